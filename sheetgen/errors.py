@@ -1,0 +1,26 @@
+"""The one exception that bad input raises, and help with wording it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_LISTED = 12
+
+
+class SheetgenError(Exception):
+    """Something the user can put right. Each message names the place and the way out."""
+
+    def __init__(self, *messages: str) -> None:
+        super().__init__("\n".join(messages))
+        self.messages = messages
+
+
+def suggest(wrong: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the likeliest choice, or else lists them."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(wrong[:80].lower(), by_lower, n=1):
+        return f'Did you mean "{by_lower[close[0]]}"?'
+    if not by_lower:
+        return "There are none to choose from."
+    listed = list(by_lower.values())
+    more = ", ..." if len(listed) > MOST_CHOICES_LISTED else "."
+    return f"Choose from: {', '.join(listed[:MOST_CHOICES_LISTED])}{more}"

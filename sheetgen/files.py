@@ -1,0 +1,60 @@
+"""Reading a user's text, and writing files whole or not at all."""
+
+import filecmp
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sheetgen.errors import SheetgenError
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    """The file's content. Pipes and devices are refused, since reading one may never end."""
+    try:
+        if not path.is_file():
+            raise SheetgenError(f"{path}: there is no such file. Check the name and the folder.")
+        if path.stat().st_size > most_bytes:
+            raise SheetgenError(
+                f"{path} is larger than the limit of {most_bytes // 1000:,} kB. Split or trim it."
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise SheetgenError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+@contextmanager
+def writing(path: Path, *, force: bool = False) -> Iterator[Path]:
+    """Yield a draft to write. It becomes `path` only when the block ends well."""
+    draft = path.with_name(f".sheetgen-{os.getpid()}{path.suffix}")
+    try:
+        _refuse_if_open(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        try:
+            yield draft
+            if path.exists() and filecmp.cmp(draft, path, shallow=False):
+                return
+            if path.exists() and not force:
+                raise SheetgenError(
+                    f"{path} already exists and holds something else. "
+                    "Choose another name with -o, or add --force to replace it."
+                )
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SheetgenError(
+            f"{path} cannot be written: {error.strerror}. Nothing was changed. Close the file if "
+            "it is open, check that the disk has room, or choose another place with -o."
+        ) from error
+
+
+def _refuse_if_open(path: Path) -> None:
+    """Outside Windows nothing stops us, and the program's next save would undo our work."""
+    for lock, program in ((f"~${path.name}", "Excel"), (f".~lock.{path.name}#", "LibreOffice")):
+        if path.exists() and path.with_name(lock).exists():
+            raise SheetgenError(
+                f"{path} is open in {program}. Close it there, or choose another name with -o. "
+                f"(If it is not open, delete the leftover file {lock} beside it.)"
+            )

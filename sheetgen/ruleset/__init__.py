@@ -1,0 +1,1 @@
+"""What a ruleset is: its schema, loading, `extends`, and typed expressions."""

@@ -1,0 +1,225 @@
+"""From a merged document to a checked ruleset, reporting every fault on the way."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.ruleset import categories, events, inputs, limits, references, tree
+from sheetgen.ruleset.document import KeyPath, Map
+from sheetgen.ruleset.expressions import OPERATOR_WORDS, WORDS, parse, parse_message
+from sheetgen.ruleset.functions import as_text
+from sheetgen.ruleset.lists import write_out_lists
+from sheetgen.ruleset.model import (
+    CATEGORY_AGE,
+    CATEGORY_TABLE,
+    FAULT,
+    REMINDER,
+    Field,
+    Role,
+    Ruleset,
+    Table,
+    start_field,
+)
+from sheetgen.ruleset.reporting import Faults
+from sheetgen.ruleset.schema import InputSpec, NpcsSpec, RulesetSpec, Scalar, SettingSpec, ValueSpec
+from sheetgen.ruleset.scope import AlreadyReportedError, Scope
+from sheetgen.ruleset.tables import build_tables, choice_list, key_faults, label_for
+from sheetgen.ruleset.tree import ExpressionError, Kind, Node
+
+# What every ruleset gives, and what the roster adds.
+RESERVED = frozenset(
+    """category next_category next_at problem id name born died aged in_year fate spared hidden
+    status cause mortality rolled approximate age_as_written change campaign_year compare_year
+    years_dead""".split()  # noqa: SIM905
+)
+_NAME = re.compile(rf"(?!d\d+$)[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH}}}")
+_AGE = InputSpec(label="Age", min=0, help="True age in years.")
+
+
+def build_ruleset(name: str, file: str, document: Map, errors: list[str]) -> Ruleset:
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    faults = Faults(write_out_lists(document), file, errors)
+    try:
+        return _Builder(faults.validate(), faults).build(name, text)
+    except (OverflowError, RecursionError) as error:
+        raise SheetgenError(
+            f"{file}: its expressions, taken together, are too large or rest on too many steps. "
+            "Simplify them."
+        ) from error
+
+
+class _Builder:
+    def __init__(self, spec: RulesetSpec, faults: Faults) -> None:
+        self.spec, self.faults = spec, faults
+        tables = build_tables(spec.tables, faults.report)
+        tables[CATEGORY_TABLE] = choice_list(CATEGORY_TABLE, "Category", spec.categories)
+        self.scope = Scope(tables)
+
+    def build(self, name: str, text: str) -> Ruleset:
+        spec, scope, faults = self.spec, self.scope, self.faults
+        self._check_names()
+        self._declare()
+        for field in scope.builders:
+            with suppress(AlreadyReportedError), faults.at("categories"):
+                scope.look_up(field)
+        checks = self._checks()
+        built, after_events, npcs = {}, None, None
+        for key, event in spec.events.items():
+            with suppress(AlreadyReportedError):
+                built[key] = events.build_event(key, event, scope, faults)
+        with suppress(AlreadyReportedError):
+            after_events = events.build_steps(
+                spec.after_events, scope.for_rolling(), faults, ("after_events",)
+            )
+        with suppress(AlreadyReportedError):
+            npcs = events.build_npcs(spec.npcs or NpcsSpec(), scope, faults)
+        references.check_names(spec, scope, faults)
+        faults.raise_any()
+        with suppress(AlreadyReportedError), faults.at("checks"):
+            self._add_problem(checks)
+        faults.raise_any()
+        assert npcs is not None and after_events is not None
+        ruleset = Ruleset(
+            name=name,
+            title=spec.title or label_for(name.replace("-", " ")),
+            about=spec.about,
+            sources=tuple(spec.sources.values()),
+            readings=tuple(spec.readings),
+            tables=self._tables(),
+            # Declared order first: it is the order in which fields are shown.
+            fields={key: scope.fields[key] for key in scope.builders} | scope.fields,
+            group_by=spec.group_by or self._first_choice(),
+            events=built,
+            after_events=after_events,
+            npcs=npcs,
+            rules=spec.rules,
+            cards=spec.cards,
+            examples=tuple(spec.examples),
+            text=text,
+            places={path: str(faults.place(path)) for path in self._paths()},
+        )
+        references.check_dependencies(ruleset, faults)
+        faults.raise_any()
+        return ruleset
+
+    def _check_names(self) -> None:
+        spec, seen = self.spec, dict[str, str]()
+        for section in ("settings", "inputs", "values", "tables", "events"):
+            for name in getattr(spec, section):
+                is_field = section not in ("tables", "events")
+                if not _NAME.fullmatch(name) or name in WORDS or name in OPERATOR_WORDS:
+                    fault = "cannot be a name. Use small letters, digits and _, as in max_age."
+                elif is_field and (name in RESERVED or (name == "age" and section != "inputs")):
+                    fault = "is a name that sheetgen uses itself. Choose another."
+                elif is_field and seen.setdefault(name, section) != section:
+                    fault = f"is already in {seen[name]}. Rename or remove one."
+                else:
+                    continue
+                self.faults.report((section, name), f'"{name}" {fault}')
+        for key, fault in key_faults(spec.categories):
+            self.faults.report(("categories", key), fault)
+
+    def _declare(self) -> None:
+        spec, builders = self.spec, self.scope.builders
+        for name, setting in spec.settings.items():
+            builders[name] = partial(self._input, name, setting, "setting")
+        given = spec.inputs["age"].model_dump(exclude_unset=True) if "age" in spec.inputs else {}
+        for name, entry in (
+            {"age": _AGE} | spec.inputs | {"age": _AGE.model_copy(update=given)}
+        ).items():
+            builders[name] = partial(self._input, name, entry, "input")
+        for rank, (category, start) in enumerate(spec.categories.items(), 1):
+            builders[start_field(rank)] = partial(
+                self._working,
+                start_field(rank),
+                f"{category} starts",
+                start.at,
+                ("categories", category),
+            )
+        builders[CATEGORY_AGE] = partial(
+            self._working,
+            CATEGORY_AGE,
+            "Age for category",
+            spec.categories_follow,
+            ("categories_follow",),
+        )
+        categories.declare(self.scope)
+        for name, value in spec.values.items():
+            builders.setdefault(name, partial(self._value, name, value))
+
+    def _input(self, name: str, spec: SettingSpec, role: Role) -> Node:
+        with self.faults.at(f"{role}s", name):
+            return self.scope.add(inputs.build_input(name, spec, role, self.scope))
+
+    def _working(self, name: str, label: str, source: Scalar, path: KeyPath) -> Node:
+        with self.faults.at(*path):
+            node = replace(parse(source, self.scope, Kind.NUMBER), kind=Kind.NUMBER)
+            return self.scope.add(Field(name, label, "working", node))
+
+    def _value(self, name: str, spec: ValueSpec) -> Node:
+        label = spec.label or label_for(name)
+        with self.faults.at("values", name, "is"):
+            node = parse(spec.formula, self.scope, Kind.NUMBER if name == "dies_at" else None)
+            dice = None
+            if node.kind is Kind.DICE:
+                dice = self.scope.keep(f"_{name}", label, node)
+                node = as_text(dice)
+        with self.faults.at("values", name, "changes"):
+            if spec.changes is not None:
+                self._check_change(spec, node)
+        role: Role = "working" if spec.working else "value"
+        shown = spec.model_dump(include={"format", "help", "main", "changes", "by", "chart"})
+        ref = self.scope.add(Field(name, label, role, node, **shown))
+        return dice or ref
+
+    def _check_change(self, spec: ValueSpec, node: Node) -> None:
+        base = str(spec.changes)
+        if base not in self.spec.inputs:
+            raise ExpressionError(f'"{base}" is not an input. {suggest(base, self.spec.inputs)}')
+        if {node.kind, self.scope.look_up(base).kind} != {Kind.NUMBER}:
+            raise ExpressionError("both the value and the input that it changes must be numbers.")
+
+    def _checks(self) -> list[tuple[Node, Node]]:
+        checks = []
+        for name, check in self.spec.checks.items():
+            with suppress(AlreadyReportedError), self.faults.at("checks", name):
+                test = tree.holds(parse(check.condition, self.scope, Kind.YES_NO))
+                checks.append((test, parse_message(check.say, self.scope)))
+        return checks
+
+    def _add_problem(self, checks: list[tuple[Node, Node]]) -> None:
+        scope = self.scope
+        entered = [
+            scope.fields[n] for n in scope.builders if scope.fields[n].role in ("setting", "input")
+        ]
+        disorder = tree.const("The categories start out of order. Check the Rules.")
+        cases = [*inputs.complaints(entered), (categories.out_of_order(scope), disorder), *checks]
+        fault = inputs.first_message(FAULT, "Failed check", cases, scope)
+        reminder = inputs.first_message(
+            REMINDER, "Roll to make", inputs.reminders(entered, scope), scope
+        )
+        scope.add(Field("problem", "Problem", "value", tree.first(fault, reminder), secret=True))
+
+    def _tables(self) -> dict[str, Table]:
+        """A new row is of use only where a choice, a cell or a number can lead to it."""
+        tables = self.scope.tables
+        chosen = {field.options for field in self.scope.fields.values()}
+        chosen |= {column.options for table in tables.values() for column in table.columns.values()}
+        return {
+            name: replace(table, open=table.open and (table.numeric or name in chosen))
+            for name, table in tables.items()
+        }
+
+    def _first_choice(self) -> str | None:
+        return next((name for name in self.spec.inputs if self.scope.fields[name].options), None)
+
+    def _paths(self) -> list[KeyPath]:
+        paths: list[KeyPath] = [("categories", name) for name in self.spec.categories]
+        paths += [("examples", index) for index in range(len(self.spec.examples))]
+        for name, table in self.spec.tables.items():
+            for key, row in table.rows.items():
+                paths += [("tables", name, "rows", key, column) for column in row]
+        return paths

@@ -1,0 +1,177 @@
+"""Settings and inputs: blank takes the default, and an invalid entry is blank with a complaint."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sheetgen.errors import suggest
+from sheetgen.ruleset import dice, tree
+from sheetgen.ruleset.expressions import WORDS, parse
+from sheetgen.ruleset.model import Field, Role
+from sheetgen.ruleset.schema import InputSpec, SettingSpec
+from sheetgen.ruleset.scope import Scope
+from sheetgen.ruleset.tables import choice_list, key_faults, label_for
+from sheetgen.ruleset.tree import BLANK, ExpressionError, Kind, Node, condition, const, when
+from sheetgen.ruleset.values import Number, decimal_text, parse_number, parse_yes_no
+
+# Spreadsheets allow 64 levels of nesting, and far fewer are readable.
+_MESSAGES_PER_FIELD = 6
+
+
+def build_input(name: str, spec: SettingSpec, role: Role, scope: Scope) -> Field:
+    label = spec.label or label_for(name)
+    field = Field(name, label, role, BLANK, spec.format, spec.help)
+    if isinstance(spec, InputSpec):
+        rolled = None
+        if spec.roll is not None:
+            rolled = scope.keep(
+                f"_{name}_dice", f"{label} dice", parse(spec.roll, scope, Kind.DICE)
+            )
+        field = replace(
+            field,
+            aliases=tuple(spec.aliases),
+            dice=rolled,
+            optional=spec.optional,
+            secret=spec.secret,
+            main=spec.main,
+        )
+    if spec.one_of is not None:
+        field = _choice(field, spec, scope)
+    elif spec.type == "text":
+        default = const(None if spec.default is None else str(spec.default))
+        complaint = const(f"{label} must be text.")
+        field = replace(field, node=typed_as(name, Kind.TEXT), default=default, complaint=complaint)
+    elif spec.type == "yes/no" or (not spec.type and parse_yes_no(str(spec.default)) is not None):
+        default = parse(False if spec.default is None else spec.default, scope, Kind.YES_NO)
+        complaint = const(f"{label} must be Yes or No.")
+        field = replace(
+            field, node=typed_as(name, Kind.YES_NO), default=default, complaint=complaint
+        )
+    else:
+        field = _number(field, spec, scope)
+    if field.dice and field.kind is not Kind.NUMBER:
+        raise ExpressionError("only a number can have `roll`. Draw a choice under `npcs`.")
+    node = when(untyped(name), field.default, field.node)
+    whole = field.whole and field.default.whole
+    return replace(field, node=replace(node, options=field.options, whole=whole))
+
+
+def untyped(name: str) -> Node:
+    return tree.make("untyped", Kind.YES_NO, data=name)
+
+
+def typed_as(name: str, kind: Kind) -> Node:
+    return tree.make("typed", kind, data=name)
+
+
+def _choice(field: Field, spec: SettingSpec, scope: Scope) -> Field:
+    if isinstance(spec.one_of, str):
+        table = spec.one_of
+        if table not in scope.tables or scope.tables[table].numeric:
+            named = (t.name for t in scope.tables.values() if not (t.is_choice_list or t.numeric))
+            raise ExpressionError(
+                f'"{table}" is not a table of named rows. {suggest(table, named)}'
+            )
+    else:
+        for _, fault in key_faults(spec.one_of or [""]):
+            raise ExpressionError(f"the choice {fault}")
+        table = f"_{field.name}_choices"
+        scope.tables[table] = choice_list(table, field.label, spec.one_of or ())
+    choices = {choice.lower(): choice for choice in scope.tables[table].rows}
+    written = "" if spec.default is None else str(spec.default)
+    if "default" not in spec.model_fields_set:
+        default = tree.name_at(table, tree.ONE)
+    elif written.lower() in choices:
+        default = const(choices[written.lower()])
+    elif written.replace(" ", "").replace("-", "").isalpha() and not (
+        written in scope.builders or written in WORDS or " if " in written
+    ):
+        raise ExpressionError(f'"{written}" is not a choice. {suggest(written, choices.values())}')
+    else:
+        default = parse(spec.default, scope, Kind.TEXT)
+    typed = typed_as(field.name, Kind.TEXT)
+    found = tree.name_at(table, tree.row_of(table, typed))
+    # MATCH would take "H*" for "Human", so what it found is compared with what was typed.
+    node = when(condition("eq", found, typed), found)
+    complaint = const(f"{field.label} is not one of the choices. Pick one from the list.")
+    return replace(field, node=node, default=default, complaint=complaint)
+
+
+def _bound(written: object, key: str) -> Number | None:
+    bound = None if written is None else parse_number(str(written))
+    if written is not None and bound is None:
+        raise ExpressionError(f"`{key}` must be a plain number. For more, write a check.")
+    return bound
+
+
+def _number(field: Field, spec: SettingSpec, scope: Scope) -> Field:
+    typed = typed_as(field.name, Kind.NUMBER)
+    least, most = _bound(spec.min, "min"), _bound(spec.max, "max")
+    whole = spec.type == "whole" or (spec.type is None and field.dice is not None)
+    tests = [condition("eq", typed, tree.number("floor", typed))] if whole else []
+    tests += [condition("ge", typed, const(least))] if least is not None else []
+    tests += [condition("le", typed, const(most))] if most is not None else []
+    field = replace(field, minimum=least, maximum=most, whole=whole)
+    complaint = const(f"{field.label} must be {describe_number(field)}.")
+    if field.dice and least is None and most is None:
+        ends = dice.lowest(field.dice), dice.highest(field.dice)
+        fits = condition("all", condition("ge", typed, ends[0]), condition("le", typed, ends[1]))
+        tests.append(tree.first(fits, tree.YES))
+        shown = tree.concat(f"{field.label} must be possible on ", dice_text(field, scope), ".")
+        complaint = tree.first(shown, complaint)
+    default = parse(spec.default, scope, Kind.NUMBER)
+    if (
+        default.op == "const"
+        and default.data is not None
+        and not (
+            (least is None or least <= default.data) and (most is None or default.data <= most)
+        )
+    ):
+        raise ExpressionError(f"the default must be {describe_number(field)}.")
+    node = when(condition("all", *tests), typed)
+    return replace(field, node=node, default=default, complaint=complaint)
+
+
+def describe_number(field: Field) -> str:
+    sort = "a whole number" if field.whole else "a number"
+    least, most = (None if n is None else decimal_text(n) for n in (field.minimum, field.maximum))
+    if least and most:
+        return f"{sort} from {least} to {most}"
+    return f"{sort}, {least} or more" if least else f"{sort}, {most} or less" if most else sort
+
+
+def dice_text(field: Field, scope: Scope) -> Node:
+    assert field.dice
+    return scope.keep(f"_{field.name}_dice", f"{field.label} dice", dice.text(field.dice))
+
+
+def invalid(field: Field) -> Node:
+    return when(untyped(field.name), tree.NO, tree.is_blank(field.ref))
+
+
+def complaints(fields: Iterable[Field]) -> list[tuple[Node, Node]]:
+    return [(invalid(field), field.complaint) for field in fields]
+
+
+def reminders(fields: Iterable[Field], scope: Scope) -> list[tuple[Node, Node]]:
+    """For each roll that a result waits for: whether it is missing, and which dice to roll."""
+    found = []
+    for field in fields:
+        if field.dice and field.default == BLANK and not field.optional:
+            due = when(
+                untyped(field.name),
+                tree.holds(condition("gt", field.dice.args[0], tree.ZERO)),
+                tree.NO,
+            )
+            words = tree.concat("Roll ", dice_text(field, scope), f" for {field.label}.")
+            found.append((due, words))
+    return found
+
+
+def first_message(name: str, label: str, cases: Sequence[tuple[Node, Node]], scope: Scope) -> Node:
+    """A field with the message of the first case that holds."""
+    message = BLANK
+    for number, (test, words) in reversed(list(enumerate(cases))):
+        message = when(test, words, message)
+        if number and number % _MESSAGES_PER_FIELD == 0:
+            message = scope.keep(f"{name}_{number}", f"{label} from no. {number + 1}", message)
+    return scope.add(Field(name, label, "working", replace(message, kind=Kind.TEXT)))

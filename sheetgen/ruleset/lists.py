@@ -1,0 +1,130 @@
+"""One declaration for many: `<score>_now` is written out once for each item of the list `score`."""
+
+import re
+from typing import Any
+
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.ruleset import limits
+from sheetgen.ruleset.document import Map, Place, Seq
+from sheetgen.ruleset.values import slug
+
+Item = dict[str, str]
+
+_MENTION = re.compile(r"<([a-z]\w*)(?:\.(\w+))?>")
+_EACH = re.compile(r"\beach\(")
+_BRACKET = re.compile(r"""[()]|"[^"]*"|'[^']*'""")
+
+
+def write_out_lists(document: Map, only: str | None = None) -> Map:
+    expander = _Expander(document)
+    result = Map()
+    for key, value in document.items():
+        place = document.places[key]
+        wanted = key != "lists" and only in (None, key)
+        result.put(key, expander.expand(value, {}, place) if wanted else value, place)
+    return result
+
+
+def _items(source: Any, document: Map, place: Place) -> list[Item]:
+    if isinstance(source, str):
+        tables = document.get("tables")
+        table = tables.get(source) if isinstance(tables, Map) else None
+        if isinstance(table, Map) and isinstance(table.get("rows"), Map):
+            return [{"": slug(key), "name": key} for key in table["rows"]]
+    elif isinstance(source, Seq):
+        return [{"": str(key)} for key in source]
+    elif isinstance(source, Map) and all(isinstance(entry, Map) for entry in source.values()):
+        return [
+            {"": key, **{name: str(text) for name, text in entry.items()}}
+            for key, entry in source.items()
+        ]
+    raise SheetgenError(
+        f"{place}: a list is [a, b, c], or the name of a table, or items with details "
+        "such as a: {name: Alpha}."
+    )
+
+
+class _Expander:
+    def __init__(self, document: Map) -> None:
+        lists = document.get("lists")
+        self.lists: dict[str, list[Item]] = {}
+        if isinstance(lists, Map):
+            for name, source in lists.items():
+                items = _items(source, document, lists.places[name])
+                self.lists[name] = [{"number": str(n), **item} for n, item in enumerate(items, 1)]
+        self.items = self.characters = 0
+
+    def expand(self, value: Any, chosen: dict[str, Item], place: Place) -> Any:
+        self._spend(0, place)
+        if isinstance(value, Map):
+            mapping = Map()
+            for key, entry in value.items():
+                at = value.places[key]
+                for choice in self._choices(key, chosen):
+                    name = self._fill(key, choice, at)
+                    written = self.expand(entry, choice, at)
+                    # A second entry of that name, such as a house rule for one score, adjusts it.
+                    if isinstance(mapping.get(name), Map) and isinstance(written, Map):
+                        for detail in written:
+                            mapping[name].put(detail, written[detail], written.places[detail])
+                    else:
+                        mapping.put(name, written, at)
+            return mapping
+        if isinstance(value, Seq):
+            sequence = Seq()
+            for entry, at in zip(value, value.places, strict=True):
+                head = entry.get("if") if isinstance(entry, Map) else entry
+                for choice in self._choices(head if isinstance(head, str) else "", chosen):
+                    sequence.put(self.expand(entry, choice, at), at)
+            return sequence
+        if isinstance(value, str):
+            return self._fill(self._spread(value, place), chosen, place)
+        return value
+
+    def _spend(self, characters: int, place: Place) -> None:
+        self.items += 1
+        self.characters += characters
+        if self.items > 2 * limits.YAML_ITEMS or self.characters > limits.YAML_CHARACTERS:
+            raise SheetgenError(
+                f"{place}: with its lists written out, the ruleset is too large. Shorten the lists."
+            )
+
+    def _choices(self, text: str, chosen: dict[str, Item]) -> list[dict[str, Item]]:
+        """One choice per item of the first list that the text mentions outside each(...)."""
+        for mention in _MENTION.finditer(_EACH.split(text, maxsplit=1)[0]):
+            if mention[1] in self.lists and mention[1] not in chosen:
+                return [{**chosen, mention[1]: item} for item in self.lists[mention[1]]]
+        return [chosen]
+
+    def _spread(self, text: str, place: Place) -> str:
+        """Turn each(<x>) into the arguments a, b, c."""
+        done = ""
+        while start := _EACH.search(text):
+            depth = 1
+            for bracket in _BRACKET.finditer(text, start.end()):
+                depth += {"(": 1, ")": -1}.get(bracket[0], 0)
+                if not depth:
+                    break
+            if depth:
+                break
+            inner = text[start.end() : bracket.start()]
+            copies = (self._fill(inner, choice, place) for choice in self._choices(inner, {}))
+            done += text[: start.start()] + ", ".join(copies)
+            text = text[bracket.end() :]
+        return done + text
+
+    def _fill(self, text: str, chosen: dict[str, Item], place: Place) -> str:
+        def detail(mention: re.Match[str]) -> str:
+            item, name = chosen.get(mention[1]), mention[2] or ""
+            if item is None:
+                return mention[0]
+            if name not in item:
+                raise SheetgenError(
+                    f'{place}: "{item[""]}" in the list {mention[1]} has no "{name}". '
+                    f"{suggest(name, filter(None, item))}"
+                )
+            self._spend(len(item[name]), place)
+            return item[name]
+
+        self._spend(len(text), place)
+        return _MENTION.sub(detail, text)

@@ -1,0 +1,153 @@
+"""Tables: each column's kind is what its cells have in common."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import pairwise
+
+from sheetgen.errors import suggest
+from sheetgen.ruleset import limits
+from sheetgen.ruleset.document import KeyPath
+from sheetgen.ruleset.model import Column, Table
+from sheetgen.ruleset.schema import ColumnSpec, TableSpec
+from sheetgen.ruleset.tree import Kind
+from sheetgen.ruleset.values import Cell, Dice, parse_dice, parse_number, parse_yes_no
+
+Report = Callable[[KeyPath, str], None]
+
+# A spreadsheet's MATCH reads these as wildcards.
+_WILDCARDS = "*?~"
+
+
+def label_for(name: str) -> str:
+    return name.replace("_", " ").strip().capitalize()
+
+
+def choice_list(name: str, label: str, choices: Iterable[str]) -> Table:
+    return Table(name, label, label, {}, {choice: {} for choice in choices}, open=False)
+
+
+def key_faults(keys: Iterable[str]) -> Iterable[tuple[str, str]]:
+    """Each name that a spreadsheet could not look up, and why."""
+    seen: dict[str, str] = {}
+    for key in keys:
+        if not key or key != " ".join(key.split()) or len(key) > limits.NAME_LENGTH:
+            yield (
+                key,
+                f'"{key[:80]}" must be 1 to {limits.NAME_LENGTH} characters, with no stray spaces.',
+            )
+        elif any(wildcard in key for wildcard in _WILDCARDS):
+            yield key, f'"{key}" holds *, ? or ~, which spreadsheets read as wildcards. Rename it.'
+        elif key.lower() in seen:
+            yield key, f'"{key}" repeats "{seen[key.lower()]}" above. Remove or rename one.'
+        seen[key.lower()] = key
+
+
+def band_faults(keys: Iterable[str]) -> Iterable[tuple[str, str]]:
+    for before, key in pairwise(keys):
+        if (parse_number(key) or 0) <= (parse_number(before) or 0):
+            yield key, f"row {key} comes after {before}. Numbered rows must rise."
+
+
+def read_cell(written: object, kind: Kind) -> Cell:
+    """Raises ValueError when the cell is not of its column's kind."""
+    if written is None or written == "":
+        return None
+    text = str(written)
+    cell: Cell = text
+    if kind is Kind.YES_NO:
+        cell = parse_yes_no(text)
+    elif kind is not Kind.TEXT:
+        cell = parse_number(text)
+        if kind is Kind.DICE:
+            cell = Dice(0, 0, cell) if isinstance(cell, int) else parse_dice(text)
+    if cell is None or len(text) > limits.TEXT_LENGTH:
+        raise ValueError(f'"{text[:80]}" must be {kind}, like the rest of its column.')
+    return cell
+
+
+def _kind_of(written: object) -> Kind:
+    text = str(written)
+    if parse_yes_no(text) is not None:
+        return Kind.YES_NO
+    if parse_number(text) is not None:
+        return Kind.NUMBER
+    try:
+        return Kind.DICE if parse_dice(text) else Kind.TEXT
+    except ValueError:
+        return Kind.DICE
+
+
+def _column_kind(cells: list[object]) -> Kind:
+    """The majority decides, so that one slip is reported instead of turning a column to text."""
+    kinds = [_kind_of(cell) for cell in cells if cell not in (None, "")]
+    if Kind.DICE in kinds:
+        kinds = [Kind.DICE if kind is Kind.NUMBER else kind for kind in kinds]
+    return max(dict.fromkeys(kinds), key=kinds.count, default=Kind.NUMBER)
+
+
+def build_tables(specs: Mapping[str, TableSpec], report: Report) -> dict[str, Table]:
+    """The ruleset's tables, and a list for each column that names its own choices."""
+    tables = {
+        _options(name, column, spec): choice_list(_options(name, column, spec), column, spec.one_of)
+        for name, table in specs.items()
+        for column, spec in table.columns.items()
+        if isinstance(spec.one_of, list)
+    }
+    keys = {name: list(table.rows) for name, table in (*specs.items(), *tables.items())}
+    return {name: _table(name, spec, keys, report) for name, spec in specs.items()} | tables
+
+
+def _options(table: str, column: str, spec: ColumnSpec) -> str:
+    return spec.one_of if isinstance(spec.one_of, str) else f"_{table}_{column}_choices"
+
+
+def _table(name: str, spec: TableSpec, keys: Mapping[str, list[str]], report: Report) -> Table:
+    path = ("tables", name)
+    numeric = all(parse_number(key) is not None for key in spec.rows)
+    for key, fault in band_faults(spec.rows) if numeric else key_faults(spec.rows):
+        report((*path, "rows", key), fault)
+    columns = {column: _column(name, column, spec, keys, report) for column in spec.columns}
+    rows: dict[str, dict[str, Cell]] = {key: dict.fromkeys(columns) for key in spec.rows}
+    for key, row in spec.rows.items():
+        for column, written in row.items():
+            try:
+                if column not in columns:
+                    raise ValueError(f"there is no such column. {suggest(column, columns)}")
+                cell = read_cell(written, columns[column].kind)
+                if cell is not None and (options := columns[column].options):
+                    cell = match_choice(str(cell), keys[options])
+                rows[key][column] = cell
+            except ValueError as error:
+                report((*path, "rows", key, column), f"{name}.{key}.{column}: {error}")
+    label = spec.label or label_for(name)
+    return Table(name, label, spec.key or "Name", columns, rows, spec.help, numeric)
+
+
+def match_choice(text: str, choices: Collection[str]) -> str:
+    for choice in choices:
+        if choice.lower() == text.lower():
+            return choice
+    raise ValueError(f'"{text}" is not one of the choices. {suggest(text, choices)}')
+
+
+def _column(
+    table: str, name: str, whole: TableSpec, keys: Mapping[str, list[str]], report: Report
+) -> Column:
+    spec, path = whole.columns[name], ("tables", table, "columns", name)
+    empty = whole.empty if spec.empty is None else spec.empty
+    cells: list[object] = [row.get(name) for row in whole.rows.values()]
+    kind = Kind.TEXT if spec.one_of else _column_kind([*cells, spec.empty])
+    options = _options(table, name, spec) if spec.one_of else None
+    if options and options not in keys:
+        report(path, f'"{options}" is not a table. {suggest(options, keys)}')
+        options = None
+    for _, fault in key_faults(spec.one_of if isinstance(spec.one_of, list) else ()):
+        report(path, f"the choice {fault}")
+    fractions = kind is Kind.NUMBER and any("/" in str(cell) for cell in cells)
+    style = spec.format or whole.format or ("fraction" if fractions else "number")
+    counts_as = None
+    if empty is not None and _kind_of(empty) is kind and kind is not Kind.DICE:
+        counts_as = read_cell(str(empty)[: limits.TEXT_LENGTH], kind)
+    elif spec.empty is not None:
+        report(path, f"`empty` must be {kind}, like the column; dice cannot have it.")
+    assert not isinstance(counts_as, Dice)
+    return Column(name, spec.label or label_for(name), kind, style, options, counts_as)
