@@ -1,0 +1,1 @@
+"""Exact values for one character: evaluation, dice, events and odds."""

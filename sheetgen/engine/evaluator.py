@@ -1,0 +1,249 @@
+"""The exact back end: trees become one Python function, so 20,000 characters take a second.
+
+Nothing that a ruleset says reaches the generated source. Its names and values are passed in as
+numbered variables.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import Any, Protocol
+
+from sheetgen.engine.dice import Roller, checked_dice
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.model import FAULT, Ruleset
+from sheetgen.ruleset.tree import Kind, Lookup, Node
+from sheetgen.ruleset.values import (
+    Cell,
+    Dice,
+    Number,
+    Value,
+    decimal_text,
+    parse_number,
+    tidy,
+)
+
+Inputs = Mapping[str, Value]
+
+
+class Evaluator(Protocol):
+    def __call__(self, inputs: Inputs, roller: Roller | None = None, /) -> tuple[Any, ...]: ...
+
+
+class Engine:
+    """A ruleset under one campaign's settings."""
+
+    def __init__(self, ruleset: Ruleset, settings: Inputs | None = None) -> None:
+        self.ruleset = ruleset
+        self.settings: Inputs = settings or {}
+
+    def compile(self, nodes: Sequence[Node]) -> Evaluator:
+        """A function from a character's inputs to these results. It works out nothing else."""
+        return _Source(self).function(nodes)
+
+    def compile_fields(self, names: Sequence[str]) -> Evaluator:
+        return self.compile([self.ruleset.fields[name].ref for name in names])
+
+    @cached_property
+    def _everything(self) -> Evaluator:
+        return self.compile_fields(list(self.ruleset.fields))
+
+    def values(self, inputs: Inputs) -> dict[str, Value]:
+        """Every field for one character, working ones included."""
+        return dict(zip(self.ruleset.fields, self._everything(inputs), strict=True))
+
+    def checked_values(self, inputs: Inputs) -> dict[str, Value]:
+        """The same, for a caller who wants an error where a workbook would show a problem."""
+        values = self.values(inputs)
+        if values[FAULT]:
+            raise SheetgenError(str(values[FAULT]))
+        return values
+
+
+def _trim(text: str) -> str:
+    """As a spreadsheet's TRIM does it: plain spaces only."""
+    return " ".join(filter(None, text.split(" ")))
+
+
+def _divide(a: Number, b: Number) -> Number | None:
+    if not b:
+        return None
+    return a // b if not a % b else Fraction(a, b)
+
+
+def _yes_no(typed: Value) -> bool | None:
+    if isinstance(typed, str):
+        return {"yes": True, "no": False}.get(_trim(typed).lower())
+    return typed if isinstance(typed, bool) else None
+
+
+_RUNTIME: dict[str, Any] = {
+    "__builtins__": {},
+    **{function.__name__: function for function in (min, max, abs, len, type, str)},
+    "NUMBERS": (int, Fraction),
+    "bisect": bisect_right,
+    "dice": checked_dice,
+    "divide": _divide,
+    "join": lambda separator, *texts: separator.join(filter(None, texts)) or None,
+    "text": lambda number: str(number) if type(number) is int else decimal_text(number),
+    "tidy": tidy,
+    "trim": lru_cache(maxsize=1024)(_trim),
+    "yes_no": _yes_no,
+}
+_INFIX = {
+    "add": "+",
+    "sub": "-",
+    "mul": "*",
+    "concat": "+",
+    "all": "and",
+    "any": "or",
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+}
+_CALLS = {
+    "div": "divide({})",
+    "min": "min({})",
+    "max": "max({})",
+    "abs": "abs({})",
+    "floor": "{} // 1",
+    "not": "not {}",
+    "text": "text({})",
+    "roll": "roller.roll(dice({}))",
+}
+
+
+class _Source:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.ruleset = engine, engine.ruleset
+        self.namespace = dict(_RUNTIME)
+        self.numbers = count()
+        self.variables: dict[str, str] = {}
+
+    def function(self, nodes: Sequence[Node]) -> Evaluator:
+        once, each_time = [], []
+        for name in self.ruleset.needed(nodes):
+            code = self.code(self.ruleset.fields[name].node)
+            self.variables[name] = f"v{next(self.numbers)}"
+            if name in self.ruleset.personal:
+                each_time.append(f"    {self.variables[name]} = {code}")
+            else:
+                once.append(f"{self.variables[name]} = {code}")
+        results = "".join(f"{self.code(node)}, " for node in nodes)
+        head = ["def run(inputs, roller=None):", "    get = inputs.get"]
+        exec("\n".join([*once, *head, *each_time, f"    return ({results})"]), self.namespace)
+        run: Evaluator = self.namespace["run"]
+        return run
+
+    def bind(self, value: object) -> str:
+        name = f"k{next(self.numbers)}"
+        self.namespace[name] = value
+        return name
+
+    def held(self, node: Node) -> tuple[str, str]:
+        """Code that evaluates the node, and a variable that holds the result afterwards."""
+        code = self.code(node)
+        if code.isidentifier():
+            return code, code
+        variable = f"t{next(self.numbers)}"
+        return f"({variable} := {code})", variable
+
+    def typed(self, name: str) -> tuple[str, str]:
+        field = self.ruleset.fields.get(name)
+        if field and field.role == "setting":
+            variable = self.bind(self.engine.settings.get(name))
+            return variable, variable
+        variable = f"t{next(self.numbers)}"
+        return f"({variable} := get({self.bind(name)}))", variable
+
+    def code(self, node: Node) -> str:
+        match node.op:
+            case "const":
+                return "None" if node.data is None else self.bind(node.data)
+            case "field":
+                return self.variables[node.data]
+            case "local":
+                return f"get({self.bind(local_key(node.data))})"
+            case "untyped":
+                code, typed = self.typed(node.data)
+                return f"({code} is None or type({typed}) is str and not trim({typed}))"
+            case "typed":
+                code, typed = self.typed(node.data)
+                if node.kind is Kind.NUMBER:
+                    return f"({typed} if type({code}) in NUMBERS else None)"
+                if node.kind is Kind.TEXT:
+                    return f"(trim({typed}) or None if type({code}) is str else None)"
+                return f"yes_no({code})"
+            case "if":
+                code, test = self.held(node.args[0])
+                then, otherwise = map(self.code, node.args[1:])
+                return f"(None if {code} is None else {then} if {test} else {otherwise})"
+            case "first":
+                tried = (self.held(arg) for arg in node.args[:-1])
+                options = "".join(f"{name} if {code} is not None else " for code, name in tried)
+                return f"({options}{self.code(node.args[-1])})"
+            case "blank":
+                return f"({self.code(node.args[0])} is None)"
+            case "join":
+                return f"join({self.bind(node.data)}, {', '.join(map(self.code, node.args))})"
+            case "pick":
+                choices = self.bind(list(self.ruleset.tables[node.data].rows))
+                return f"{choices}[roller.below(len({choices}))]"
+            case "at_age":
+                then = self.bind(self.engine.compile(node.args[:1]))
+                return f"{then}({{**inputs, 'age': {self.code(node.args[1])}}})[0]"
+        return self.strict(node)
+
+    def strict(self, node: Node) -> str:
+        """An operation that is blank when any argument is."""
+        held = [self.held(arg) for arg in node.args]
+        args = [name for _, name in held]
+        if node.op == "row":
+            result = self.row(node.data, args[0])
+        elif node.op == "cell":
+            result = f"{self.column(node.data)}.get({args[0]}, {self.bind(node.data.empty)})"
+        elif node.op in ("eq", "ne") and node.args[0].kind is Kind.TEXT:
+            result = f"{args[0]}.lower() {_INFIX[node.op]} {args[1]}.lower()"
+        elif node.op in _INFIX:
+            result = f" {_INFIX[node.op]} ".join(args)
+            if node.op == "mul" and not node.whole:
+                result = f"tidy({result})"
+        else:
+            result = _CALLS[node.op].format(", ".join(args))
+        unknown = [
+            f"{code} is None"
+            for (code, _), arg in zip(held, node.args, strict=True)
+            if arg.op != "const" or arg.data is None
+        ]
+        return f"(None if {' or '.join(unknown)} else {result})" if unknown else f"({result})"
+
+    def row(self, name: str, key: str) -> str:
+        table = self.ruleset.tables[name]
+        places = table.place_of_rows()
+        if table.numeric:
+            starts = self.bind([parse_number(start) for start in places])
+            return f"{self.bind([0, *places.values()])}[bisect({starts}, {key})]"
+        by_name = self.bind({row.lower(): place for row, place in places.items()})
+        return f"{by_name}.get({key}.lower(), 0)"
+
+    def column(self, lookup: Lookup) -> str:
+        table = self.ruleset.tables[lookup.table]
+        read: Callable[[str], Cell] = (
+            str if lookup.column is None else lambda key: table.rows[key][str(lookup.column)]
+        )
+        cells = {}
+        for key, place in table.place_of_rows().items():
+            cell = read(key)
+            if cell is not None:
+                cells[place] = getattr(cell, str(lookup.part)) if isinstance(cell, Dice) else cell
+        return self.bind(cells)
+
+
+def local_key(name: str) -> str:
+    """Where an event keeps one of its own values among the inputs, without hiding any."""
+    return f"_local_{name}"
