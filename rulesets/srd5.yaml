@@ -1,0 +1,93 @@
+title: Fifth edition (SRD 5.1)
+about: Nine races and their lifespans. Age changes no score.
+sources:
+  srd5:
+    name: System Reference Document 5.1
+    url: https://dnd.wizards.com/resources/systems-reference-document
+    credit: >-
+      This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by
+      Wizards of the Coast LLC and available at
+      https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under
+      the Creative Commons Attribution 4.0 International License available at
+      https://creativecommons.org/licenses/by/4.0/legalcode.
+
+readings:
+  - The source describes ages in prose. The numbers in the Races table are our reading of it.
+  - >-
+    The categories are our own. Middle Age starts at half the lifespan, and Old at three quarters.
+  - A lifespan is typical, not a limit, so nobody dies on reaching it.
+  - Years aged by magic moves the whole category. A ghost's visage adds 1d4 × 10 years.
+
+lists:
+  score:
+    str: {short: Str, long: Strength}
+    dex: {short: Dex, long: Dexterity}
+    con: {short: Con, long: Constitution}
+    int: {short: Int, long: Intelligence}
+    wis: {short: Wis, long: Wisdom}
+    cha: {short: Cha, long: Charisma}
+
+tables:
+  races:
+    key: Race
+    columns: {adulthood: Adult, lifespan: Lifespan}
+    rows:
+      Human: [18, 90]
+      Dwarf: [50, 350]
+      Elf: [100, 750]
+      Halfling: [20, 150]
+      Dragonborn: [15, 80]
+      Gnome: [40, 425]
+      Half-Elf: [20, 180]
+      Half-Orc: [14, 75]
+      Tiefling: [18, 95]
+  stages:
+    label: Later life
+    key: Category
+    columns: {share: {label: Share of lifespan, format: fraction}}
+    rows: {Middle Age: [1/2], Old: [3/4]}
+
+categories:
+  Child: 0
+  Adult: races[race].adulthood
+  Middle Age: lifespan * stages["Middle Age"].share
+  Old: lifespan * stages["Old"].share
+categories_follow: age + physical_shift
+
+inputs:
+  race: {one_of: races, aliases: [Species, Ancestry, Kin], main: yes}
+  sex: {one_of: [Male, Female], aliases: [Gender], main: yes}
+  <score>: {label: Adult <score.short>, aliases: [<score.long>], roll: 3d6, default: 10, min: 0}
+  physical_shift: {label: Years aged by magic, default: 0, format: signed, help: Below 0 for one made younger.}
+
+values:
+  <score>_now: {label: <score.short> now, changes: <score>, main: yes, is: blank if blank(category) else <score>}
+  lifespan: {label: Typical lifespan, is: "races[race].lifespan"}
+
+checks:
+  body_below_zero: {if: age + physical_shift < 0, say: Magic cannot make anyone younger than 0.}
+
+events:
+  magical_aging:
+    help: Magic makes the character older, or younger with years below 0. With no years given, it is a ghost's doing.
+    asks:
+      years: {default: roll(1d4) * 10}
+    steps:
+      - set: {physical_shift: "max(-age, physical_shift + years)"}
+        say: Magic changes their age by {signed(years)} years
+
+npcs:
+  everyone:
+    race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Dragonborn: 2, Tiefling: 2, others: 5}
+    sex: pick(sex)
+  names:
+    sex: sex
+    styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Dragonborn: harsh, Tiefling: ember}
+
+examples:
+  - given: {race: Elf, age: 374, str: 8}
+    expect: {category: Adult, next_at: 375, str_now: 8}
+  - given: {race: Human, age: 30, physical_shift: 40}
+    expect: {category: Old, next_at: ~}
+  - given: {race: Half-Orc, age: 40}
+    expect: {category: Middle Age, next_at: 56.25}
