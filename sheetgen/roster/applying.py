@@ -1,0 +1,87 @@
+"""An event that the GM applies to one character."""
+
+from dataclasses import dataclass
+
+from sheetgen.engine.events import OLD_AGE
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.roster import calendar
+from sheetgen.roster.campaign import Campaign, Character, Entry
+from sheetgen.roster.chronicle import death_words, differences
+from sheetgen.roster.fates import store_fates
+from sheetgen.roster.views import shown_fields
+from sheetgen.ruleset.entries import Entries, find_field, read_entry
+from sheetgen.ruleset.model import YEARS_DEAD, Event, Field, Ruleset
+from sheetgen.ruleset.values import Value, loose
+
+
+@dataclass(frozen=True)
+class Applied:
+    entries: list[Entry]
+    changes: list[tuple[Field, Value, Value]]  # each with its value before and after
+
+
+def find_event(ruleset: Ruleset, written: str) -> Event:
+    for event in ruleset.events.values():
+        if loose(written) in (loose(event.name), loose(event.label)):
+            return event
+    raise SheetgenError(
+        f'"{written}" is not an event in {ruleset.name}. {suggest(written, ruleset.events)}'
+    )
+
+
+def apply_event(campaign: Campaign, character: Character, event: Event, given: Entries) -> Applied:
+    """The campaign's events must have run up to its year."""
+    dated, inputs, year = campaign.dated_engine(), character.inputs, campaign.year
+    before = dated.values(inputs)
+    _check_subject(character, event, before)
+    answers = _answers(campaign.ruleset, event, given)
+    birth, last_age = dated.compile_fields([calendar.BIRTH, calendar.LAST_AGE])(inputs)
+    age = year - birth
+    if event.revives:
+        answers[YEARS_DEAD] = age - last_age
+    outcome = campaign.events.apply(event, inputs, age, campaign.key(character), answers)
+    inputs |= outcome.changes | {"died": None, "cause": None} if event.revives else outcome.changes
+    words, cause = list(outcome.words) or [event.label], outcome.cause
+    certain = campaign.events.certain_death(inputs)
+    if certain is not None and certain <= age and not cause:
+        cause = OLD_AGE
+    lines = []
+    if cause and not before["spared"]:
+        inputs |= {"died": year, "cause": cause}
+        lines.append(Entry(year, inputs["id"], character.name, death_words(cause, age)))
+    store_fates(campaign, [character])
+    after = dated.values(inputs)
+    if after[calendar.ANY_FAULT]:
+        raise SheetgenError(f"{event.name} cannot be applied so. {after[calendar.ANY_FAULT]}")
+    fields = shown_fields(dated.ruleset)
+    brief = [
+        f for f in fields if f.role == "value" and (f.main or f.changes or f.name == "category")
+    ]
+    scores = differences(brief, *([values[f.name] for f in brief] for values in (before, after)))
+    entry = Entry(year, inputs["id"], character.name, ". ".join(words), *scores)
+    changes = [
+        (f, before[f.name], after[f.name]) for f in fields if before[f.name] != after[f.name]
+    ]
+    return Applied([entry, *lines], [change for change in changes if change[0].name != "change"])
+
+
+def _check_subject(character: Character, event: Event, values: dict[str, Value]) -> None:
+    wanted = calendar.DEAD if event.revives else calendar.ALIVE
+    if values["status"] != wanted:
+        raise SheetgenError(
+            f"{character.name} is {str(values['status']).lower()}, and {event.name} is for "
+            f"the {'dead' if event.revives else 'living'}. Check the name and the Campaign year."
+        )
+    if values[calendar.ANY_FAULT] or values["age"] is None:
+        raise SheetgenError(f"Mend {character.name}'s row first. {values['problem']}")
+
+
+def _answers(ruleset: Ruleset, event: Event, given: Entries) -> dict[str, Value]:
+    answers = {}
+    for written, entry in given.items():
+        ask = find_field(written, list(event.asks.values()), event.name)
+        try:
+            answers[ask.name] = read_entry(ruleset, ask, entry)
+        except ValueError as error:
+            raise SheetgenError(f"{ask.name}: {error}") from error
+    return answers

@@ -1,0 +1,35 @@
+"""The age of death that the dice have in store, worked out ahead for the workbook."""
+
+from collections.abc import Sequence
+
+from sheetgen.engine.evaluator import Inputs
+from sheetgen.roster import calendar
+from sheetgen.roster.campaign import Campaign, Character
+from sheetgen.roster.mortality import PROFILES
+from sheetgen.ruleset.values import Number, Value
+
+
+def ordinary_death(
+    campaign: Campaign, inputs: Inputs, key: str, mortality: Value, alive_at: Number
+) -> Number | None:
+    life = campaign.human_years.of(inputs) if mortality else None
+    return PROFILES[str(mortality)].death_age(key, *life, alive_at) if life else None
+
+
+def store_fates(campaign: Campaign, characters: Sequence[Character]) -> None:
+    """Work out anew the fate of each of these who has not died."""
+    fields = [calendar.BIRTH, calendar.FATE_BASIS, "mortality", "died"]
+    evaluate = campaign.dated_engine().compile_fields(fields)
+    events = campaign.events
+    # Events never run twice, even if the GM turns the campaign year back.
+    ran_to = campaign.year if campaign.events_year is None else campaign.events_year
+    for character in campaign.track("Rolling fates", characters):
+        inputs = character.inputs
+        birth, basis, mortality, died = evaluate(inputs)
+        fate = None
+        if birth is not None and died is None:
+            key, age = campaign.key(character), max(ran_to - birth, 0)
+            fate = ordinary_death(campaign, inputs, key, mortality, age)
+            if events.can_kill and (by_rules := events.death(inputs, key, age, fate)) is not None:
+                fate = by_rules
+        inputs |= {"fate": fate, calendar.FATE_STAMP: basis, calendar.KNOWN_AS: character.name}

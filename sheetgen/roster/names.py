@@ -1,0 +1,71 @@
+"""Names for generated people, put together from word parts."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+import yaml
+
+from sheetgen.engine.dice import Roller
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.values import Value
+
+# In a crowd too large for the word parts, names repeat after this many tries.
+_TRIES = 30
+
+
+class Namer:
+    """Hands out the GM's names in order, and then names of its own."""
+
+    def __init__(self, ruleset: Ruleset, taken: Iterable[str], given: Iterable[str] = ()) -> None:
+        text = files("sheetgen.roster").joinpath("names.yaml").read_text("utf-8")
+        self.styles: dict[str, dict[str, list[str]]] = {
+            style: {part: words.split() for part, words in parts.items()}
+            for style, parts in yaml.load(text, Loader=yaml.CSafeLoader).items()
+        }
+        self.chosen: dict[Value, str] = dict(ruleset.npcs.name_styles.items())
+        for style in self.chosen.values():
+            if style not in self.styles:
+                raise SheetgenError(
+                    f'{ruleset.name}, npcs.names.styles: "{style}" is not a style of name. '
+                    f"{suggest(style, self.styles)}"
+                )
+        self.has_styles = bool(self.chosen)
+        self.taken = set(taken)
+        self.given = (name for name in given if name not in self.taken)
+
+    def name(self, roller: Roller, group: Value, sex: Value) -> str:
+        name = next(self.given, None)
+        if name is None:
+            parts = self.styles[self._style(group)]
+            for _ in range(_TRIES):
+                name = self._compose(parts, roller, str(sex).lower())
+                if name not in self.taken:
+                    break
+        assert name is not None
+        self.taken.add(name)
+        return name
+
+    def _style(self, group: Value) -> str:
+        """A group that the ruleset gives no style still keeps to one."""
+        if group not in self.chosen:
+            styles = list(self.styles)
+            pick = Roller(f"style/{group}").below(len(styles)) if self.has_styles else 0
+            self.chosen[group] = styles[pick]
+        return self.chosen[group]
+
+    @staticmethod
+    def _compose(parts: dict[str, list[str]], roller: Roller, sex: str) -> str:
+        endings = sex if sex in ("male", "female") else ("male", "female")[roller.below(2)]
+        stem, ending, head, tail = (
+            parts[part][roller.below(len(parts[part]))]
+            for part in ("stems", endings, "heads", "tails")
+        )
+        return f"{_fuse(stem, ending)} {_fuse(head, tail)}"
+
+
+def _fuse(start: str, end: str) -> str:
+    """Join two parts without doubling the letter at the seam."""
+    if start[-1] == end[0]:
+        return start + end[1:]
+    return start + end
