@@ -29,7 +29,7 @@ def checked_dice(*parts: Number) -> Dice:
 
 
 class Roller:
-    """A stream of chance. The same key gives the same rolls in every release and on every system."""
+    """A stream of chance. The same key gives the same rolls in every release, on any system."""
 
     __slots__ = ("_key", "_pool", "_refills")
 

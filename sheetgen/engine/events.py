@@ -84,7 +84,7 @@ class _Script:
         if isinstance(value, str):
             if len(value) <= limits.TEXT_LENGTH:
                 return value
-        elif max(abs(value), value.denominator) <= limits.NUMBER:
+        elif max(value, -value, value.denominator) <= limits.NUMBER:
             return tidy(value)
         raise SheetgenError(
             f"{self.event.name} makes {name} too large or too fine to store. "

@@ -170,7 +170,8 @@ def _evaluator(engine: Engine, node: Node) -> Draw:
 
 
 def _mixer(ruleset: Ruleset, field: Field, mix: Mix) -> Draw:
-    weights = {**dict.fromkeys(ruleset.choices(field), mix.others), **mix.weights}
+    weights: dict[Value, Number] = dict.fromkeys(ruleset.choices(field), mix.others)
+    weights |= mix.weights
     values, common = list(weights), lcm(*(weight.denominator for weight in weights.values()))
     bounds = list(accumulate(int(weight * common) for weight in weights.values()))
     if not bounds or not bounds[-1]:

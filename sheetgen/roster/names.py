@@ -65,7 +65,6 @@ class Namer:
 
 
 def _fuse(start: str, end: str) -> str:
-    """Join two parts without doubling the letter at the seam."""
-    if start[-1] == end[0]:
-        return start + end[1:]
-    return start + end
+    """Join two parts without a doubled vowel or a tripled letter at the seam."""
+    clash = start[-1] == end[0] and (end[0] in "aeiou" or start[-2] == end[0])
+    return start + end[clash:]

@@ -33,7 +33,7 @@ class View:
 
 
 def secret_fields(ruleset: Ruleset) -> set[str]:
-    """Those marked secret and all that follows from them. Age and status are there for all to see."""
+    """Those marked secret and all that follows from them. Anyone can see age and status."""
     marked = [field.name for field in ruleset.fields.values() if field.secret]
     return ruleset.following(marked, stop_at=("age", "status"))
 

@@ -24,8 +24,9 @@ from sheetgen.ruleset.model import (
     start_field,
 )
 from sheetgen.ruleset.reporting import Faults
-from sheetgen.ruleset.schema import InputSpec, NpcsSpec, RulesetSpec, Scalar, SettingSpec, ValueSpec
+from sheetgen.ruleset.schema import InputSpec, NpcsSpec, RulesetSpec, SettingSpec, ValueSpec
 from sheetgen.ruleset.scope import AlreadyReportedError, Scope
+from sheetgen.ruleset.spec import Scalar
 from sheetgen.ruleset.tables import build_tables, choice_list, key_faults, label_for
 from sheetgen.ruleset.tree import ExpressionError, Kind, Node
 

@@ -1,5 +1,6 @@
 """The fields that every ruleset derives from its categories' start ages."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
@@ -65,7 +66,7 @@ def declare(scope: Scope) -> None:
             condition("all", condition("lt", least, _NEVER), condition("gt", rank, ZERO)), least
         )
 
-    fields = {
+    fields: dict[str, tuple[str, Callable[[], Node]]] = {
         CATEGORY_RANK: ("Category number", lambda: rank_at(scope, get(CATEGORY_AGE))),
         YEARS_AHEAD: (
             "Years ahead of true age",

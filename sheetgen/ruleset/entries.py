@@ -25,7 +25,8 @@ def read_entry(ruleset: Ruleset, field: Field, entry: Value | float) -> Value:
             if found := [choice for choice in choices if simplify(choice) == simplify(text)]:
                 return found[0]
         raise ValueError(
-            f'"{text}" is not a choice for {field.label} in {ruleset.name}. {suggest(text, choices)}'
+            f'"{text}" is not a choice for {field.label} in {ruleset.name}. '
+            + suggest(text, choices)
         )
     if field.kind is Kind.TEXT:
         return text

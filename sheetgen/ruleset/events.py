@@ -19,8 +19,9 @@ from sheetgen.ruleset.model import (
     Step,
 )
 from sheetgen.ruleset.reporting import Faults
-from sheetgen.ruleset.schema import Draws, EventSpec, NpcsSpec, Scalar, StepSpec
+from sheetgen.ruleset.schema import Draws, EventSpec, NpcsSpec, StepSpec
 from sheetgen.ruleset.scope import Scope
+from sheetgen.ruleset.spec import Scalar
 from sheetgen.ruleset.tables import label_for, read_cell
 from sheetgen.ruleset.tree import BLANK, ExpressionError, Kind, Node
 from sheetgen.ruleset.values import Dice, Number, Value, parse_number

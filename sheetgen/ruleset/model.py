@@ -1,7 +1,8 @@
 """A ruleset once it is loaded and checked."""
 
+import dataclasses
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -10,7 +11,8 @@ from sheetgen.ruleset.tree import BLANK, Kind, Node
 from sheetgen.ruleset.values import Cell, Format, Number, Value
 
 if TYPE_CHECKING:
-    from sheetgen.ruleset.schema import CardSpec, ExampleSpec, RuleSpec, SourceSpec
+    from sheetgen.ruleset.printed import CardSpec, RuleSpec
+    from sheetgen.ruleset.schema import ExampleSpec, SourceSpec
 
 # Names of our own start with an underscore, which a ruleset's names cannot.
 CATEGORY_TABLE = "_categories"
@@ -50,7 +52,7 @@ class Table:
     numeric: bool = False  # rows are named by numbers, each the start of a band
     open: bool = True  # a new row could be put to use
     # Where each row stands, from 1. Only a workbook's tables, which may have gaps, set this.
-    places: Mapping[str, int] = field(default_factory=dict)
+    places: Mapping[str, int] = dataclasses.field(default_factory=dict)
 
     @property
     def is_choice_list(self) -> bool:
@@ -186,7 +188,7 @@ class Ruleset:
         return [name for name in self.needed(nodes) if self.fields[name].role == "input"]
 
     def following(self, names: Collection[str], stop_at: Collection[str] = ()) -> set[str]:
-        """These fields and all that are computed from them, but for what only `stop_at` passes on."""
+        """These fields and all that are computed from them, except by way of `stop_at`."""
         found = set(names)
         for name in self.needed(field.ref for field in self.fields.values()):
             if name not in stop_at and not found.isdisjoint(_mentions([self.fields[name].node])):

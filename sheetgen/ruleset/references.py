@@ -1,16 +1,14 @@
 """Checks across the parts of a ruleset: that names lead somewhere, and what may rest on what."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from sheetgen.errors import suggest
+from sheetgen.ruleset import printed
 from sheetgen.ruleset.document import KeyPath
 from sheetgen.ruleset.model import CATEGORY_TABLE, Ruleset, start_field
 from sheetgen.ruleset.reporting import Faults
 from sheetgen.ruleset.schema import RulesetSpec
 from sheetgen.ruleset.scope import Scope
-
-SETTING_IN_TEXT = re.compile(r"\{(\w+)\}")
 
 
 def check_names(spec: RulesetSpec, scope: Scope, faults: Faults) -> None:
@@ -26,18 +24,8 @@ def check_names(spec: RulesetSpec, scope: Scope, faults: Faults) -> None:
     check(("group_by",), [spec.group_by], choices, "an input with one_of")
     for name, value in spec.values.items():
         check(("values", name, "by"), [value.by], fields, "a value")
-    for name, rule in spec.rules.items():
-        shown = SETTING_IN_TEXT.findall(" ".join(rule.text))
-        check(("rules", name, "text"), shown, fields, "a setting or value")
-    for name, card in spec.cards.items():
-        path = ("cards", name)
-        check(
-            (*path, "each"), [card.each], ["category", *choices], "category or an input with one_of"
-        )
-        check((*path, "tables"), card.tables, spec.tables, "a table")
-        check((*path, "show"), card.show, fields, "a value")
-        check((*path, "odds"), card.odds, fields, "a value")
-        check((*path, "rules"), card.rules, spec.rules, "in the rules section")
+    for mention in printed.mentions(spec.rules, spec.cards, fields, choices, spec.tables):
+        check(*mention)
     for index, example in enumerate(spec.examples):
         check(
             ("examples", index, "given"),

@@ -92,7 +92,8 @@ def build_tables(specs: Mapping[str, TableSpec], report: Report) -> dict[str, Ta
         for column, spec in table.columns.items()
         if isinstance(spec.one_of, list)
     }
-    keys = {name: list(table.rows) for name, table in (*specs.items(), *tables.items())}
+    keys = {name: list(spec.rows) for name, spec in specs.items()}
+    keys |= {name: list(table.rows) for name, table in tables.items()}
     return {name: _table(name, spec, keys, report) for name, spec in specs.items()} | tables
 
 

@@ -86,7 +86,7 @@ def parse_yes_no(text: str) -> bool | None:
 
 def decimal_text(number: Number) -> str:
     """At most two decimals, a half rounding away from zero as in a spreadsheet."""
-    whole, hundredths = divmod((abs(number) * 200 + 1) // 2, 100)
+    whole, hundredths = divmod((max(number, -number) * 200 + 1) // 2, 100)
     text = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
     return f"-{text}" if number < 0 and text != "0" else text
 
@@ -121,7 +121,7 @@ def display(value: Cell, style: Format = "number") -> str:
 def _fraction_text(number: Number) -> str:
     if number.denominator == 1 or number.denominator > 99:
         return decimal_text(number)
-    whole, part = divmod(abs(number), 1)
+    whole, part = divmod(max(number, -number), 1)
     return ("-" if number < 0 else "") + (f"{whole} {part}" if whole else str(part))
 
 
