@@ -1,0 +1,116 @@
+"""The first draft of a GM's own ruleset."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from sheetgen.ruleset.model import Field, Ruleset, Table
+from sheetgen.ruleset.tables import label_for
+from sheetgen.ruleset.values import Cell, display
+
+_PLAIN = re.compile(r"-?\w([\w ./+-]*\w)?")
+
+_OWN_GAME = """\
+title: {title}
+
+tables:                 # These become the Rules sheet. Each row has one cell per column.
+  races:
+    key: Race
+    columns: [adult, old, extra_years]
+    rows:
+      Folk: [16, 55, 4d10]
+      Elder Folk: [40, 180, 2d100]
+  effects:
+    key: Category
+    format: signed
+    columns: [body, mind]
+    rows:
+      Child: [-3, -2]
+      Adult: [0, 0]
+      Old: [-2, 1]
+
+categories:             # In order, each with the age at which it starts.
+  Child: 0
+  Adult: races[race].adult
+  Old: races[race].old
+
+inputs:                 # What you type, or sheetgen rolls, for each character.
+  race: {{one_of: races, main: yes}}
+  body: {{label: Adult body, roll: 3d6, default: 10}}
+  mind: {{label: Adult mind, roll: 3d6, default: 10}}
+  life_roll: {{roll: "races[race].extra_years", secret: yes}}
+
+values:                 # What is worked out from those.
+  body_now:
+    changes: body
+    main: yes
+    is: max(1, body + effects[category].body)
+  mind_now:
+    changes: mind
+    main: yes
+    is: max(1, mind + effects[category].mind)
+  dies_at: races[race].old + life_roll
+
+examples:               # Cases that `sheetgen check` tries.
+  - given: {{race: Folk, age: 60, body: 12}}
+    expect: {{category: Old, body_now: 10}}
+"""
+
+
+def starter_text(name: str, parent: Ruleset | None, extends: str | None) -> str:
+    """A ruleset that works as it is: a small game, or house rules for `parent`.
+
+    `extends` is how the new file refers to the parent.
+    """
+    stem = PurePath(name).name.removesuffix(".yaml").removesuffix(".yml")
+    title = _yaml(label_for(stem.replace("-", " ")) or None)
+    head = "## After each change, run `sheetgen check` on this file.\n"
+    if parent is None:
+        return head + _OWN_GAME.format(title=title)
+    lines = [
+        f"extends: {_yaml(extends or parent.name)}",
+        f"title: {title}",
+        "",
+        '## To use a suggestion, remove the "# " from its line and from the headings above it.',
+        *(line and f"# {line}" for line in _suggestions(parent)),
+    ]
+    return head + "\n".join(lines) + "\n"
+
+
+def _suggestions(parent: Ruleset) -> Iterator[str]:
+    """Each one repeats what the parent says, so it is valid and shows what to overwrite."""
+    if table := _main_table(parent):
+        key, row = next(iter(table.rows.items()))
+        cells = ", ".join(f"{column}: {_yaml(cell)}" for column, cell in list(row.items())[:2])
+        yield from ("", "tables:", f"  {table.name}:  # Columns: {', '.join(table.columns)}")
+        yield f"    {_yaml(key)}: {{{cells}}}  # Change these cells and keep the others."
+        if table.open and not table.numeric:
+            new = _yaml(f"New {table.key_label}")
+            yield f"    {new}: {{like: {_yaml(key)}, {cells}}}  # Copy a row and change the copy."
+    if settings := list(filter(None, (_setting(parent, f) for f in parent.having("setting")))):
+        yield from ("", "settings:", *settings)
+    if "years_to_next" not in parent.fields:
+        yield from ("", "values:", "  years_to_next: next_at - age  # A column of your own.")
+
+
+def _main_table(parent: Ruleset) -> Table | None:
+    grouping = parent.fields[parent.group_by].options if parent.group_by else None
+    tables = (table for table in parent.rule_tables if table.columns)
+    return min(tables, key=lambda table: table.name != grouping, default=None)
+
+
+def _setting(parent: Ruleset, field: Field) -> str | None:
+    choices = parent.choices(field)
+    if field.default.op != "const" and not choices:
+        return None
+    default = field.default.data if field.default.op == "const" else choices[0]
+    note = f"One of: {', '.join(choices)}" if choices else field.help or field.label
+    return f"  {field.name}: {_yaml(default)}  # {' '.join(note.split())}"
+
+
+def _yaml(cell: Cell) -> str:
+    if cell is None:
+        return "~"
+    text = display(cell).lower() if isinstance(cell, bool) else str(cell)
+    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
