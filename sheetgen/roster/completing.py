@@ -1,18 +1,30 @@
 """Rolling what a GM's own character lacks, so that it agrees with all that is known of them."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache, partial
 
 from sheetgen.engine.dice import Roller
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.roster.campaign import Campaign, Character
 from sheetgen.roster.generating import in_order_of_need, roll_for
-from sheetgen.ruleset import dice, tree
+from sheetgen.ruleset import dice
+from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.tree import BLANK, Node
 from sheetgen.ruleset.values import Number, Value
 
-# Enough to find a one-in-a-thousand roll nearly always. Failing that, an extreme one is taken.
-_TRIES = 5_000
+# How far some inputs are from agreeing with one fact; 0 where they agree.
+Miss = Callable[[Inputs], Number]
+
+# Enough to come upon a one-in-a-hundred roll nearly always. Failing that, one is chosen.
+_TRIES = 1_000
+_MOST_TOTALS = 1_000
+# A figure that no roll comes this near is a child's, or in another unit, and says nothing.
+_NEAR = Fraction(1, 10)
+
+
+def distance(a: Number, b: Number) -> Number:
+    return max(a - b, b - a)
 
 
 def mark_rolled(character: Character, labels: list[str]) -> None:
@@ -32,71 +44,95 @@ class Completer:
             for field in ruleset.having("input")
             if field.dice and not field.optional and (with_defaults or field.default == BLANK)
         }
-        self.order = in_order_of_need(ruleset, {name: d.args for name, d in rolled.items()})
-        self.rolls = {name: roll_for(engine, ruleset.fields[name]) for name in rolled}
-        self.ends = {
-            n: engine.compile([dice.lowest(d), dice.highest(d)]) for n, d in rolled.items()
-        }
-        career = ruleset.npcs.draws["adventurers"].get("age")
-        steady = isinstance(career, Node) and not any(
-            p.op in ("roll", "pick") for p in career.walk()
+        self._order = in_order_of_need(ruleset, {name: d.args for name, d in rolled.items()})
+        self._rolls = {name: roll_for(engine, ruleset.fields[name]) for name in rolled}
+        self._ends = cache(
+            lambda name: engine.compile([dice.lowest(rolled[name]), dice.highest(rolled[name])])
         )
-        start = career if isinstance(career, Node) and steady else BLANK
-        self.career_start = engine.compile([start])
-        self.behind_start = set(ruleset.inputs_behind([start]))
-        self.behind_death = set(ruleset.inputs_behind(campaign.events.fatal_nodes))
-        self.behind_value = {
-            field.name: set(ruleset.inputs_behind([field.ref])) for field in ruleset.having("value")
-        }
-        self.value_of = {
-            n: engine.compile([tree.refer(n, ruleset.fields[n].node)]) for n in self.behind_value
-        }
+        self._value = cache(lambda name: engine.compile_fields([name]))
+        self._behind = cache(lambda name: set(ruleset.inputs_behind([ruleset.fields[name].ref])))
+        career_start = _career_start(ruleset)
+        self._career_start = engine.compile([career_start])
+        self._behind_start = set(ruleset.inputs_behind([career_start]))
+        self._behind_death = set(ruleset.inputs_behind(campaign.events.fatal_nodes))
 
-    def complete(self, character: Character, age: Number | None, known: Inputs) -> None:
+    def complete(
+        self, character: Character, age: Number | None, known: Mapping[str, Number]
+    ) -> None:
         """`known` holds values, such as a height, that the rolls should come to."""
         inputs, key = character.inputs, self.campaign.key(character)
         labels = []
-        for name in self.order:
-            if (
-                inputs.get(name) is None
-                and (roll := self._roll(name, inputs, key, age, known)) is not None
-            ):
+        for name in self._order:
+            if inputs.get(name) is not None:
+                continue
+            state = {**inputs, "age": age}
+            misses = self._facts(name, state, key, age, known)
+            if (roll := self._roll(name, state, Roller(f"{key}/{name}"), misses)) is not None:
                 inputs[name] = roll
                 labels.append(self.campaign.ruleset.fields[name].label)
         mark_rolled(character, labels)
 
-    def _roll(
-        self, name: str, inputs: Inputs, key: str, age: Number | None, known: Inputs
-    ) -> Value:
-        state = {**inputs, "age": age}
-        roller = Roller(f"{key}/{name}")
-        roll = self.rolls[name](state, roller)
-        if roll is None:
-            return None
-        lowest, highest = self.ends[name](state)
-        tests: list[tuple[Callable[[Inputs], bool], int]] = []
-        for value, wanted in known.items():
-            if name in self.behind_value[value]:
-                tests.append((self._equals(value, wanted), int(roll)))
-        if age is not None and name in self.behind_death:
-            events = self.campaign.events
-            tests.append((lambda tried: events.death(tried, key, 0, age) is None, highest))
-        if age is not None and name in self.behind_start:
-            tests.append((lambda tried: (self.career_start(tried)[0] or 0) <= age, lowest))
-        faces = range(lowest, highest + 1)
-        for test, fallback in tests:
-            if test({**state, name: roll}):
-                continue
-            fitting = [face for face in islice(faces, _TRIES) if test({**state, name: face})]
-            if not fitting:
-                roll = fallback
-                continue
-            rolls = (
-                self.rolls[name](state, roller) for _ in range(_TRIES if len(fitting) > 1 else 0)
-            )
-            nearest = min(fitting, key=lambda face: abs(2 * face - lowest - highest))
-            roll = next(filter(set(fitting).__contains__, rolls), nearest)
-        return roll
+    def _facts(
+        self, name: str, state: Inputs, key: str, age: Number | None, known: Mapping[str, Number]
+    ) -> list[Miss]:
+        """All that bears on this roll, the weightiest first."""
+        still_to_roll = {
+            value: [n for n in self._order if n in behind and n != name and state.get(n) is None]
+            for value in known
+            if name in (behind := self._behind(value))
+        }
+        misses: list[Miss] = [
+            partial(self._miss_of_value, value, known[value], others)
+            for value, others in sorted(still_to_roll.items(), key=lambda pair: len(pair[1]))
+            if len(others) <= 1
+        ]
+        if age is not None and name in self._behind_death:
+            misses.append(partial(self._miss_of_life, key, age))
+        if age is not None and name in self._behind_start:
+            misses.append(lambda tried: max(0, (self._career_start(tried)[0] or 0) - age))
+        return misses
 
-    def _equals(self, name: str, wanted: Value) -> Callable[[Inputs], bool]:
-        return lambda tried: self.value_of[name](tried)[0] in (wanted, None)
+    def _roll(self, name: str, state: Inputs, roller: Roller, misses: list[Miss]) -> Value:
+        """Rolled again until it is one of the totals that agree best, which keeps the odds."""
+        roll = self._rolls[name](state, roller)
+        if roll is None or not any(miss({**state, name: roll}) for miss in misses):
+            return roll
+        totals = self._totals(name, state)
+        middle = totals[len(totals) // 2]
+        best = list(totals)
+        for miss in misses:
+            missed_by = {total: miss({**state, name: total}) for total in best}
+            least = min(missed_by.values())
+            best = [total for total in best if missed_by[total] == least]
+        if len(best) > 1:
+            for _ in range(_TRIES):
+                if roll in best:
+                    return roll
+                roll = self._rolls[name](state, roller)
+        return min(best, key=lambda total: abs(total - middle))
+
+    def _totals(self, name: str, state: Inputs) -> list[int]:
+        """All that the dice can show, or an even spread of them with both ends."""
+        lowest, highest = self._ends(name)(state)
+        if lowest is None or highest is None:
+            return []
+        return [*range(lowest, highest, 1 + (highest - lowest) // _MOST_TOTALS), highest]
+
+    def _miss_of_value(self, name: str, wanted: Number, others: list[str], tried: Inputs) -> Number:
+        """At best, where one more roll is still to come."""
+        endings = [{other: total} for other in others for total in self._totals(other, tried)]
+        results = (self._value(name)({**tried, **ending})[0] for ending in endings or [{}])
+        gaps = (distance(result, wanted) for result in results if result is not None)
+        return min([distance(wanted, 0) * _NEAR + 1, *gaps])
+
+    def _miss_of_life(self, key: str, age: Number, tried: Inputs) -> Number:
+        death = self.campaign.events.death(tried, key, 0, age)
+        return 0 if death is None else age - death + 1
+
+
+def _career_start(ruleset: Ruleset) -> Node:
+    """The age at which an adventurer sets out, where the stored rolls decide it."""
+    age = ruleset.npcs.draws["adventurers"].get("age")
+    if isinstance(age, Node) and not any(part.op in ("roll", "pick") for part in age.walk()):
+        return age
+    return BLANK

@@ -1,0 +1,45 @@
+"""A cell's text, without what editors and formatting add to it."""
+
+import re
+from unicodedata import normalize
+
+# Terminal colours, and characters that nobody can see or a workbook cannot hold.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff\ufffe\uffff]")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]+)\]\([^()]*\)")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*_`]+)\1")
+_TYPESET = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012–\u2014−", "-")
+    | dict.fromkeys("\u2018’′", "'")
+    | dict.fromkeys("“”″", '"')
+    | {"⁄": "/"}
+)
+_ONE_SIGN_FRACTION = re.compile("[¼-¾⅐-⅞]")
+
+
+def visible(text: str) -> str:
+    return normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def unmarked(text: str) -> str:
+    """On one line, and without Markdown's links and emphasis."""
+    text = " ".join(_LINK.sub(lambda link: link[1] or link[2], text).split())
+    emphasised = _EMPHASIS.fullmatch(text)
+    return emphasised[2].strip() if emphasised else text
+
+
+def keyed(text: str) -> str:
+    """As a plain keyboard would have typed it."""
+    # Without the space, 1½ would turn into 11/2.
+    spaced = _ONE_SIGN_FRACTION.sub(r" \g<0>", unmarked(text))
+    return " ".join(normalize("NFKC", spaced).translate(_TYPESET).split())
+
+
+def folded(text: str) -> str:
+    """The form in which words.yaml lists its words."""
+    return keyed(text).casefold()
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """For a message, which has no room for a whole paragraph."""
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= most else f'"{line[:most]}..."'

@@ -1,0 +1,41 @@
+"""The word lists in words.yaml."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+
+@dataclass(frozen=True)
+class Words:
+    nothing: list[str]
+    unknown: list[str]
+    ticked: list[str]
+    unticked: list[str]
+    totals: list[str]
+    living: list[str]
+    dead: list[str]
+    choices: Mapping[str, str]
+    headers: Mapping[str, list[str]]
+    about_age: list[str]
+    asides: list[str]
+    about: list[str]
+    or_so: list[str]
+    decades: Mapping[str, int]
+    parts_of_decade: Mapping[str, list[int]]
+    category_endings: list[str]
+    stages: Mapping[str, list[int]]
+    backward_eras: list[str]
+    units: Mapping[str, Mapping[str, list[str]]]
+
+    def says_nothing(self, folded: str) -> bool:
+        """Whether a cell stands for an empty one, as a dash or question marks do."""
+        return not folded.strip("?") or folded in self.nothing or folded in self.unknown
+
+
+@cache
+def words() -> Words:
+    text = files(__package__).joinpath("words.yaml").read_text("utf-8")
+    return Words(**yaml.load(text, Loader=yaml.CSafeLoader))
