@@ -44,6 +44,11 @@ class Roller:
         self._pool, result = divmod(self._pool, limit)
         return result
 
+    @property
+    def used(self) -> int:
+        """A measure of how much has been rolled: one for about a hundred dice."""
+        return self._refills
+
     def chance(self) -> float:
         """Evenly spread, strictly between 0 and 1."""
         return (self.below(_FLOAT_STEPS - 1) + 1) / _FLOAT_STEPS

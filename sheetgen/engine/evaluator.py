@@ -7,7 +7,7 @@ numbered variables.
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import Any, Protocol
 
@@ -15,15 +15,7 @@ from sheetgen.engine.dice import Roller, checked_dice
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.model import FAULT, Ruleset
 from sheetgen.ruleset.tree import Kind, Lookup, Node
-from sheetgen.ruleset.values import (
-    Cell,
-    Dice,
-    Number,
-    Value,
-    decimal_text,
-    parse_number,
-    tidy,
-)
+from sheetgen.ruleset.values import Dice, Number, Value, decimal_text, parse_number, tidy
 
 Inputs = Mapping[str, Value]
 
@@ -38,10 +30,11 @@ class Engine:
     def __init__(self, ruleset: Ruleset, settings: Inputs | None = None) -> None:
         self.ruleset = ruleset
         self.settings: Inputs = settings or {}
+        self._tables = _Tables(ruleset)
 
     def compile(self, nodes: Sequence[Node]) -> Evaluator:
         """A function from a character's inputs to these results. It works out nothing else."""
-        return _Source(self).function(nodes)
+        return _Source(self, self._tables).function(nodes)
 
     def compile_fields(self, names: Sequence[str]) -> Evaluator:
         return self.compile([self.ruleset.fields[name].ref for name in names])
@@ -83,7 +76,6 @@ _RUNTIME: dict[str, Any] = {
     "__builtins__": {},
     **{function.__name__: function for function in (min, max, abs, len, type, str)},
     "NUMBERS": (int, Fraction),
-    "bisect": bisect_right,
     "dice": checked_dice,
     "divide": _divide,
     "join": lambda separator, *texts: separator.join(filter(None, texts)) or None,
@@ -118,9 +110,36 @@ _CALLS = {
 }
 
 
+class _Tables:
+    """A ruleset's tables in the forms that generated code reads, each made once."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._tables = ruleset.tables
+        self.by_name = cache(self._by_name)
+        self.by_number = cache(self._by_number)
+        self.column = cache(self._column)
+
+    def _by_name(self, name: str) -> dict[str, int]:
+        return {row.lower(): place for row, place in self._tables[name].place_of_rows().items()}
+
+    def _by_number(self, name: str) -> Callable[[Number], int]:
+        places = self._tables[name].place_of_rows()
+        starts, found = [parse_number(start) or 0 for start in places], [0, *places.values()]
+        return lambda number: found[bisect_right(starts, number)]
+
+    def _column(self, lookup: Lookup) -> dict[int, Value]:
+        table = self._tables[lookup.table]
+        cells = {}
+        for key, place in table.place_of_rows().items():
+            cell = key if lookup.column is None else table.rows[key][lookup.column]
+            if cell is not None:
+                cells[place] = getattr(cell, str(lookup.part)) if isinstance(cell, Dice) else cell
+        return cells
+
+
 class _Source:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.ruleset = engine, engine.ruleset
+    def __init__(self, engine: Engine, tables: _Tables) -> None:
+        self.engine, self.ruleset, self.tables = engine, engine.ruleset, tables
         self.namespace = dict(_RUNTIME)
         self.numbers = count()
         self.variables: dict[str, str] = {}
@@ -206,7 +225,8 @@ class _Source:
         if node.op == "row":
             result = self.row(node.data, args[0])
         elif node.op == "cell":
-            result = f"{self.column(node.data)}.get({args[0]}, {self.bind(node.data.empty)})"
+            column = self.bind(self.tables.column(node.data))
+            result = f"{column}.get({args[0]}, {self.bind(node.data.empty)})"
         elif node.op in ("eq", "ne") and node.args[0].kind is Kind.TEXT:
             result = f"{args[0]}.lower() {_INFIX[node.op]} {args[1]}.lower()"
         elif node.op in _INFIX:
@@ -222,26 +242,10 @@ class _Source:
         ]
         return f"(None if {' or '.join(unknown)} else {result})" if unknown else f"({result})"
 
-    def row(self, name: str, key: str) -> str:
-        table = self.ruleset.tables[name]
-        places = table.place_of_rows()
-        if table.numeric:
-            starts = self.bind([parse_number(start) for start in places])
-            return f"{self.bind([0, *places.values()])}[bisect({starts}, {key})]"
-        by_name = self.bind({row.lower(): place for row, place in places.items()})
-        return f"{by_name}.get({key}.lower(), 0)"
-
-    def column(self, lookup: Lookup) -> str:
-        table = self.ruleset.tables[lookup.table]
-        read: Callable[[str], Cell] = (
-            str if lookup.column is None else lambda key: table.rows[key][str(lookup.column)]
-        )
-        cells = {}
-        for key, place in table.place_of_rows().items():
-            cell = read(key)
-            if cell is not None:
-                cells[place] = getattr(cell, str(lookup.part)) if isinstance(cell, Dice) else cell
-        return self.bind(cells)
+    def row(self, table: str, key: str) -> str:
+        if self.ruleset.tables[table].numeric:
+            return f"{self.bind(self.tables.by_number(table))}({key})"
+        return f"{self.bind(self.tables.by_name(table))}.get({key}.lower(), 0)"
 
 
 def local_key(name: str) -> str:

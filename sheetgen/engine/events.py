@@ -12,6 +12,9 @@ from sheetgen.ruleset.tree import BLANK
 from sheetgen.ruleset.values import Number, Value, tidy
 
 OLD_AGE = "old age"
+# What scheduling one event, and each use of a Roller, cost in parts of an expression.
+_SCHEDULING_PARTS = 50
+_ROLLER_PARTS = 300
 
 
 class TooManyEventsError(SheetgenError):
@@ -27,6 +30,7 @@ class Outcome:
     changes: dict[str, Value] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
     cause: str | None = None  # of death
+    work: int = 0  # in parts of an expression
 
     @property
     def after(self) -> Inputs:
@@ -38,6 +42,8 @@ class _Script:
 
     def __init__(self, engine: Engine, event: Event, extra: Sequence[Step] = ()) -> None:
         self.event = event
+        in_steps = [node for step in event.steps for node in step.nodes()]
+        self.size = sum(engine.ruleset.sizes([*event.opening(), *in_steps]))
         self.asks = [(ask, engine.compile([ask.node])) for ask in event.asks.values()]
         self.let = [(local_key(name), engine.compile([node])) for name, node in event.let.items()]
         self.steps = [
@@ -75,6 +81,7 @@ class _Script:
                 outcome.words.append(say)
             if outcome.cause:
                 break
+        outcome.work = self.size + _ROLLER_PARTS * roller.used
         return outcome
 
     def _storable(self, name: str, value: Value) -> Value:
@@ -103,6 +110,7 @@ class Events:
         dies_at = ruleset.fields["dies_at"].ref if "dies_at" in ruleset.fields else BLANK
         times = [dies_at, *(node or BLANK for event in timed for node in (event.at, event.every))]
         self._times = engine.compile(times)
+        self._times_size = sum(ruleset.sizes(times))
         self._moves_times = set(ruleset.inputs_behind(times))
         set_by_events = {name for event in timed for step in event.steps for name in step.sets}
         self.can_kill = any(event.can_kill for event in timed) or not set_by_events.isdisjoint(
@@ -133,7 +141,8 @@ class Events:
     ) -> Iterator[Outcome]:
         """What happens after the age `start`, up to and including `end`. A death comes last."""
         clock, times = start, None
-        for _ in range(most):
+        allowance = most * limits.EVENT_PARTS
+        while allowance > 0:
             # Timed at age 0, the schedule is the same wherever a skip began.
             times = times or self._times({**inputs, "age": 0})
             due = [
@@ -150,9 +159,10 @@ class Events:
                 return
             if not due or soonest is None:
                 return
-            clock = soonest
+            clock, work = soonest, _SCHEDULING_PARTS * len(self._timed)
             for script in (script for when, script in due if when == clock):
                 outcome = script.run(inputs, clock, key, {})
+                work += outcome.work
                 if outcome.changes or outcome.words or outcome.cause:
                     yield outcome
                 if outcome.cause:
@@ -161,8 +171,10 @@ class Events:
                     inputs = outcome.after
                     if not self._moves_times.isdisjoint(outcome.changes):
                         times = None
+                        work += self._times_size
+            allowance -= max(work, limits.EVENT_PARTS)
         raise TooManyEventsError(
-            f"more than {most:,} events would happen to one character. "
+            f"too many events would happen to one character ({most:,} simple ones at most). "
             "Pass fewer years at a time, or give the ruleset's events a longer `every`."
         )
 

@@ -1,23 +1,26 @@
 """The exact distribution of a value that rests on dice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from math import lcm
+from functools import cache, lru_cache
+from math import lcm, prod
 from typing import Any
 
 import icepool
 
 from sheetgen.engine.dice import checked_dice
-from sheetgen.engine.evaluator import Engine, Inputs
+from sheetgen.engine.evaluator import Engine, Evaluator, Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset import tree
 from sheetgen.ruleset.tree import Kind, Node
 from sheetgen.ruleset.values import Dice, Number, Value, tidy
 
 MOST_COMBINATIONS = 250_000
+_COMBINATION_PARTS = 100  # a combination that takes more work than this counts as several
+_COMPILING_COST = 50  # as a multiple of evaluating
+MOST_DICE = 100
 MOST_PIPS = 2_000  # dice times sides in one roll
 MOST_PIPS_WHEN_KEEPING = 200
 
@@ -47,9 +50,10 @@ def odds_of(engine: Engine, name: str, inputs: Inputs, taken: Collection[str] = 
 @lru_cache(maxsize=256)
 def _die(dice: Dice) -> Any:
     most = MOST_PIPS_WHEN_KEEPING if dice.keep else MOST_PIPS
-    if dice.number * dice.sides > most:
+    if dice.number > MOST_DICE or dice.number * dice.sides > most:
         raise SheetgenError(
-            f"{dice} is too large for exact odds: dice times sides may be {most:,} at most."
+            f"{dice} is too large for exact odds, which take up to {MOST_DICE} dice with "
+            f"{most:,} sides among them. Fix that roll with FIELD=VALUE."
         )
     if not dice.number:
         return icepool.Die([dice.plus])
@@ -67,23 +71,36 @@ class _Spreader:
         self.engine, self.name, self.inputs = engine, name, inputs
         self.fields = engine.ruleset.fields
         self.dice = {
-            field.name: engine.compile(field.dice.args)
+            field.name: field.dice
             for field in engine.ruleset.having("input")
             if field.dice
             and inputs.get(field.name) is None
             and (field.name in taken or not field.optional)
         }
-        self.work = 0
+        self.dice_of = cache(lambda name: self.compile(self.dice[name].args))
+        self.rolls_behind_dice = cache(lambda name: self.rolls_among(self.dice[name].args))
+        self.rolled: set[Dice] = set()
+        self.work = 0.0
+
+    def compile(self, nodes: Sequence[Node]) -> tuple[Evaluator, float]:
+        """The evaluator, and how many combinations one call of it counts as."""
+        ruleset = self.engine.ruleset
+        behind = (self.fields[name].node for name in ruleset.needed(nodes))
+        cost = sum(node.parts for node in (*nodes, *behind)) / _COMBINATION_PARTS
+        self.spend(cost * _COMPILING_COST)
+        return self.engine.compile(nodes), cost
+
+    def rolls_among(self, nodes: Sequence[Node], stop_at: Collection[str] = ()) -> list[str]:
+        needed = self.engine.ruleset.needed(nodes, stop_at)
+        self.spend(len(needed) / 2)
+        return [name for name in needed if name in self.dice]
 
     def rolls(self, node: Node) -> list[str]:
         """The rolls behind a node, each after those that its own dice depend on."""
-        ruleset = self.engine.ruleset
         given = [name for name, value in self.inputs.items() if value is not None]
         found: dict[str, None] = {}
-        for name in ruleset.needed([node], stop_at=given):
-            if name in self.dice and (dice := self.fields[name].dice):
-                found |= dict.fromkeys(n for n in ruleset.needed(dice.args) if n in self.dice)
-                found[name] = None
+        for name in self.rolls_among([node], given):
+            found |= dict.fromkeys([*self.rolls_behind_dice(name), name])
         return list(found)
 
     def spread(self, node: Node) -> Any:
@@ -91,7 +108,7 @@ class _Spreader:
         if node.op == "field" and self.fields[node.data].role != "input":
             return self.spread(self.fields[node.data].node)
         if node.op == "if" and not self.rolls(node.args[0]):
-            (test,) = self.engine.compile(node.args[:1])(self.inputs)
+            (test,) = self.compile(node.args[:1])[0](self.inputs)
             return self.spread(tree.BLANK if test is None else node.args[1 if test else 2])
         if node.op == "add" and len(groups := self.independent(node.args)) > 1:
             total: Any = icepool.Die([0])
@@ -113,10 +130,15 @@ class _Spreader:
         return [members for _, members in groups]
 
     def every_way(self, node: Node) -> Any:
-        evaluate = self.engine.compile([node])
+        evaluate, cost = self.compile([node])
+        rolls = self.rolls(node)
+        # Dice that are known before any is rolled tell at once whether there are too many ways.
+        self.afford(
+            prod(len(die) for name in rolls if (die := self.die(name, self.inputs)) is not None)
+        )
         ways: dict[Value, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        for inputs, count, out_of in self.ways(dict(self.inputs), self.rolls(node), 1, 1):
-            self.spend(1)
+        for inputs, count, out_of in self.ways(dict(self.inputs), rolls, 1, 1):
+            self.spend(max(1, cost))
             (outcome,) = evaluate(inputs)
             if outcome is None:
                 raise SheetgenError(self.why_blank())
@@ -134,18 +156,33 @@ class _Spreader:
         if not rolls:
             yield inputs, count, out_of
             return
-        parts = self.dice[rolls[0]](inputs)
-        if None in parts:
+        die = self.die(rolls[0], inputs)
+        if die is None:
             yield from self.ways({**inputs, rolls[0]: None}, rolls[1:], count, out_of)
             return
-        die = _die(checked_dice(*parts))
         for face, ways in die.items():
             rolled = {**inputs, rolls[0]: face}
             yield from self.ways(rolled, rolls[1:], count * ways, out_of * die.denominator())
 
-    def spend(self, combinations: int) -> None:
+    def die(self, name: str, inputs: Inputs) -> Any:
+        evaluate, cost = self.dice_of(name)
+        self.spend(max(1, cost))
+        parts = evaluate(inputs)
+        if None in parts:
+            return None
+        dice = checked_dice(*parts)
+        die = _die(dice)
+        if dice not in self.rolled:
+            self.rolled.add(dice)
+            self.spend(dice.number * len(die))
+        return die
+
+    def spend(self, combinations: float) -> None:
+        self.afford(combinations)
         self.work += combinations
-        if self.work > MOST_COMBINATIONS:
+
+    def afford(self, combinations: float) -> None:
+        if combinations > MOST_COMBINATIONS - self.work:
             raise SheetgenError(
                 f"{self.name} rests on more than {MOST_COMBINATIONS:,} combinations of dice. "
                 "Fix some of the rolls with FIELD=VALUE."

@@ -2,14 +2,15 @@
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.ruleset import categories, events, inputs, limits, references, tree
 from sheetgen.ruleset.document import KeyPath, Map
 from sheetgen.ruleset.expressions import OPERATOR_WORDS, WORDS, parse, parse_message
+from sheetgen.ruleset.faults import Faults
 from sheetgen.ruleset.functions import as_text
 from sheetgen.ruleset.lists import write_out_lists
 from sheetgen.ruleset.model import (
@@ -23,9 +24,10 @@ from sheetgen.ruleset.model import (
     Table,
     start_field,
 )
-from sheetgen.ruleset.reporting import Faults
+from sheetgen.ruleset.npcs import build_npcs
+from sheetgen.ruleset.reporting import Reporter
 from sheetgen.ruleset.schema import InputSpec, NpcsSpec, RulesetSpec, SettingSpec, ValueSpec
-from sheetgen.ruleset.scope import AlreadyReportedError, Scope
+from sheetgen.ruleset.scope import Scope, TooLargeError
 from sheetgen.ruleset.spec import Scalar
 from sheetgen.ruleset.tables import build_tables, choice_list, key_faults, label_for
 from sheetgen.ruleset.tree import ExpressionError, Kind, Node
@@ -40,49 +42,54 @@ _NAME = re.compile(rf"(?!d\d+$)[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH}}}")
 _AGE = InputSpec(label="Age", min=0, help="True age in years.")
 
 
-def build_ruleset(name: str, file: str, document: Map, errors: list[str]) -> Ruleset:
+def build_ruleset(name: str, file: str, document: Map, faults: Faults) -> Ruleset:
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
-    faults = Faults(write_out_lists(document), file, errors)
+    reporter = Reporter(write_out_lists(document), file, faults)
     try:
-        return _Builder(faults.validate(), faults).build(name, text)
-    except (OverflowError, RecursionError) as error:
+        return _Builder(reporter.validate(), reporter).build(name, text)
+    except (TooLargeError, RecursionError) as error:
         raise SheetgenError(
             f"{file}: its expressions, taken together, are too large or rest on too many steps. "
             "Simplify them."
         ) from error
 
 
+def _check_size(ruleset: Ruleset) -> None:
+    steps = [*(s for event in ruleset.events.values() for s in event.steps), *ruleset.after_events]
+    pieces = [field.dice for field in ruleset.fields.values() if field.dice]
+    pieces += [node for event in ruleset.events.values() for node in event.opening()]
+    pieces += [node for step in steps for node in step.nodes()]
+    draws = (draw for kind in ruleset.npcs.draws.values() for draw in kind.values())
+    pieces += dict.fromkeys(draw for draw in draws if isinstance(draw, Node))
+    if any(total > limits.ROLLING_PARTS for total in accumulate(ruleset.sizes(pieces))):
+        raise TooLargeError
+
+
 class _Builder:
-    def __init__(self, spec: RulesetSpec, faults: Faults) -> None:
-        self.spec, self.faults = spec, faults
-        tables = build_tables(spec.tables, faults.report)
+    def __init__(self, spec: RulesetSpec, reporter: Reporter) -> None:
+        self.spec, self.reporter = spec, reporter
+        tables = build_tables(spec.tables, reporter.report)
         tables[CATEGORY_TABLE] = choice_list(CATEGORY_TABLE, "Category", spec.categories)
-        self.scope = Scope(tables)
+        self.scope = Scope(tables, failed=set(reporter.dropped))
 
     def build(self, name: str, text: str) -> Ruleset:
-        spec, scope, faults = self.spec, self.scope, self.faults
+        spec, scope, reporter = self.spec, self.scope, self.reporter
         self._check_names()
         self._declare()
         for field in scope.builders:
-            with suppress(AlreadyReportedError), faults.at("categories"):
+            with reporter.going_on("categories"):
                 scope.look_up(field)
         checks = self._checks()
-        built, after_events, npcs = {}, None, None
-        for key, event in spec.events.items():
-            with suppress(AlreadyReportedError):
-                built[key] = events.build_event(key, event, scope, faults)
-        with suppress(AlreadyReportedError):
-            after_events = events.build_steps(
-                spec.after_events, scope.for_rolling(), faults, ("after_events",)
-            )
-        with suppress(AlreadyReportedError):
-            npcs = events.build_npcs(spec.npcs or NpcsSpec(), scope, faults)
-        references.check_names(spec, scope, faults)
-        faults.raise_any()
-        with suppress(AlreadyReportedError), faults.at("checks"):
+        built = events.build_events(spec.events, scope, reporter)
+        after_events = events.build_steps(
+            spec.after_events, scope.for_rolling(), reporter, ("after_events",)
+        )
+        npcs = build_npcs(spec.npcs or NpcsSpec(), scope, reporter)
+        references.check_names(spec, scope, reporter)
+        references.check_dependencies(spec, scope, reporter)
+        reporter.faults.raise_any()
+        with reporter.going_on("checks"):
             self._add_problem(checks)
-        faults.raise_any()
-        assert npcs is not None and after_events is not None
         ruleset = Ruleset(
             name=name,
             title=spec.title or label_for(name.replace("-", " ")),
@@ -100,10 +107,9 @@ class _Builder:
             cards=spec.cards,
             examples=tuple(spec.examples),
             text=text,
-            places={path: str(faults.place(path)) for path in self._paths()},
+            places={path: str(reporter.place(path)) for path in self._paths()},
         )
-        references.check_dependencies(ruleset, faults)
-        faults.raise_any()
+        _check_size(ruleset)
         return ruleset
 
     def _check_names(self) -> None:
@@ -119,9 +125,9 @@ class _Builder:
                     fault = f"is already in {seen[name]}. Rename or remove one."
                 else:
                     continue
-                self.faults.report((section, name), f'"{name}" {fault}')
+                self.reporter.report((section, name), f'"{name}" {fault}')
         for key, fault in key_faults(spec.categories):
-            self.faults.report(("categories", key), fault)
+            self.reporter.report(("categories", key), fault)
 
     def _declare(self) -> None:
         spec, builders = self.spec, self.scope.builders
@@ -152,23 +158,23 @@ class _Builder:
             builders.setdefault(name, partial(self._value, name, value))
 
     def _input(self, name: str, spec: SettingSpec, role: Role) -> Node:
-        with self.faults.at(f"{role}s", name):
+        with self.reporter.at(f"{role}s", name):
             return self.scope.add(inputs.build_input(name, spec, role, self.scope))
 
     def _working(self, name: str, label: str, source: Scalar, path: KeyPath) -> Node:
-        with self.faults.at(*path):
+        with self.reporter.at(*path):
             node = replace(parse(source, self.scope, Kind.NUMBER), kind=Kind.NUMBER)
             return self.scope.add(Field(name, label, "working", node))
 
     def _value(self, name: str, spec: ValueSpec) -> Node:
         label = spec.label or label_for(name)
-        with self.faults.at("values", name, "is"):
+        with self.reporter.at("values", name, "is"):
             node = parse(spec.formula, self.scope, Kind.NUMBER if name == "dies_at" else None)
             dice = None
             if node.kind is Kind.DICE:
                 dice = self.scope.keep(f"_{name}", label, node)
                 node = as_text(dice)
-        with self.faults.at("values", name, "changes"):
+        with self.reporter.at("values", name, "changes"):
             if spec.changes is not None:
                 self._check_change(spec, node)
         role: Role = "working" if spec.working else "value"
@@ -186,7 +192,7 @@ class _Builder:
     def _checks(self) -> list[tuple[Node, Node]]:
         checks = []
         for name, check in self.spec.checks.items():
-            with suppress(AlreadyReportedError), self.faults.at("checks", name):
+            with self.reporter.going_on("checks", name):
                 test = tree.holds(parse(check.condition, self.scope, Kind.YES_NO))
                 checks.append((test, parse_message(check.say, self.scope)))
         return checks

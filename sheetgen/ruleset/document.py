@@ -2,32 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset import limits
+from sheetgen.ruleset.faults import Faults, Place
 
 KeyPath = tuple[str | int, ...]
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,7}\.[0-9]{1,4}")  # longer ones stay text, and so exact
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _QUOTING_HINT = (
     "Check the indentation (spaces, never tabs), and put 'single quotes' around text "
     "that holds a comma, a colon, a bracket or quotes."
 )
-
-
-class Place(NamedTuple):
-    file: str
-    line: int = 0
-    column: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
 
 class Map(dict[str, Any]):
@@ -50,20 +42,20 @@ class Seq(list[Any]):
 
 def locate(document: Map, path: Iterable[str | int], fallback: Place) -> Place:
     """Where the path, or the longest start of it that exists, was written."""
-    place, item = fallback, document
-    current: Any = item
+    place = fallback
+    holder: Any = document
     for key in path:
-        if (isinstance(current, Map) and key in current) or (
-            isinstance(current, Seq) and isinstance(key, int) and key < len(current)
-        ):
-            holder: Any = current
-            place, current = holder.places[key], holder[key]
+        if not isinstance(holder, Map | Seq):
+            break
+        if key in (holder if isinstance(holder, Map) else range(len(holder))):
+            found: Any = holder
+            place, holder = found.places[key], found[key]
     return place
 
 
-def parse_document(text: str | bytes, file: str) -> Map:
+def parse_document(text: str | bytes, file: str, faults: Faults) -> Map:
     try:
-        document = _Reader(text, file).read()
+        document = _Reader(text, file, faults).read()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file)
@@ -81,19 +73,16 @@ def parse_document(text: str | bytes, file: str) -> Map:
 class _Reader:
     """Builds from parser events: no tag can construct an object, and limits apply as it reads."""
 
-    def __init__(self, text: str | bytes, file: str) -> None:
+    def __init__(self, text: str | bytes, file: str, faults: Faults) -> None:
         self.events: Iterator[Any] = yaml.parse(text, Loader=yaml.CSafeLoader)
-        self.file = file
+        self.file, self.faults = file, faults
         self.anchors: dict[str, tuple[Any, int, int, int]] = {}
         self.items = self.characters = self.deepest = 0
-        self.duplicates: list[str] = []
 
     def read(self) -> Any:
         documents = [
             self._item(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)
         ]
-        if self.duplicates:
-            raise SheetgenError(*self.duplicates)
         if len(documents) > 1:
             raise SheetgenError(f'{self.file} holds several documents. Remove the "---" line.')
         return documents[0] if documents else None
@@ -136,6 +125,10 @@ class _Reader:
                 item.put(self._item(entry, depth + 1), self._place(entry))
         else:
             item = self._scalar(event)
+        if isinstance(item, Map | Seq) and len(item) > limits.ENTRIES:
+            raise SheetgenError(
+                f"{self._place(event)}: this has more than {limits.ENTRIES:,} entries. Split it."
+            )
         if event.anchor:
             size = (self.items - items, self.characters - characters, self.deepest - depth)
             self.anchors[event.anchor] = (item, *size)
@@ -151,10 +144,8 @@ class _Reader:
             self._item(event, depth)
             key = event.value
             if key in mapping:
-                self.duplicates.append(
-                    f'{place}: "{key}" is defined twice, on lines {mapping.places[key].line} '
-                    f"and {place.line}. Remove one."
-                )
+                lines = f"{mapping.places[key].line} and {place.line}"
+                self.faults.add(place, f'"{key}" is defined twice, on lines {lines}. Remove one.')
             mapping.put(key, self._item(next(self.events), depth), place)
         return mapping
 

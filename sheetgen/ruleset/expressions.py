@@ -123,7 +123,9 @@ class _Translator:
                 branches = self.node(syntax.body), self.node(syntax.orelse)
                 return functions.choose(self._test(syntax.test), *branches)
             case ast.Call(func=ast.Name(id=name), keywords=[]):
-                return functions.call(name, [self.node(arg) for arg in syntax.args], self.scope)
+                return functions.call(
+                    name.removeprefix(_PREFIX), [self.node(arg) for arg in syntax.args], self.scope
+                )
         shown = ast.unparse(syntax).replace(_PREFIX, "")[:80]
         raise ExpressionError(
             f'"{shown}" is not allowed. Use names, numbers, "text", + - * /, comparisons, '
@@ -160,6 +162,11 @@ class _Translator:
             raise ExpressionError(
                 f'{name} has no column "{column_name}". {suggest(column_name, table.columns)}'
             )
+        if key.kind is Kind.NUMBER and not table.numeric:
+            raise ExpressionError(
+                f"to look up {name} by a number, name each of its rows by the lowest number "
+                "that the row covers: 2, not 2-5."
+            )
         expect(key, Kind.NUMBER if table.numeric else Kind.TEXT, f"a row of {name}")
         if not table.numeric:
             expect_choice(key, name, self.scope)
@@ -175,8 +182,12 @@ class _Translator:
 
     def _binary(self, operator: ast.operator, left: Node, right: Node) -> Node:
         kinds = (left.kind, right.kind)
+        if isinstance(operator, ast.BitXor | ast.BitAnd):
+            raise ExpressionError("write a power as x ** 2, and join text with +.")
         if isinstance(operator, ast.Add) and Kind.TEXT in kinds:
             return tree.concat(as_text(left), as_text(right))
+        if isinstance(operator, ast.Add) and kinds == (Kind.NUMBER, Kind.DICE):
+            return self._binary(operator, right, left)
         if isinstance(operator, ast.Add | ast.Sub) and kinds == (Kind.DICE, Kind.NUMBER):
             amount = right if isinstance(operator, ast.Add) else functions.negate(right)
             return dice.changed(left, plus=tree.number("add", left.args[2], amount))
@@ -205,8 +216,7 @@ class _Translator:
         ):
             return tree.number("mul", *[left] * right.data)
         raise ExpressionError(
-            f"the operators are + - * / // % and ** with a power from 1 to {limits.EXPONENT}. "
-            "Join text with +."
+            f"the operators are + - * / // % and ** with a power from 1 to {limits.EXPONENT}."
         )
 
     def _comparison(self, syntax: ast.Compare) -> Node:

@@ -1,40 +1,53 @@
-"""Laying one ruleset's changes over another's."""
+"""Laying one ruleset's changes over another's, with its short forms written out."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from sheetgen.errors import suggest
-from sheetgen.ruleset.document import Map, Place, Seq
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.ruleset import limits
+from sheetgen.ruleset.document import Map, Seq
+from sheetgen.ruleset.faults import Faults, Place
 from sheetgen.ruleset.lists import write_out_lists
+from sheetgen.ruleset.schema import TableSpec
+from sheetgen.ruleset.values import parse_number, parse_yes_no
+
+Cells = Mapping[str, Any]
 
 REMOVE = "remove"
 REPLACE = "replace"
-_TABLE_KEYS = {"label", "columns", "rows"}
+LIKE = "like"
+AFTER = "after"
 # A bare value in these sections stands for the one key that it nearly always sets.
-_SHORT_FORMS = {"settings": "default", "inputs": "default", "values": "is", "categories": "at"}
+SHORT_FORMS = {"settings": "default", "inputs": "default", "values": "is", "categories": "at"}
 # The parent's examples and name describe the parent, and house rules would make them false.
 _NOT_INHERITED = ("examples", "title", "about")
 
 
-def merge(parent: Map, child: Map, errors: list[str]) -> Map:
+def merge(parent: Map, child: Map, faults: Faults) -> Map:
     """The parent, changed by the child. A ruleset that extends nothing has an empty parent."""
     for key in _NOT_INHERITED:
         parent.pop(key, None)
     _write_out_short_forms(child)
-    _write_out_rows(parent, child, errors)
+    for name, table in _section(child, "tables").items():
+        inherited = Map() if _replaces(table) else _section(_section(parent, "tables"), name)
+        _write_out_rows(name, table, inherited, faults)
+    extended = set(_section(parent, "tables")) & set(_section(child, "tables"))
     categories, rows = set(_section(parent, "categories")), _row_names(parent)
     for key, value in child.items():
         if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
             for reading, place in zip(value, value.places, strict=True):
                 parent[key].put(reading, place)
         elif key != "extends":
-            _lay(parent, key, value, child.places[key], errors)
+            _lay(parent, key, value, child.places[key], faults)
     # Written out now, so that a ruleset that extends this one can name each category.
     if "categories" in parent:
         parent["categories"] = write_out_lists(parent, "categories")["categories"]
-    _place_categories(parent, errors)
+    _place_categories(parent, faults)
     gone = categories - set(_section(parent, "categories"))
-    for table in _section(parent, "tables").values():
+    for name, table in _section(parent, "tables").items():
         _forget(_section(table, "rows"), gone, deep=False)
+        if name in extended:
+            _sort_bands(_section(table, "rows"))
     _forget(_section(parent, "npcs"), gone | (rows - _row_names(parent)), deep=True)
     return parent
 
@@ -44,37 +57,41 @@ def _section(holder: Any, key: str) -> Map:
     return section if isinstance(section, Map) else Map()
 
 
+def _replaces(entry: Any) -> bool:
+    return isinstance(entry, Map) and parse_yes_no(str(entry.get(REPLACE))) is True
+
+
 def _single(key: str, value: Any, place: Place) -> Map:
     mapping = Map()
     mapping.put(key, value, place)
     return mapping
 
 
-def _lay(target: Map, key: str, value: Any, place: Place, errors: list[str]) -> None:
+def _lay(target: Map, key: str, value: Any, place: Place, faults: Faults) -> None:
     if value == REMOVE:
         if key not in target:
-            errors.append(f'{place}: there is no "{key}" to remove. {suggest(key, target)}')
+            faults.add(place, f'there is no "{key}" to remove. {suggest(key, target)}')
         target.pop(key, None)
     elif isinstance(value, Map):
-        if value.get(REPLACE) is True or not isinstance(target.get(key), Map):
+        if _replaces(value) or not isinstance(target.get(key), Map):
             target[key] = Map()
         target.places[key] = place
         for name, entry in value.items():
             if name != REPLACE:
-                _lay(target[key], name, entry, value.places[name], errors)
+                _lay(target[key], name, entry, value.places[name], faults)
     else:
         target.put(key, value, place)
 
 
 def _write_out_short_forms(document: Map) -> None:
-    for name, main_key in _SHORT_FORMS.items():
+    for name, main_key in SHORT_FORMS.items():
         section = _section(document, name)
         for key, value in section.items():
             if not isinstance(value, Map) and value != REMOVE and key != REPLACE:
                 section[key] = _single(main_key, value, section.places[key])
     tables = _section(document, "tables")
     for name, table in tables.items():
-        if isinstance(table, Map) and not _TABLE_KEYS & set(table):
+        if isinstance(table, Map) and table.keys().isdisjoint(TableSpec.model_fields):
             tables[name] = table = _single("rows", table, tables.places[name])
         if isinstance(table, Map) and isinstance(listed := table.get("columns"), Seq):
             table["columns"] = Map()
@@ -82,75 +99,112 @@ def _write_out_short_forms(document: Map) -> None:
                 table["columns"].put(str(column), Map(), place)
         columns = _section(table, "columns")
         for column, value in columns.items():
-            if isinstance(value, str) and value != REMOVE:
+            if isinstance(value, str) and value != REMOVE and column != REPLACE:
                 columns[column] = _single("label", value, columns.places[column])
 
 
-def _write_out_rows(parent: Map, child: Map, errors: list[str]) -> None:
+def _write_out_rows(name: str, table: Any, inherited: Map, faults: Faults) -> None:
     """Make every row a mapping from column to cell, so that rows merge like all else."""
-    for name, table in _section(child, "tables").items():
-        inherited = _section(_section(parent, "tables"), name)
-        if isinstance(table, Map) and table.get(REPLACE) is True:
-            inherited = Map()
-        changed = _section(table, "columns")
-        dropped = {column for column, spec in changed.items() if spec == REMOVE}
-        columns = [c for c in {**_section(inherited, "columns"), **changed} if c not in dropped]
-        old_rows, rows = _section(inherited, "rows"), _section(table, "rows")
-        for row in old_rows.values():
-            _forget(row, dropped, deep=False)
-        spelling = {key.lower(): key for key in old_rows}
-        for key in list(rows):
-            row, place = rows.pop(key), rows.places[key]
-            if isinstance(row, Seq):
-                row = _name_cells(row, columns, f"{place}: {name}.{key}", errors)
-            elif isinstance(row, Map) and "like" in row:
-                row = _copy_row(row, {**old_rows, **rows}, errors)
-            rows.put(spelling.get(key.lower(), key), row, place)
+    old_rows, rows = _section(inherited, "rows"), _section(table, "rows")
+    columns = _columns(name, table, inherited)
+    for row in old_rows.values():
+        _forget(row, set(_section(inherited, "columns")) - set(columns), deep=False)
+    needed = [] if _replaces(rows) else _always_filled(inherited, columns)
+    spelling = {key.lower(): key for key in old_rows}
+    above: dict[str, Cells] = {
+        key.lower(): row for key, row in old_rows.items() if isinstance(row, Map)
+    }
+    for key in [key for key in rows if key != REPLACE]:
+        row, place = rows.pop(key), rows.places[key]
+        if len(columns) == 1 and not isinstance(row, Map | Seq) and row != REMOVE:
+            row = _single(columns[0], row, place)
+        elif isinstance(row, Seq):
+            row = _name_cells(row, columns, f"{name}.{key}", place, faults)
+        elif isinstance(row, Map) and LIKE in row:
+            _copy_cells(row, above, columns, [*old_rows, *rows], faults)
+        elif isinstance(row, Map) and key.lower() not in spelling and set(needed) - set(row):
+            faults.add(
+                place,
+                f'"{key}" is a new row of {name}, but has no '
+                f"{', '.join(column for column in needed if column not in row)}. Give those "
+                f"(~ for empty), or copy them from a row with `like`. {suggest(key, old_rows)}",
+            )
+        if isinstance(row, Map):
+            above[key.lower()] = {**above.get(key.lower(), {}), **row}
+        rows.put(spelling.get(key.lower(), key), row, place)
 
 
-def _name_cells(row: Seq, columns: list[str], where: str, errors: list[str]) -> Map:
+def _columns(name: str, table: Any, inherited: Map) -> list[str]:
+    changed = _section(table, "columns")
+    kept = Map() if _replaces(changed) else _section(inherited, "columns")
+    columns = [c for c, spec in {**kept, **changed}.items() if spec != REMOVE and c != REPLACE]
+    if len(columns) > limits.TABLE_COLUMNS:
+        raise SheetgenError(
+            f"{table.places['columns']}: {name} is past the limit of {limits.TABLE_COLUMNS} "
+            "columns. Split it."
+        )
+    return columns
+
+
+def _always_filled(table: Map, columns: list[str]) -> list[str]:
+    """The columns that a new row must fill. A row without them is likely a misspelt old one."""
+    rows = [row for row in _section(table, "rows").values() if isinstance(row, Map)]
+    if not rows or "empty" in table:
+        return []
+    return [
+        column
+        for column in columns
+        if "empty" not in _section(_section(table, "columns"), column)
+        and all(row.get(column) is not None for row in rows)
+    ]
+
+
+def _name_cells(row: Seq, columns: list[str], name: str, place: Place, faults: Faults) -> Map:
     if len(row) != len(columns):
-        errors.append(
-            f"{where} has {len(row)} cells, but the table has {len(columns)} columns "
+        faults.add(
+            place,
+            f"{name} has {len(row)} cells, but the table has {len(columns)} columns "
             f"({', '.join(columns)}). Write ~ for an empty cell, "
-            "and put quotes around text that holds a comma."
+            "and put quotes around text that holds a comma.",
         )
     cells = Map()
-    for column, cell, place in zip(columns, row, row.places, strict=False):
-        cells.put(column, cell, place)
+    for column, cell, at in zip(columns, row, row.places, strict=False):
+        cells.put(column, cell, at)
     return cells
 
 
-def _copy_row(row: Map, others: dict[str, Any], errors: list[str]) -> Map:
-    wanted = str(row.pop("like"))
-    model = next((cells for key, cells in others.items() if key.lower() == wanted.lower()), None)
-    if not isinstance(model, Map) or "like" in model:
-        errors.append(
-            f'{row.places["like"]}: there is no row "{wanted}" above to copy. '
-            f"{suggest(wanted, others)}"
-        )
-        return row
-    for column, cell in model.items():
-        if column not in row:
-            row.put(column, cell, row.places["like"])
-    return row
+def _copy_cells(
+    row: Map, above: Mapping[str, Cells], columns: list[str], names: list[str], faults: Faults
+) -> None:
+    wanted, place = str(row.pop(LIKE)), row.places[LIKE]
+    if wanted.lower() not in above:
+        faults.add(place, f'there is no row "{wanted}" above to copy. {suggest(wanted, names)}')
+    model = above.get(wanted.lower(), {})
+    for column in columns:
+        if column in model and column not in row:
+            row.put(column, model[column], place)
 
 
-def _place_categories(document: Map, errors: list[str]) -> None:
+def _sort_bands(rows: Map) -> None:
+    """A numbered row that a house rule adds belongs between its neighbours."""
+    if all(parse_number(key) is not None for key in rows):
+        for key in sorted(rows, key=lambda key: parse_number(key) or 0):
+            rows[key] = rows.pop(key)
+
+
+def _place_categories(document: Map, faults: Faults) -> None:
     categories = _section(document, "categories")
     order = list(categories)
     for name, category in categories.items():
-        if isinstance(category, Map) and "after" in category:
-            after = str(category.pop("after"))
+        if isinstance(category, Map) and AFTER in category:
+            after = str(category.pop(AFTER))
             others = [other for other in order if other != name]
             if after in others:
                 others.insert(others.index(after) + 1, name)
                 order = others
             else:
-                errors.append(
-                    f'{category.places["after"]}: "{after}" is not a category. '
-                    f"{suggest(after, others)}"
-                )
+                message = f'"{after}" is not a category. {suggest(after, others)}'
+                faults.add(category.places[AFTER], message)
     for name in order:
         categories[name] = categories.pop(name)
 

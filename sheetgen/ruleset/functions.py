@@ -35,7 +35,7 @@ def expect_choice(node: Node, table: str, scope: Scope) -> Node:
     if node.op != "const" or node.kind is not TEXT:
         return node
     try:
-        return tree.const(match_choice(node.data, scope.tables[table].rows))
+        return tree.const(match_choice(node.data, scope.tables[table].spellings))
     except ValueError as error:
         raise ExpressionError(str(error)) from error
 
@@ -139,6 +139,23 @@ def _rank(scope: Scope, category: Node) -> Node:
     return tree.row_of(CATEGORY_TABLE, category)
 
 
+def _so_far(scope: Scope, cell: Node) -> Node:
+    """A column's total over the categories reached. One that is skipped adds nothing."""
+    row = cell.args[0] if cell.op == "cell" else cell
+    if row.op != "row" or row.args[0].options != CATEGORY_TABLE:
+        raise ExpressionError(
+            "so_far() takes a look-up by category: so_far(effects[category].str)."
+        )
+    reached = _rank(scope, row.args[0])
+    terms = []
+    for key in scope.tables[row.data].rows:
+        rank = _rank(scope, tree.const(key))
+        step = tree.first(replace(cell, args=(tree.row_of(row.data, tree.const(key)),)), ZERO)
+        lived = when(tree.is_blank(categories.start_of(scope, rank)), ZERO, step)
+        terms.append(when(condition("ge", reached, rank), lived, ZERO))
+    return number("add", *terms)
+
+
 def _at_age(value: Node, age: Node) -> Node:
     if value.kind is DICE or any(part.op in ("roll", "pick") for part in value.walk()):
         raise ExpressionError("at_age() takes a value, not dice or a roll.")
@@ -180,16 +197,27 @@ _WITH_SCOPE: dict[str, _Signature] = {
     "category_at": ((NUMBER,), categories.category_at),
     "rank": ((None,), _rank),
     "start_of": ((None,), lambda scope, which: categories.start_of(scope, _rank(scope, which))),
+    "so_far": ((NUMBER,), _so_far),
     "pick": ((TEXT,), _pick),
 }
 _ONLY_WHEN_ROLLING = {"roll", "pick", "at_age"}
+_FROM_SPREADSHEETS = {
+    "if": "a if test else b",
+    "and": "a and b",
+    "or": "a or b",
+    "not": "not a",
+    "int": "floor(x)",
+    "mod": "a % b",
+    "isblank": "blank(x)",
+    "vlookup": "table[row].column",
+}
 NAMES = (*_PLAIN, *_WITH_SCOPE)
 
 
 def call(written: str, args: list[Node], scope: Scope) -> Node:
     name = written.lower()
-    if name == "if":
-        raise ExpressionError("write IF(test, a, b) as: a if test else b.")
+    if name in _FROM_SPREADSHEETS:
+        raise ExpressionError(f"in place of {written}(), write: {_FROM_SPREADSHEETS[name]}.")
     if name not in NAMES:
         raise ExpressionError(f"there is no function {written}(). {suggest(name, NAMES)}")
     if name in _ONLY_WHEN_ROLLING and not scope.may_roll:

@@ -75,8 +75,10 @@ def _choice(field: Field, spec: SettingSpec, scope: Scope) -> Field:
         for _, fault in key_faults(spec.one_of or [""]):
             raise ExpressionError(f"the choice {fault}")
         table = f"_{field.name}_choices"
+        while table in scope.tables:  # two events may ask for the same name
+            table += "_"
         scope.tables[table] = choice_list(table, field.label, spec.one_of or ())
-    choices = {choice.lower(): choice for choice in scope.tables[table].rows}
+    choices = scope.tables[table].spellings
     written = "" if spec.default is None else str(spec.default)
     if "default" not in spec.model_fields_set:
         default = tree.name_at(table, tree.ONE)

@@ -5,7 +5,8 @@ from typing import Any
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.ruleset import limits
-from sheetgen.ruleset.document import Map, Place, Seq
+from sheetgen.ruleset.document import Map, Seq
+from sheetgen.ruleset.faults import Place
 from sheetgen.ruleset.values import slug
 
 Item = dict[str, str]
@@ -29,11 +30,11 @@ def _items(source: Any, document: Map, place: Place) -> list[Item]:
     if isinstance(source, str):
         tables = document.get("tables")
         table = tables.get(source) if isinstance(tables, Map) else None
-        if isinstance(table, Map) and isinstance(table.get("rows"), Map):
+        if isinstance(table, Map) and isinstance(table.get("rows"), Map) and table["rows"]:
             return [{"": slug(key), "name": key} for key in table["rows"]]
-    elif isinstance(source, Seq):
+    elif source and isinstance(source, Seq):
         return [{"": str(key)} for key in source]
-    elif isinstance(source, Map) and all(isinstance(entry, Map) for entry in source.values()):
+    elif source and isinstance(source, Map) and all(isinstance(e, Map) for e in source.values()):
         return [
             {"": key, **{name: str(text) for name, text in entry.items()}}
             for key, entry in source.items()
@@ -48,19 +49,21 @@ class _Expander:
     def __init__(self, document: Map) -> None:
         lists = document.get("lists")
         self.lists: dict[str, list[Item]] = {}
+        self.items = self.characters = 0
         if isinstance(lists, Map):
             for name, source in lists.items():
                 items = _items(source, document, lists.places[name])
                 self.lists[name] = [{"number": str(n), **item} for n, item in enumerate(items, 1)]
-        self.items = self.characters = 0
+                self._spend(lists.places[name], items=len(items))
 
     def expand(self, value: Any, chosen: dict[str, Item], place: Place) -> Any:
-        self._spend(0, place)
+        self._spend(place, items=1)
         if isinstance(value, Map):
             mapping = Map()
             for key, entry in value.items():
                 at = value.places[key]
                 for choice in self._choices(key, chosen):
+                    self._spend(at, items=1)
                     name = self._fill(key, choice, at)
                     written = self.expand(entry, choice, at)
                     # A second entry of that name, such as a house rule for one score, adjusts it.
@@ -81,12 +84,12 @@ class _Expander:
             return self._fill(self._spread(value, place), chosen, place)
         return value
 
-    def _spend(self, characters: int, place: Place) -> None:
-        self.items += 1
+    def _spend(self, place: Place, *, items: int = 0, characters: int = 0) -> None:
+        self.items += items
         self.characters += characters
-        if self.items > 2 * limits.YAML_ITEMS or self.characters > limits.YAML_CHARACTERS:
+        if self.items > limits.YAML_ITEMS or self.characters > limits.YAML_CHARACTERS:
             raise SheetgenError(
-                f"{place}: with its lists written out, the ruleset is too large. Shorten the lists."
+                f"{place}: with its lists and rows written out, the ruleset is too large. Trim it."
             )
 
     def _choices(self, text: str, chosen: dict[str, Item]) -> list[dict[str, Item]]:
@@ -108,7 +111,8 @@ class _Expander:
             if depth:
                 break
             inner = text[start.end() : bracket.start()]
-            copies = (self._fill(inner, choice, place) for choice in self._choices(inner, {}))
+            copies = [self._fill(inner, choice, place) for choice in self._choices(inner, {})]
+            self._spend(place, items=len(copies))
             done += text[: start.start()] + ", ".join(copies)
             text = text[bracket.end() :]
         return done + text
@@ -123,8 +127,8 @@ class _Expander:
                     f'{place}: "{item[""]}" in the list {mention[1]} has no "{name}". '
                     f"{suggest(name, filter(None, item))}"
                 )
-            self._spend(len(item[name]), place)
+            self._spend(place, characters=len(item[name]))
             return item[name]
 
-        self._spend(len(text), place)
+        self._spend(place, characters=len(text))
         return _MENTION.sub(detail, text)

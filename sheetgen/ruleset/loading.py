@@ -10,6 +10,7 @@ from sheetgen.ruleset import limits
 from sheetgen.ruleset.building import build_ruleset
 from sheetgen.ruleset.document import Map, parse_document
 from sheetgen.ruleset.extends import merge
+from sheetgen.ruleset.faults import Faults, gathering_faults
 from sheetgen.ruleset.model import Ruleset
 
 SUFFIXES = (".yaml", ".yml")
@@ -23,19 +24,15 @@ def built_in() -> dict[str, Path]:
 def load_ruleset(name: str | Path) -> Ruleset:
     """A built-in ruleset by its name, or one in a file."""
     path = _find(str(name), Path(), "")
-    errors: list[str] = []
-    return build_ruleset(path.stem, _shown(path), _merged(path, [], errors), errors)
+    with gathering_faults() as faults:
+        return build_ruleset(path.stem, _shown(path), _merged(path, [], faults), faults)
 
 
 def ruleset_from_text(name: str, text: str, where: str) -> Ruleset:
     """A ruleset that extends nothing, such as the one that a workbook carries."""
-    errors: list[str] = []
-    return build_ruleset(name, where, merge(Map(), parse_document(text, where), errors), errors)
-
-
-def read_document(path: Path) -> Map:
-    content = read_bytes(path, limits.FILE_BYTES)
-    return parse_document(content, _shown(path))
+    with gathering_faults() as faults:
+        document = merge(Map(), parse_document(text, where, faults), faults)
+        return build_ruleset(name, where, document, faults)
 
 
 def _shown(path: Path) -> str:
@@ -55,8 +52,8 @@ def _find(name: str, folder: Path, where: str) -> Path:
     )
 
 
-def _merged(path: Path, children: list[Path], errors: list[str]) -> Map:
-    document = read_document(path)
+def _merged(path: Path, children: list[Path], faults: Faults) -> Map:
+    document = parse_document(read_bytes(path, limits.FILE_BYTES), _shown(path), faults)
     parent = Map()
     if "extends" in document:
         where = f"{document.places['extends']}: "
@@ -69,5 +66,5 @@ def _merged(path: Path, children: list[Path], errors: list[str]) -> Map:
             raise SheetgenError(
                 f"{where}more than {limits.EXTENDS_CHAIN} rulesets extend one another. Join some."
             )
-        parent = _merged(parent_path, chain, errors)
-    return merge(parent, document, errors)
+        parent = _merged(parent_path, chain, faults)
+    return merge(parent, document, faults)

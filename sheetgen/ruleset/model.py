@@ -1,7 +1,7 @@
 """A ruleset once it is loaded and checked."""
 
 import dataclasses
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -58,6 +58,11 @@ class Table:
     def is_choice_list(self) -> bool:
         return self.name.startswith("_")
 
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The rows' names, by their lower case."""
+        return {key.lower(): key for key in self.rows}
+
     def place_of_rows(self) -> Mapping[str, int]:
         return self.places or {key: place for place, key in enumerate(self.rows, 1)}
 
@@ -98,6 +103,11 @@ class Field:
     def ref(self) -> Node:
         return tree.refer(self.name, self.node)
 
+    @cached_property
+    def mentions(self) -> list[str]:
+        """The fields that it reads directly."""
+        return _mentions([self.node])
+
 
 @dataclass(frozen=True)
 class Step:
@@ -106,6 +116,9 @@ class Step:
     say: Node = BLANK
     dies: Node = BLANK
     refuse: Node = BLANK
+
+    def nodes(self) -> list[Node]:
+        return [self.condition, *self.sets.values(), self.say, self.dies, self.refuse]
 
 
 @dataclass(frozen=True)
@@ -124,11 +137,17 @@ class Event:
     def can_kill(self) -> bool:
         return any(step.dies != BLANK for step in self.steps)
 
+    def opening(self) -> list[Node]:
+        """All that is worked out before the steps."""
+        asked = [ask.node for ask in self.asks.values()]
+        return [self.at or BLANK, self.every, *asked, *self.let.values()]
+
     def nodes(self) -> list[Node]:
+        """All that decides what the event does, which leaves out its words."""
         in_steps = [
             node for step in self.steps for node in (step.condition, *step.sets.values(), step.dies)
         ]
-        return [self.at or BLANK, self.every, *self.let.values(), *in_steps]
+        return [*self.opening(), *in_steps]
 
 
 @dataclass(frozen=True)
@@ -184,6 +203,12 @@ class Ruleset:
     def needed(self, nodes: Iterable[Node], stop_at: Collection[str] = ()) -> list[str]:
         return needed_fields(self.fields, nodes, stop_at)
 
+    def sizes(self, nodes: Iterable[Node]) -> Iterator[int]:
+        """The parts in each piece that is compiled for these nodes, with all that it rests on."""
+        for node in nodes:
+            for piece in (node, *(part.args[0] for part in node.walk() if part.op == "at_age")):
+                yield piece.parts + sum(self.fields[n].node.parts for n in self.needed([piece]))
+
     def inputs_behind(self, nodes: Iterable[Node]) -> list[str]:
         return [name for name in self.needed(nodes) if self.fields[name].role == "input"]
 
@@ -191,7 +216,7 @@ class Ruleset:
         """These fields and all that are computed from them, except by way of `stop_at`."""
         found = set(names)
         for name in self.needed(field.ref for field in self.fields.values()):
-            if name not in stop_at and not found.isdisjoint(_mentions([self.fields[name].node])):
+            if name not in stop_at and not found.isdisjoint(self.fields[name].mentions):
                 found.add(name)
         return found
 
@@ -212,7 +237,8 @@ class Ruleset:
 
 
 def _mentions(nodes: Iterable[Node]) -> list[str]:
-    return [part.data for node in nodes for part in node.walk() if part.op == "field"]
+    names = (part.data for node in nodes for part in node.walk() if part.op == "field")
+    return list(dict.fromkeys(names))
 
 
 def needed_fields(
@@ -230,5 +256,5 @@ def needed_fields(
             seen.add(name)
             pending.append((name, True))
             if name not in stop_at:
-                pending += [(other, False) for other in reversed(_mentions([fields[name].node]))]
+                pending += [(other, False) for other in reversed(fields[name].mentions)]
     return list(order)

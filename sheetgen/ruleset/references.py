@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterable
 from sheetgen.errors import suggest
 from sheetgen.ruleset import printed
 from sheetgen.ruleset.document import KeyPath
-from sheetgen.ruleset.model import CATEGORY_TABLE, Ruleset, start_field
-from sheetgen.ruleset.reporting import Faults
+from sheetgen.ruleset.model import CATEGORY_TABLE, needed_fields, start_field
+from sheetgen.ruleset.reporting import Reporter
 from sheetgen.ruleset.schema import RulesetSpec
 from sheetgen.ruleset.scope import Scope
 
 
-def check_names(spec: RulesetSpec, scope: Scope, faults: Faults) -> None:
+def check_names(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
     def check(
         path: KeyPath, names: Iterable[str | None], known: Collection[str], what: str
     ) -> None:
         for name in names:
             if name is not None and name not in known and name not in scope.failed:
-                faults.report(path, f'"{name}" is not {what}. {suggest(name, known)}')
+                reporter.report(path, f'"{name}" is not {what}. {suggest(name, known)}')
 
-    fields = [name for name in scope.builders if name[0] != "_"]
+    fields = [name for name in scope.builders if not name.startswith("_")]
     choices = [name for name, entry in spec.inputs.items() if entry.one_of is not None]
     check(("group_by",), [spec.group_by], choices, "an input with one_of")
     for name, value in spec.values.items():
@@ -36,36 +36,45 @@ def check_names(spec: RulesetSpec, scope: Scope, faults: Faults) -> None:
         check(("examples", index, "expect"), example.expect, [*fields, "problem"], "a value")
 
 
-def check_dependencies(ruleset: Ruleset, faults: Faults) -> None:
-    follows_age = ruleset.following(["age"])
-    for rank, category in enumerate(ruleset.categories, 1):
-        if start_field(rank) in follows_age:
-            faults.report(
-                ("categories", category), f"the start of {category} cannot depend on age."
+def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
+    def behind(name: str) -> list[str]:
+        built = name in scope.fields
+        return needed_fields(scope.fields, [scope.fields[name].ref]) if built else []
+
+    for rank, category in enumerate(spec.categories, 1):
+        if "age" in behind(start_field(rank)):
+            reporter.report(
+                ("categories", category),
+                f"the start of {category} cannot depend on age. Write just the age it starts at.",
             )
-    if "dies_at" in follows_age:
-        faults.report(
+    if "age" in behind("dies_at"):
+        reporter.report(
             ("values", "dies_at"),
             "dies_at cannot depend on age or category, since age stops at it. "
             'Work from start ages instead, as in start_of("Old") + 20.',
         )
-    for field in ruleset.having("setting"):
-        if field.name in ruleset.personal:
-            faults.report(
-                ("settings", field.name), f"{field.name}: a setting cannot depend on an input."
+    for name in spec.settings:
+        if any(scope.fields[other].role == "input" for other in behind(name)):
+            reporter.report(
+                ("settings", name), f"{name}: a setting cannot depend on an input. Make it a value."
             )
+    _check_category_rows(spec, scope, reporter)
+
+
+def _check_category_rows(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
+    """A misspelt row would otherwise just never apply."""
     by_category = {
         part.data
-        for field in ruleset.fields.values()
+        for field in scope.fields.values()
         for part in field.node.walk()
         if part.op == "row" and part.args[0].options == CATEGORY_TABLE
     }
-    categories = [category.lower() for category in ruleset.categories]
+    categories = {category.lower() for category in spec.categories}
     for name in sorted(by_category):
-        for key in ruleset.tables[name].rows:
+        for key in scope.tables[name].rows:
             if key.lower() not in categories:
-                faults.report(
+                reporter.report(
                     ("tables", name, "rows", key),
                     f'{name} is looked up by category, but "{key}" is not one. '
-                    f"{suggest(key, ruleset.categories)}",
+                    f"{suggest(key, spec.categories)}",
                 )

@@ -1,18 +1,23 @@
-"""Collecting every fault of a ruleset, each with its file, line and column."""
+"""Turning what is wrong with a part of a ruleset into a fault at its file, line and column."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
-from sheetgen.errors import SheetgenError, suggest
-from sheetgen.ruleset.document import KeyPath, Map, Place, locate
+from sheetgen.errors import suggest
+from sheetgen.ruleset.document import KeyPath, Map, locate
+from sheetgen.ruleset.faults import Faults, Place
 from sheetgen.ruleset.schema import RulesetSpec
 from sheetgen.ruleset.scope import AlreadyReportedError
 from sheetgen.ruleset.tree import ExpressionError
 
-MOST_FAULTS = 100
+# Checking can go on without one of these keys, but not without part of one of these sections.
+_DISPENSABLE = ("label", "help", "format")
+_INDISPENSABLE = ("tables", "categories")
+_FIELD_SECTIONS = ("settings", "inputs", "values")
 _SHAPES = {
     "dict_type": "must be a set of `name: value` entries",
     "model_type": "must be a set of `name: value` entries",
@@ -21,17 +26,16 @@ _SHAPES = {
 }
 
 
-class Faults:
-    def __init__(self, document: Map, file: str, messages: list[str]) -> None:
-        self.document, self.file, self.messages = document, file, messages
+class Reporter:
+    def __init__(self, document: Map, file: str, faults: Faults) -> None:
+        self.document, self.file, self.faults = document, file, faults
+        self.dropped: set[str] = set()  # names whose entries were too malformed to check further
 
     def place(self, path: KeyPath) -> Place:
         return locate(self.document, path, Place(self.file, 1, 1))
 
     def report(self, path: KeyPath, message: str) -> None:
-        self.messages.append(f"{self.place(path)}: {message}")
-        if len(self.messages) >= MOST_FAULTS:
-            self.raise_any()
+        self.faults.add(self.place(path), message)
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -39,41 +43,51 @@ class Faults:
         try:
             yield
         except ExpressionError as error:
-            self.report(path, f"{_dotted(path[1:] or path)}: {error}")
+            self.faults.add(self.place(path), str(error), _dotted(path[1:] or path))
             raise AlreadyReportedError from error
 
-    def raise_any(self) -> None:
-        if self.messages:
-            raise SheetgenError(*dict.fromkeys(self.messages))
+    @contextmanager
+    def going_on(self, *path: str | int) -> Iterator[None]:
+        """Report a fault in the block, and carry on after it."""
+        with suppress(AlreadyReportedError), self.at(*path):
+            yield
 
     def validate(self) -> RulesetSpec:
-        """The document as a spec. Unknown keys are reported and dropped, so checking can go on."""
+        """The document as a spec. What is malformed is reported and dropped, to check the rest."""
         try:
             return RulesetSpec.model_validate(self.document)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         for error in errors:
             self.report(error["loc"], _explain(error))
-        if any(error["type"] != "extra_forbidden" for error in errors):
-            self.raise_any()
         for error in errors:
-            holder: Any = self.document
-            for key in error["loc"][:-1]:
-                holder = holder[key]
-            del holder[error["loc"][-1]]
+            self._drop(error["loc"], unknown=error["type"] == "extra_forbidden")
         return self.validate()
+
+    def _drop(self, path: KeyPath, *, unknown: bool) -> None:
+        if not (unknown or (len(path) > 2 and path[-1] in _DISPENSABLE)):
+            if path[0] in _INDISPENSABLE or (len(path) == 1 and path[0] in _FIELD_SECTIONS):
+                self.faults.raise_any()
+            path = path[: 2 if isinstance(self.document.get(str(path[0])), Map) else 1]
+            if path[0] in (*_FIELD_SECTIONS, "rules"):
+                self.dropped.add(str(path[-1]))
+        holder: Any = self.document
+        with suppress(LookupError):  # it went with an earlier drop
+            for key in path[:-1]:
+                holder = holder[key]
+            del holder[path[-1]]
 
 
 def _dotted(path: KeyPath) -> str:
     return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
 
 
-def _explain(error: Any) -> str:
+def _explain(error: ErrorDetails) -> str:
     path, context = error["loc"], error.get("ctx", {})
     where = _dotted(path)
     match error["type"]:
         case "extra_forbidden":
-            return f'"{path[-1]}" is not a key here. {suggest(path[-1], _keys_at(path[:-1]))}'
+            return f'"{path[-1]}" is not a key here. {suggest(str(path[-1]), _keys_at(path[:-1]))}'
         case "missing":
             return f"{_dotted(path[:-1]) or 'the ruleset'} needs `{path[-1]}`. Add it."
         case "literal_error":

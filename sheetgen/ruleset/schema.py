@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sheetgen.ruleset import limits
 from sheetgen.ruleset.printed import CardSpec, RuleSpec
-from sheetgen.ruleset.spec import Flag, Label, Scalar, Spec, Text
+from sheetgen.ruleset.spec import Choices, Draw, Flag, Label, Scalar, Spec, Text
 from sheetgen.ruleset.values import Format
 
 
@@ -19,9 +19,7 @@ class SourceSpec(Spec):
 class ColumnSpec(Spec):
     label: Label | None = None
     format: Format | None = None
-    one_of: str | list[Label] | None = Field(
-        default=None, description="A table's name, or the choices."
-    )
+    one_of: Choices | None = Field(default=None, description="A table's name, or the choices.")
     empty: Scalar = Field(
         default=None, description="What an empty cell or a missing row counts as."
     )
@@ -49,9 +47,7 @@ class SettingSpec(Spec):
     label: Label | None = None
     help: Text = ""
     type: Literal["number", "whole", "text", "yes/no"] | None = None
-    one_of: str | list[Label] | None = Field(
-        default=None, description="A table's name, or the choices."
-    )
+    one_of: Choices | None = Field(default=None, description="A table's name, or the choices.")
     default: Scalar = None
     min: Scalar = None
     max: Scalar = None
@@ -122,7 +118,7 @@ class NamesSpec(Spec):
     styles: dict[str, str] = Field(default={}, description="A style of name for each group.")
 
 
-Draws = dict[str, dict[str, Scalar] | Scalar]
+Draws = dict[str, Draw]
 
 
 class NpcsSpec(Spec):
@@ -168,4 +164,4 @@ class RulesetSpec(Spec):
     npcs: NpcsSpec | None = None
     rules: dict[str, RuleSpec] = Field(default={}, description="The rules in words, for print.")
     cards: dict[str, CardSpec] = {}
-    examples: list[ExampleSpec] = Field(default=[], max_length=limits.TABLE_ROWS)
+    examples: list[ExampleSpec] = Field(default=[], max_length=limits.EXAMPLES)

@@ -14,6 +14,10 @@ class AlreadyReportedError(Exception):
     """A field that this one needs is faulty, and its own message says enough."""
 
 
+class TooLargeError(Exception):
+    """The expressions, taken together, are past the limit."""
+
+
 @dataclass
 class Scope:
     """Fields are built when first named, so a ruleset may declare them in any order."""
@@ -30,7 +34,7 @@ class Scope:
 
     def for_rolling(self) -> "Scope":
         """A scope for an event or a draw: it may roll dice and have names of its own."""
-        return replace(self, locals={}, may_roll=True)
+        return replace(self, locals={}, failed=set(self.failed), may_roll=True)
 
     def look_up(self, name: str) -> Node:
         if node := self.locals.get(name) or self.names.get(name):
@@ -39,13 +43,12 @@ class Scope:
             raise AlreadyReportedError
         if name in self.building:
             circle = [*self.building[self.building.index(name) :], name]
-            steps = " needs ".join(step.strip("_") for step in circle)
+            steps = " needs ".join(step.lstrip("_") for step in circle)
             raise ExpressionError(f"this goes in a circle: {steps}. Break one link.")
-        if name in self.tables:
-            if name not in self.builders:
+        if name not in self.builders:
+            if name in self.tables:
                 raise ExpressionError(f"{name} is a table. Write {name}[row].column.")
-        elif name not in self.builders:
-            known = (n for n in (*self.locals, *self.builders, *self.names) if n[0] != "_")
+            known = (n for n in (*self.locals, *self.builders, *self.names) if n[:1] != "_")
             raise ExpressionError(f'"{name}" is not a known name. {suggest(name, known)}')
         if len(self.building) > limits.EXPRESSION_DEPTH:
             raise ExpressionError("too many values lead one into another. Use fewer steps.")
@@ -62,7 +65,7 @@ class Scope:
     def spend(self, node: Node) -> Node:
         self.spent[0] += node.parts
         if self.spent[0] > limits.RULESET_PARTS:
-            raise OverflowError
+            raise TooLargeError
         return node
 
     def add(self, new: Field) -> Node:
@@ -77,4 +80,6 @@ class Scope:
             return dice.of([self.keep(f"{name}_{n}", f"{label}: {n}", part) for n, part in parts])
         if node.op in ("const", "field"):
             return node
+        while name in self.fields and self.fields[name].node != node:
+            name += "_"
         return self.add(Field(name, label, "working", node))

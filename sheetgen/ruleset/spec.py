@@ -21,8 +21,27 @@ def _flag(value: object) -> bool:
     return flag
 
 
+def _choices(value: object) -> object:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, list) or any(isinstance(item, dict | list | None) for item in value):
+        raise ValueError("must be a table's name, or a list such as [Small, Large]")
+    return [str(item) for item in value]
+
+
+def _draw(value: object) -> object:
+    if isinstance(value, dict):
+        return {choice: _scalar(weight) for choice, weight in value.items()}
+    return _scalar(value)
+
+
+# Pydantic would report a fault in a union once for each of its members, so these check their own.
 _Plain = str | int | float | bool | None
 Scalar = Annotated[_Plain, PlainValidator(_scalar, json_schema_input_type=_Plain)]
+_Choices = str | list[str]
+Choices = Annotated[_Choices, PlainValidator(_choices, json_schema_input_type=_Choices)]
+_Draw = _Plain | dict[str, _Plain]
+Draw = Annotated[_Draw, PlainValidator(_draw, json_schema_input_type=_Draw)]
 Flag = Annotated[bool, PlainValidator(_flag, json_schema_input_type=bool | Literal["yes", "no"])]
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH)]
 Label = Annotated[str, StringConstraints(min_length=1, max_length=2 * limits.NAME_LENGTH)]

@@ -1,6 +1,6 @@
 """Tables: each column's kind is what its cells have in common."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
 from sheetgen.errors import suggest
@@ -12,6 +12,7 @@ from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Cell, Dice, parse_dice, parse_number, parse_yes_no
 
 Report = Callable[[KeyPath, str], None]
+Spellings = Mapping[str, str]  # names, by their lower case
 
 # A spreadsheet's MATCH reads these as wildcards.
 _WILDCARDS = "*?~"
@@ -92,8 +93,8 @@ def build_tables(specs: Mapping[str, TableSpec], report: Report) -> dict[str, Ta
         for column, spec in table.columns.items()
         if isinstance(spec.one_of, list)
     }
-    keys = {name: list(spec.rows) for name, spec in specs.items()}
-    keys |= {name: list(table.rows) for name, table in tables.items()}
+    everything: dict[str, TableSpec | Table] = {**specs, **tables}
+    keys = {name: {key.lower(): key for key in table.rows} for name, table in everything.items()}
     return {name: _table(name, spec, keys, report) for name, spec in specs.items()} | tables
 
 
@@ -101,7 +102,7 @@ def _options(table: str, column: str, spec: ColumnSpec) -> str:
     return spec.one_of if isinstance(spec.one_of, str) else f"_{table}_{column}_choices"
 
 
-def _table(name: str, spec: TableSpec, keys: Mapping[str, list[str]], report: Report) -> Table:
+def _table(name: str, spec: TableSpec, keys: Mapping[str, Spellings], report: Report) -> Table:
     path = ("tables", name)
     numeric = all(parse_number(key) is not None for key in spec.rows)
     for key, fault in band_faults(spec.rows) if numeric else key_faults(spec.rows):
@@ -123,15 +124,14 @@ def _table(name: str, spec: TableSpec, keys: Mapping[str, list[str]], report: Re
     return Table(name, label, spec.key or "Name", columns, rows, spec.help, numeric)
 
 
-def match_choice(text: str, choices: Collection[str]) -> str:
-    for choice in choices:
-        if choice.lower() == text.lower():
-            return choice
-    raise ValueError(f'"{text}" is not one of the choices. {suggest(text, choices)}')
+def match_choice(text: str, choices: Spellings) -> str:
+    if text.lower() not in choices:
+        raise ValueError(f'"{text}" is not one of the choices. {suggest(text, choices.values())}')
+    return choices[text.lower()]
 
 
 def _column(
-    table: str, name: str, whole: TableSpec, keys: Mapping[str, list[str]], report: Report
+    table: str, name: str, whole: TableSpec, keys: Mapping[str, Spellings], report: Report
 ) -> Column:
     spec, path = whole.columns[name], ("tables", table, "columns", name)
     empty = whole.empty if spec.empty is None else spec.empty

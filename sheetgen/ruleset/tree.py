@@ -39,6 +39,7 @@ Op = Literal[
 # fmt: on
 _GROWING = {"add", "sub", "mul", "div", "concat", "join"}
 _KEEP_WHOLE = {"add", "sub", "mul", "min", "max", "abs", "first"}
+_TYPED_DIGITS = 20
 
 
 class ExpressionError(Exception):
@@ -64,6 +65,7 @@ class Node:
     growth: int = field(default=1, compare=False)
     parts: int = field(default=1, compare=False)
     depth: int = field(default=1, compare=False)
+    digits: int = field(default=_TYPED_DIGITS, compare=False)  # the most that it can have
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]
@@ -81,7 +83,10 @@ class Node:
 def make(op: Op, kind: Kind, *args: Node, data: Any = None, options: str | None = None) -> Node:
     """A node, with the measures that keep a hostile ruleset small."""
     results = args[1:] if op == "if" else args
-    growths = [arg.growth for arg in results] or [1]
+    # A look-up or a roll gives a fresh number, however large the ones that it was given.
+    feeding = () if op in ("row", "cell", "roll") or kind is Kind.YES_NO else results
+    growths = [arg.growth for arg in feeding] or [1]
+    digits = [arg.digits for arg in feeding] or [_TYPED_DIGITS]
     node = Node(
         op,
         kind,
@@ -90,15 +95,16 @@ def make(op: Op, kind: Kind, *args: Node, data: Any = None, options: str | None 
         options,
         whole=op in ("floor", "row")
         or ((op in _KEEP_WHOLE or op == "if") and all(arg.whole for arg in results)),
-        growth=1
-        if op in ("row", "roll") or kind is Kind.YES_NO
-        else (sum if op in _GROWING else max)(growths),
+        growth=(sum if op in _GROWING else max)(growths),
         parts=1 + sum(arg.parts for arg in args),
         depth=1 + max((arg.depth for arg in args), default=0),
+        digits=(sum if op in ("mul", "div") else max)(digits),
     )
+    if len(args) > limits.ARGUMENTS:
+        raise ExpressionError(f"this lists more than {limits.ARGUMENTS} things. Use a table.")
     if node.parts > limits.EXPRESSION_PARTS or node.depth > limits.EXPRESSION_DEPTH:
         raise ExpressionError("this is too long or too deeply nested. Split it into values.")
-    if node.growth > limits.GROWTH:
+    if node.growth > limits.GROWTH or node.digits > limits.DIGITS:
         raise ExpressionError("this could grow too large to work out. Use fewer steps.")
     return node
 
@@ -110,14 +116,17 @@ def const(value: Value) -> Node:
         return Node("const", Kind.YES_NO, data=value)
     if isinstance(value, str):
         return Node("const", Kind.TEXT, data=value)
-    return Node("const", Kind.NUMBER, data=value, whole=value.denominator == 1)
+    digits = len(str(max(abs(value.numerator), value.denominator)))
+    return Node("const", Kind.NUMBER, data=value, whole=value.denominator == 1, digits=digits)
 
 
 BLANK, YES, NO, ZERO, ONE = map(const, (None, True, False, 0, 1))
 
 
 def refer(name: str, target: Node, op: Op = "field") -> Node:
-    return Node(op, target.kind, (), name, target.options, target.whole, target.growth)
+    return Node(
+        op, target.kind, (), name, target.options, target.whole, target.growth, digits=target.digits
+    )
 
 
 def shared_kind(nodes: Sequence[Node]) -> Kind:

@@ -1,0 +1,77 @@
+"""How a ruleset wants its NPCs drawn."""
+
+from collections.abc import Mapping
+
+from sheetgen.ruleset import tree
+from sheetgen.ruleset.events import find_input, new_value
+from sheetgen.ruleset.expressions import parse
+from sheetgen.ruleset.functions import expect_choice
+from sheetgen.ruleset.model import CATEGORY_TABLE, Field, Mix, Npcs
+from sheetgen.ruleset.reporting import Reporter
+from sheetgen.ruleset.schema import Draws, NpcsSpec
+from sheetgen.ruleset.scope import Scope
+from sheetgen.ruleset.spec import Scalar
+from sheetgen.ruleset.tables import read_cell
+from sheetgen.ruleset.tree import BLANK, ExpressionError, Kind, Node
+from sheetgen.ruleset.values import Dice, Number, Value, parse_number
+
+NPC_KINDS = ("village", "adventurers")
+OTHERS = "others"
+
+
+def build_npcs(spec: NpcsSpec, outer: Scope, reporter: Reporter) -> Npcs:
+    scope = outer.for_rolling()
+    everyone = _draws(spec.everyone, scope, reporter, "everyone")
+    draws = {
+        kind: everyone | _draws(getattr(spec, kind), scope, reporter, kind) for kind in NPC_KINDS
+    }
+    again_if, sex, human_years = BLANK, None, {}
+    with reporter.going_on("npcs", "again_if"):
+        again_if = parse(spec.again_if, outer, Kind.YES_NO)
+    if spec.names and spec.names.sex:
+        with reporter.going_on("npcs", "names", "sex"):
+            sex = find_input(spec.names.sex, scope).name
+    for category, age in spec.human_years.items():
+        with reporter.going_on("npcs", "human_years", category):
+            known = expect_choice(tree.const(category), CATEGORY_TABLE, scope)
+            human_years[known.data] = _amount(age)
+    return Npcs(draws, again_if, sex, spec.names.styles if spec.names else {}, human_years)
+
+
+def _draws(specs: Draws, scope: Scope, reporter: Reporter, kind: str) -> dict[str, Node | Mix]:
+    draws: dict[str, Node | Mix] = {}
+    for name, source in specs.items():
+        with reporter.going_on("npcs", kind, name):
+            field = find_input(name, scope)
+            if isinstance(source, dict):
+                draws[name] = _mix(field, source, scope)
+            else:
+                draws[name] = new_value(field, source, scope)
+    return draws
+
+
+def _mix(field: Field, written: Mapping[str, Scalar], scope: Scope) -> Mix:
+    weights: dict[Value, Number] = {}
+    for key, weight in written.items():
+        if key == OTHERS:
+            continue
+        if field.options:
+            value = expect_choice(tree.const(key), field.options, scope).data
+        else:
+            try:
+                value = read_cell(key, field.kind)
+            except ValueError as error:
+                raise ExpressionError(f'"{key}" is not {field.kind}.') from error
+        assert not isinstance(value, Dice)
+        weights[value] = _amount(weight)
+    mix = Mix(weights, _amount(written.get(OTHERS, 0)))
+    if not (mix.others or any(weights.values())):
+        raise ExpressionError("give at least one choice a weight above 0.")
+    return mix
+
+
+def _amount(written: Scalar) -> Number:
+    amount = parse_number(str(written))
+    if amount is None or amount < 0:
+        raise ExpressionError(f'"{written}" must be a number, 0 or more.')
+    return amount
