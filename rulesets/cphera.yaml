@@ -178,6 +178,50 @@ npcs:
   everyone:
     level: 1 if age >= start_of("Adulthood") else blank
 
+rules:
+  scores:
+    title: Scores
+    needs: [fixed, youth]
+    screen: yes
+    text:
+      - Keep a note of the adult scores. Each category's effects start from those, and replace the last one's.
+      - >-
+        In infancy a score is set, whatever it will be later. A child's penalty never takes a score
+        below the last number that was set for it.
+  hit_points:
+    title: Hit points
+    needs: [stages]
+    screen: yes
+    text:
+      - >-
+        The young have the Base HP of their category, plus the End modifier where it says so. Where
+        there is no Base HP, hit points go by class.
+      - When age lowers End, work out the hit points again for every level already gained.
+  civilisation:
+    title: Hard lives
+    needs: [civilisation]
+    screen: yes
+    text:
+      - >-
+        The later ages are for healthy people with clean water and good medicine. Among the very
+        poor or the barbaric, those categories may start at as little as half the age.
+  old_age:
+    title: Old age and death
+    needs: [elders]
+    screen: yes
+    text:
+      - >-
+        The GM decides whether the effects of old age apply. The very active may take a smaller
+        penalty, or none. Those who never stop to think may gain no bonus.
+      - A character dies if age takes their End to 0 or below.
+
+cards:
+  life: {title: A life, timeline: yes}
+  categories: {each: category}
+  working: {title: Using the ages, rules: [scores, hit_points]}
+  old_age: {title: Growing old, tables: [activity], rules: [old_age, civilisation]}
+  characters: {each: character, show: [hp, notes]}
+
 examples:
   - given: {age: 1, str: 4}
     expect: {category: Toddler, str_now: 1, hp: 4}

@@ -179,6 +179,48 @@ npcs:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth}
 
+rules:
+  starting_age:
+    title: Starting age
+    needs: [races, classes]
+    screen: yes
+    text:
+      - >-
+        Find the class's group, roll the race's dice for that group, and add the age of adulthood.
+        Or choose an age, no lower than the dice could give.
+  effects:
+    title: Growing old
+    needs: [effects]
+    screen: yes
+    text:
+      - >-
+        Add the category's effects to the adult scores. They replace those of the category before.
+        Age takes no score below 1.
+  death:
+    title: Maximum age
+    needs: [Venerable, max_age]
+    screen: yes
+    text:
+      - >-
+        When a character becomes Venerable, the GM rolls the race's dice in secret and adds that
+        category's start age. This is their maximum age. They die of old age in the year after they
+        reach it.
+  bodies:
+    title: Height and weight
+    needs: [bodies, weight_roll]
+    text:
+      - >-
+        Add the height roll, in inches, to the base height. Multiply that same roll by the weight
+        roll, and add the result, in pounds, to the base weight.
+
+cards:
+  races: {each: race, timeline: yes, ends_at: max_age, odds: [height by sex, weight by sex]}
+  categories: {each: category}
+  classes: {title: Starting age, tables: [classes], rules: [starting_age]}
+  old_age: {title: Age and death, rules: [effects, death, bodies]}
+  bodies: {title: Height and weight, tables: [bodies]}
+  characters: {each: character, show: [height, weight]}
+
 examples:
   - given: {race: Human, age: 53, str: 3, int: 14, max_age_roll: 22}
     expect: {category: Old, str_now: 1, int_now: 16, max_age: 92, dies_at: 93}

@@ -298,6 +298,88 @@ npcs:
   names:
     styles: {Human: plain, Orc: harsh, Half-Elf: sylvan, Dwarf: stone, Elf: sylvan}
 
+rules:
+  growing:
+    title: Growing up and old
+    text:
+      - >-
+        Each race has a lifespan, which gives the age at which each category starts. Keep a note of
+        the adult scores, size and move, and work the effects out from those. A new category's
+        effects replace the last one's.
+      - Some creatures, such as dragons, age by rules of their own. Their own pages take precedence.
+  young:
+    title: Starting young
+    needs: [training, effects]
+    text:
+      - >-
+        A player may choose any age, though most start Mature or older. The young have only a share
+        of their race's Hit Dice, and their Abilities and Special Skills may fail outright.
+      - >-
+        With Standard or Trade skill points, they have a share of the total and gain the rest as
+        they grow. With Talent, the points rise with their scores.
+  old:
+    title: Starting old
+    needs: [training]
+    text:
+      - >-
+        The GM may give bonus points to a character who is created old. With Standard or Trade they
+        are a fixed number; with Talent, a share of Wis after aging. They buy any Proficiency or
+        Language, but no Traits.
+  maximum_age:
+    title: Maximum age
+    needs: [Venerable, max_age]
+    screen: yes
+    text:
+      - On becoming Venerable, roll the lifespan's dice and add that category's start age. This is the maximum age.
+  death:
+    title: Saves against death
+    needs: [max_age, fatal_aged_levels, death_save]
+    screen: yes
+    text:
+      - >-
+        Past maximum age, save against death every month, each time at a further −1. The number to
+        reach on d20 is {death_save}, unless the character has their own.
+      - >-
+        Each failure adds an Aged level, which lowers maximum HP, VP and FP and brings other
+        penalties. With no maximum HP or VP left, the character dies. We take that to be at Aged
+        level {fatal_aged_levels}.
+      - Only a Wish, Divine Intervention or an age back below the maximum lifts the levels.
+  pace:
+    title: Rapid and Delayed
+    needs: [paces]
+    text:
+      - These tags set the pace. It multiplies every start age, and the result of the maximum age roll.
+  dice_tags:
+    title: Vulnerable Age and Lasting
+    needs: [vulnerable_age, lasting]
+    screen: yes
+    text:
+      - Each level of Vulnerable Age takes a die from the maximum age roll, but never the last. Each level of Lasting adds one.
+  strange_tags:
+    title: Strange lifespans
+    needs: [Mature]
+    screen: yes
+    text:
+      - "Adaptive Life: once Mature, the character moves to another lifespan, and enters later categories at its ages."
+      - "Disconnected: no bonuses from the categories after Mature."
+      - "Distant: no saves at maximum age. Whatever gave the tag says what happens instead."
+      - "Fullborn: Mature from birth."
+      - "Timeless: no penalties from the categories after Mature."
+      - "Undying: no maximum age, so age never kills."
+
+cards:
+  lifespans: {each: lifespan, timeline: yes, ends_at: max_age, show: [max_age_dice]}
+  races: {tables: [races], rules: [growing]}
+  categories: {each: category}
+  young: {title: The young, tables: [remarks]}
+  starting: {title: Starting age, rules: [young, old]}
+  pace: {title: Tags for pace, tables: [paces], rules: [pace]}
+  tags: {title: Other tags, rules: [dice_tags, strange_tags]}
+  death: {title: The end of life, rules: [maximum_age, death]}
+  characters:
+    each: character
+    show: [to_hit, toughness, vitality_now, size_steps, move_now, miscast, auto_fail, skill_points_now]
+
 examples:
   - given: {race: Human, age: 62, str: 12, dex: 12, con: 12, int: 12, wis: 12, vitality: 10, move: 30}
     expect: {category: Old Aged, str_now: 9, dex_now: 11, con_now: 10, int_now: 13, wis_now: 14, to_hit: -1, vitality_now: 7, move_now: 22, bonus_points: 6, next_at: 70}

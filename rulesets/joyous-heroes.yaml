@@ -128,6 +128,52 @@ npcs:
     age: starting_age
   again_if: start_over
 
+rules:
+  starting_age:
+    title: Starting age
+    needs: [basics]
+    screen: yes
+    text:
+      - A Star starts from the base age. Add the years for hard knocks and for traits, then use any leeway.
+      - Only Stars do this. The GM gives a Grunt whatever age suits.
+  hard_knocks:
+    title: Hard knocks
+    needs: [knock]
+    screen: yes
+    text:
+      - >-
+        A stat die that shows {knock} or less is a hard knock. It adds that many years and earns a
+        talent. Roll that die again: a second hard knock adds its years too, and brings a flaw.
+  naturals:
+    title: Naturals
+    needs: [leeway]
+    screen: yes
+    text:
+      - >-
+        A 6 marks a natural, and earns a talent. Once the age is added up, each 6 also lets the
+        player move it up or down, by as much as the leeway. Nobody has to.
+  traits:
+    title: Traits take time
+    screen: yes
+    text:
+      - Some talents and flaws are years in the making. Roll for each one taken, and add the result.
+  too_old:
+    title: Too old to start
+    needs: [infirm_age, oldest_age]
+    screen: yes
+    text:
+      - >-
+        A character is infirm at {infirm_age} and dead at {oldest_age}. A Star who would start
+        infirm or dead has had a long, quiet life. Start over, with fewer traits that take years.
+
+cards:
+  life: {title: A life, timeline: yes, rules: [too_old]}
+  making: {title: Making a Star, tables: [basics], rules: [starting_age]}
+  dice: {title: The stat dice, rules: [hard_knocks, naturals, traits]}
+  talents: {tables: [talents]}
+  flaws: {tables: [flaws]}
+  characters: {each: character, show: [starting_age, hard_knock_years, trait_years, bonus_talents, bonus_flaws]}
+
 examples:
   - given: {roll_1: 3, roll_2: 4, roll_3: 5, roll_4: 3, roll_5: 4}
     expect: {starting_age: 15, category: Adult, bonus_talents: 0}

@@ -149,6 +149,25 @@ npcs:
   names:
     styles: {Drow: sylvan, Duergar: stone, Goblin: harsh, Hobgoblin: harsh, Kobold: harsh, Orc: harsh, Svirfneblin: tinker, Changeling: plain}
 
+rules:
+  bodies:
+    needs: [bodies]
+    text:
+      - >-
+        Add the height roll, in inches, to the base height. Multiply that same roll by the race's
+        multiplier, and add the result, in pounds, to the base weight.
+  youth:
+    title: Young characters
+    needs: [Youth]
+    screen: yes
+    text:
+      - >-
+        A Youth takes that category's effects until adulthood, and then has their adult scores.
+        Where a race has no age for Youth, use half of adulthood.
+
+cards:
+  old_age: {rules: [youth, effects, death, bodies]}
+
 examples:
   - given: {race: Human, age: 8, str: 12, dex: 12, wis: 12}
     expect: {category: Youth, str_now: 10, dex_now: 14, wis_now: 10, next_at: 15}

@@ -84,6 +84,29 @@ npcs:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Dragonborn: harsh, Tiefling: ember}
 
+rules:
+  age:
+    title: Age
+    screen: yes
+    text:
+      - >-
+        Choose any age that suits the character. It changes no score, though it may explain a high
+        or a low one.
+      - A race's lifespan is how long its people usually live. The later categories start at a share of it.
+  magic:
+    title: Magical aging
+    needs: [physical_shift]
+    screen: yes
+    text:
+      - >-
+        A ghost's Horrifying Visage ages whoever fails the save by 5 or more, by 1d4 × 10 years.
+        Greater restoration undoes that, but only within 24 hours.
+
+cards:
+  races: {each: race, timeline: yes, ends_at: lifespan}
+  categories: {each: category}
+  age: {title: Age in play, tables: [stages], rules: [age, magic]}
+
 examples:
   - given: {race: Elf, age: 374, str: 8}
     expect: {category: Adult, next_at: 375, str_now: 8}

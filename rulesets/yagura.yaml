@@ -363,6 +363,87 @@ npcs:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Yagura Human: plain}
 
+rules:
+  starting_age:
+    title: Starting age
+    needs: [races]
+    text:
+      - >-
+        Roll the race's dice for the class, and add the age of adulthood. Or choose an age, no lower
+        than adulthood plus the number of dice.
+  three_ages:
+    title: Three ages
+    screen: yes
+    text:
+      - >-
+        True age counts the years since birth, and has no effect. Physical age gives the penalties
+        and mental age the bonuses. They are equal until magic parts them. A new category's traits
+        replace the last one's.
+      - Traits are extraordinary abilities. What they give or take per level counts for past levels too.
+  death:
+    title: Saves against death
+    needs: [Venerable, death_dc]
+    screen: yes
+    text:
+      - >-
+        End each Venerable year with a Fortitude save. As written, the DC is 10 + the race's max age
+        modifier ÷ the Venerable years. With Rising, it is 10 + the years ÷ the modifier. This
+        campaign's Death DC is "{death_dc}".
+      - >-
+        With as many failures as their Con modifier, the character falls ill and dies within the
+        year. Greater restoration cures that, until the next failure.
+      - Only resurrection or true resurrection undoes death from old age, and the character stays one save from it.
+  magic:
+    title: Magical aging
+    screen: yes
+    text:
+      - Only the body ages. Take the new category's penalties, and keep the old bonuses.
+  rejuvenation:
+    title: Rejuvenation
+    needs: [Young Adult]
+    screen: yes
+    text:
+      - >-
+        The partial kind makes only the body younger, as far as Young Adult: the penalties change
+        and the bonuses stay. The rare true kind makes body and mind younger, and changes both.
+      - Where no number of years is given, the new age is halfway through the new category.
+  size:
+    title: Size
+    needs: [sizes]
+    text:
+      - >-
+        Measure a biped's height, or a quadruped from nose to the base of the tail. Each size runs
+        up to the next. Stone weighs far more than is listed, and gas far less.
+      - Weapons must be made for the wielder's size. A Small character moves about two thirds as fast as a Medium one.
+  damage:
+    title: Damage and size
+    needs: [scaling]
+    screen: yes
+    text:
+      - >-
+        Count the damage modifier once for the weapon, and again for each bonus die that is not
+        precision damage: flaming counts, sneak attack does not. Only a two-handed weapon adds the
+        extra, not a smaller one held in both hands.
+  languages:
+    title: Languages
+    text:
+      - Everyone speaks Common, and some races their own tongue too. More takes skills.
+
+cards:
+  races: {each: race, timeline: yes}
+  categories: {each: category}
+  traits: {tables: [traits], rules: [three_ages]}
+  starting: {title: A new character, rules: [starting_age, size, languages]}
+  magic: {title: Magic and age, rules: [magic, rejuvenation]}
+  death: {title: The end of life, rules: [death]}
+  bodies: {title: Height and weight, tables: [bodies]}
+  sizes: {tables: [sizes]}
+  scaling: {title: Fighting another size, tables: [scaling, conditions], rules: [damage]}
+  characters:
+    each: character
+    show: [physical_age, mental_age, bonuses, penalties, skill_bonus, int_checks, extra_skill_points,
+           fatigue_saves, fortitude_change, hp_change, death_save_dc]
+
 examples:
   - given: {race: Human, age: 55, level: 4}
     expect: {category: Old, skill_bonus: 0, int_checks: 1, fatigue_saves: -2, hp_change: 0, death_save_dc: ~}

@@ -9,6 +9,7 @@ from sheetgen.ruleset.document import KeyPath
 from sheetgen.ruleset.spec import Flag, Label, Spec, Text
 
 SETTING_IN_TEXT = re.compile(r"\{(\w+)\}")
+EACH_CATEGORY, EACH_CHARACTER = "category", "character"
 
 # Where names are written, the names, what they may be, and that in words.
 Mention = tuple[KeyPath, Iterable[str | None], Collection[str], str]
@@ -17,20 +18,26 @@ Mention = tuple[KeyPath, Iterable[str | None], Collection[str], str]
 class RuleSpec(Spec):
     title: Label
     text: list[Text] = Field(description="Short paragraphs. {setting} shows a setting's value.")
+    needs: list[str] = Field(
+        default=[],
+        description="Categories, tables or fields. Without one of them, the rule is left out.",
+    )
+    screen: Flag = Field(default=False, description="It goes on the GM screen too.")
 
 
 class CardSpec(Spec):
     title: Label | None = None
     each: str | None = Field(
-        default=None, description="One card per category, or per choice of an input."
+        default=None,
+        description="One card per category, character, choice of an input, or row of a table.",
     )
-    timeline: Flag = False
-    tables: list[str] = Field(
-        default=[], description="Whole tables or, with `each`, that card's rows."
-    )
+    timeline: Flag = Field(default=False, description="Draws the categories of one life.")
+    ends_at: str = Field(default="dies_at", description="The value that closes the timeline.")
+    tables: list[str] = Field(default=[], description="Tables to show whole.")
     show: list[str] = Field(default=[], description="Values to show, worked out for each card.")
     odds: list[str] = Field(
-        default=[], description="Rolled values whose range and average are shown."
+        default=[],
+        description='Rolled values whose range and average are shown: "height" or "height by sex".',
     )
     rules: list[str] = Field(default=[], description="Names from the `rules` section.")
 
@@ -42,14 +49,15 @@ def mentions(
     choices: Collection[str],
     tables: Collection[str],
 ) -> Iterator[Mention]:
+    """The names without which a sentence or a card cannot be made.
+
+    A card's other names only draw a warning when it is printed, so that a house rule can remove
+    a table or a value without rewriting the cards that it inherits.
+    """
     for name, rule in rules.items():
         shown = SETTING_IN_TEXT.findall(" ".join(rule.text))
-        yield ("rules", name, "text"), shown, fields, "a setting or value"
+        yield ("rules", name, "text"), shown, [*fields, *rule.needs], "a setting or value"
+    each = [EACH_CATEGORY, EACH_CHARACTER, *choices, *tables]
     for name, card in cards.items():
-        path = ("cards", name)
-        each = ["category", *choices]
-        yield (*path, "each"), [card.each], each, "category or an input with one_of"
-        yield (*path, "tables"), card.tables, tables, "a table"
-        yield (*path, "show"), card.show, fields, "a value"
-        yield (*path, "odds"), card.odds, fields, "a value"
-        yield (*path, "rules"), card.rules, rules, "in the rules section"
+        what = "category, character, a table or an input with one_of"
+        yield ("cards", name, "each"), [card.each], each, what

@@ -1,0 +1,93 @@
+"""What cards and pages are made of. Templates are given these, and nothing that can do more."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
+
+Suit = Literal["rules", "life", "category", "character", "secret", "roster"]
+
+
+@dataclass(frozen=True)
+class Text:
+    kind: ClassVar = "text"
+    text: str
+    title: str = ""
+    aside: bool = False  # smaller, for a remark
+
+
+class Bar(NamedTuple):
+    """A stretch of a life. Places are shares of the whole, from 0 to 1."""
+
+    start: float
+    length: float
+    depth: float | None  # how late a category it is, from 0 to 1; None where the life may end
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    bar: Bar | None = None  # drawn in the second cell
+    muted: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose first column names the rows."""
+
+    kind: ClassVar = "grid"
+    rows: tuple[Row, ...]
+    aligns: tuple[Literal["left", "center", "right"], ...]
+    head: tuple[str, ...] = ()
+    title: str = ""
+    note: str = ""
+    widths: tuple[float, ...] = ()  # in ems, once it is fitted
+
+
+class Tile(NamedTuple):
+    label: str
+    value: str
+    change: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Large numbers side by side, each under its label."""
+
+    kind: ClassVar = "tiles"
+    rows: tuple[tuple[Tile, ...], ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    """A life in one line, with the present marked."""
+
+    kind: ClassVar = "ribbon"
+    bars: tuple[Bar, ...]
+    now: float
+    title: str = ""
+
+
+Block = Text | Grid | Tiles | Ribbon
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    suit: Suit
+    label: str  # says in words what the suit's colour says
+    blocks: tuple[Block, ...]
+    subtitle: str = ""
+    extras: tuple[Block, ...] = ()  # said elsewhere too, so never worth a further card
+
+
+@dataclass(frozen=True)
+class Face:
+    """As much of a card as one piece of paper holds."""
+
+    title: str
+    title_size: str
+    subtitle: str
+    suit: Suit
+    label: str
+    blocks: tuple[Block, ...]
+    part: int
+    parts: int

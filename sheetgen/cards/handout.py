@@ -1,0 +1,118 @@
+"""What goes on a handout or a GM screen."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sheetgen.cards import figures, lives
+from sheetgen.cards.lives import Life, Stage
+from sheetgen.cards.reference import Reference, Rule
+from sheetgen.cards.shelves import Stack, shelve
+from sheetgen.cards.typeface import BODY, COLUMN_HEAD, SMALL, STRONG, width_of
+
+_SEGMENT_PADDING = 0.6
+_WIDEST_NAMES = 0.3  # of the page
+
+
+class Segment(NamedTuple):
+    age: str
+    name: str  # empty where there is no room; the key above gives the order
+    width: float
+    depth: float
+
+
+class Strip(NamedTuple):
+    names: str
+    segments: list[Segment]
+    end: str
+    average: str
+
+
+@dataclass(frozen=True)
+class Timelines:
+    key: list[Stage]
+    end_label: str
+    strips: list[Strip]
+    names_width: float
+    end_width: float
+
+
+class Source(NamedTuple):
+    name: str
+    url: str
+    credit: str
+
+
+@dataclass(frozen=True)
+class Handout:
+    title: str
+    about: str
+    given: str
+    timelines: Timelines | None
+    rules: list[Rule]
+    shelves: list[list[Stack]]
+    readings: list[str]
+    sources: list[Source]
+
+
+def handout_of(reference: Reference, width: float) -> Handout:
+    """`width` is the page's, inside its margins, in ems."""
+    ruleset = reference.ruleset
+    alike: dict[Life, list[str]] = defaultdict(list)
+    for name, life in reference.lives.items():
+        alike[life].append(name)
+    named = {", ".join(names): life for life, names in alike.items()}
+    timelines = _timelines(named, ruleset.categories, width) if len(named) > 1 else None
+    grids = [] if timelines else [lives.timeline(v, k or "Timeline") for k, v in named.items()]
+    grids += [*map(figures.whole_table, ruleset.rule_tables), *reference.settings]
+    return Handout(
+        ruleset.title,
+        ruleset.about,
+        reference.given,
+        timelines,
+        list(reference.rules.values()),
+        shelve(grids, width),
+        list(ruleset.readings),
+        [Source(source.name, source.url, source.credit) for source in ruleset.sources],
+    )
+
+
+def screen_of(reference: Reference, width: float) -> Handout:
+    handout = handout_of(reference, width)
+    return replace(handout, rules=[rule for rule in handout.rules if rule.on_screen], readings=[])
+
+
+def _timelines(named: dict[str, Life], categories: list[str], page: float) -> Timelines | None:
+    """One line for each life, unless some life has too many categories for that."""
+    names_width = min(max(width_of(name, STRONG) for name in named) + 1, page * _WIDEST_NAMES)
+    ends = [life.end for life in named.values() if life.end]
+    end_label = ends[0].label if ends else ""
+    end_width = max((width_of(f"{e.range} ({e.average})", BODY) + 1.5 for e in ends), default=0)
+    end_width = max(end_width, width_of(end_label, COLUMN_HEAD) + 1) if ends else 0
+    strips = []
+    for names, life in named.items():
+        skips = len(life.stages) < len(categories)
+        if not (segments := _segments(life, page - names_width - end_width, always_named=skips)):
+            return None
+        end = life.end
+        average = end.average if end and end.least != end.most else ""
+        strips.append(Strip(names, segments, end.range if end else "", average))
+    key = {stage.depth: stage for life in named.values() for stage in life.stages}
+    return Timelines([key[d] for d in sorted(key)], end_label, strips, names_width, end_width)
+
+
+def _segments(life: Life, width: float, *, always_named: bool) -> list[Segment]:
+    """Each gets the room for its label, and a share of the rest that follows its years."""
+    ages = [figures.shown(stage.start) for stage in life.stages]
+    bare = [width_of(age, COLUMN_HEAD) + _SEGMENT_PADDING for age in ages]
+    full = [w + width_of(f" {s.name}", SMALL) for w, s in zip(bare, life.stages, strict=True)]
+    least = full if always_named else bare
+    if (spare := width - sum(least)) < 0:
+        return []
+    bars = life.bars()
+    years = sum(bar.length for bar in bars) or 1
+    widths = [own + spare * bar.length / years for own, bar in zip(least, bars, strict=True)]
+    return [
+        Segment(age, stage.name if own >= needed else "", own, stage.depth)
+        for age, stage, own, needed in zip(ages, life.stages, widths, full, strict=True)
+    ]

@@ -1,0 +1,127 @@
+"""Placing cards on paper. Lengths are millimetres from a page's top left corner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheetgen.cards.options import CARD_SIZES, PAPERS, PrintOptions, Size
+
+UNPRINTABLE = 5  # at the paper's edge, on most printers
+_MARK_GAP, _MARK_LENGTH, _MARK_WEIGHT = 0.8, 4, 0.15
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Place(NamedTuple):
+    face: int  # counting from 0
+    back: bool
+    trim: Box
+    painted: Box  # the trim and its bleed
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One side of a piece of paper."""
+
+    places: list[Place]
+    cuts: list[Box]
+    folds: list[Box]
+
+
+@dataclass(frozen=True)
+class Imposition:
+    paper: Size
+    sheets: list[Sheet]
+    trim_inset: float = 0  # where a print shop is to cut each page
+
+
+def whole_pages(count: int, paper: Size) -> Imposition:
+    page = Box(0, 0, *paper)
+    return Imposition(paper, [Sheet([Place(n, False, page, page)], [], []) for n in range(count)])
+
+
+def impose(count: int, options: PrintOptions) -> Imposition:
+    card, bleed, folded = CARD_SIZES[options.size], options.bleed, options.sides == "fold"
+    slot = Size(card.width * (1 + folded) + 2 * bleed, card.height + 2 * bleed)
+    if options.one_per_page:
+        paper, slots = slot, [Box(0, 0, *slot)]
+    else:
+        # Only fold-over cards may turn the paper, so that duplex always flips on the long edge.
+        upright = PAPERS[options.paper]
+        ways = [upright, upright.turned()] if folded else [upright]
+        paper = max(ways, key=lambda way: len(_slots(way, slot)))
+        slots = _slots(paper, slot)
+
+    sheets = []
+    for first in range(0, count, len(slots)):
+        filled = list(zip(range(first, count), slots, strict=False))
+        places = [place for face, box in filled for place in _places(face, box, options)]
+        marked = options.marks and not options.one_per_page
+        sheets.append(_marked(places, folded) if marked else Sheet(places, [], []))
+        if options.sides == "duplex":
+            sheets.append(Sheet([_behind(place, paper, options) for place in places], [], []))
+    return Imposition(paper, sheets, bleed if options.one_per_page else 0)
+
+
+def _slots(paper: Size, slot: Size) -> list[Box]:
+    across = int((paper.width - 2 * UNPRINTABLE) // slot.width)
+    down = int((paper.height - 2 * UNPRINTABLE) // slot.height)
+    left, top = (paper.width - across * slot.width) / 2, (paper.height - down * slot.height) / 2
+    return [
+        Box(left + column * slot.width, top + row * slot.height, *slot)
+        for row in range(down)
+        for column in range(across)
+    ]
+
+
+def _places(face: int, slot: Box, options: PrintOptions) -> Iterator[Place]:
+    trim = Box(slot.left + options.bleed, slot.top + options.bleed, *CARD_SIZES[options.size])
+    if options.sides != "fold":
+        yield Place(face, False, trim, slot)
+        return
+    fold, half = trim.left + trim.width, slot._replace(width=slot.width / 2)
+    yield Place(face, False, trim, half)
+    yield Place(face, True, trim._replace(left=fold), half._replace(left=fold))
+
+
+def _behind(front: Place, paper: Size, options: PrintOptions) -> Place:
+    right, down = options.back_offset
+
+    def mirrored(box: Box) -> Box:
+        return box._replace(left=paper.width - box.left - box.width + right, top=box.top + down)
+
+    return Place(front.face, True, mirrored(front.trim), mirrored(front.painted))
+
+
+def _marked(places: list[Place], folded: bool) -> Sheet:
+    """Marks stand in the margins, in line with each edge, so that none shows on a card."""
+
+    def edges(start: float, length: float) -> set[float]:
+        return {round(start, 3), round(start + length, 3)}
+
+    across = {x for place in places for x in edges(place.painted.left, place.painted.width)}
+    down = {y for place in places for y in edges(place.painted.top, place.painted.height)}
+    before = _MARK_GAP + _MARK_LENGTH
+
+    def upright(xs: set[float]) -> list[Box]:
+        tops = (min(down) - before, max(down) + _MARK_GAP)
+        return [
+            Box(x - _MARK_WEIGHT / 2, y, _MARK_WEIGHT, _MARK_LENGTH)
+            for x in sorted(xs)
+            for y in tops
+        ]
+
+    xs = {x for place in places for x in edges(place.trim.left, place.trim.width)}
+    ys = {y for place in places for y in edges(place.trim.top, place.trim.height)}
+    folds = {round(place.trim.left, 3) for place in places if folded and place.back}
+    level = [
+        Box(x, y - _MARK_WEIGHT / 2, _MARK_LENGTH, _MARK_WEIGHT)
+        for y in sorted(ys)
+        for x in (min(across) - before, max(across) + _MARK_GAP)
+    ]
+    return Sheet(places, [*upright(xs - folds), *level], upright(folds))

@@ -1,0 +1,41 @@
+"""A roster as one long table."""
+
+from fractions import Fraction
+
+from sheetgen.cards.blocks import Card, Grid, Row, Text
+from sheetgen.cards.figures import short_label, shown
+from sheetgen.roster.calendar import DEAD
+from sheetgen.roster.views import View, ViewColumn
+from sheetgen.ruleset.values import Value
+
+_WORTH_A_COLUMN = ("died", "fate", "dies_at", "problem")
+
+
+def listing_of(view: View) -> Card:
+    count = len(view.rows)
+    about = [f"Year {shown(view.year)}", f"{count:,} character{'' if count == 1 else 's'}"]
+    label = "GM only" if view.for_gm else "Roster"
+    block = _grid(view) if view.rows else Text("There is nobody to list.")
+    return Card(view.title, "roster", label, (block,), " · ".join(about))
+
+
+def _grid(view: View) -> Grid:
+    wanted = [column for column in view.columns if column.main or column.key in _WORTH_A_COLUMN]
+    columns = [c for c in wanted if c.key == "name" or any(r[c.key] is not None for r in view.rows)]
+
+    def holds_numbers(column: ViewColumn) -> bool:
+        return all(isinstance(row[column.key], int | Fraction | None) for row in view.rows)
+
+    return Grid(
+        tuple(
+            Row(tuple(_cell(row, column) for column in columns), muted=row["status"] == DEAD)
+            for row in view.rows
+        ),
+        tuple("center" if holds_numbers(column) else "left" for column in columns),
+        tuple(short_label(column.label) for column in columns),
+    )
+
+
+def _cell(row: dict[str, Value], column: ViewColumn) -> str:
+    text = shown(row[column.key], column.format)
+    return f"~{text}" if text and column.key == "age" and row["approximate"] is True else text

@@ -1,0 +1,96 @@
+"""The five things that can be printed. Each writes .pdf or .html, and returns its warnings."""
+
+from functools import partial
+from pathlib import Path
+
+from sheetgen.cards import columns
+from sheetgen.cards.blocks import Card, Grid
+from sheetgen.cards.characters import character_cards
+from sheetgen.cards.deck import deck_of, loose_ends
+from sheetgen.cards.fitting import CARD_WIDTH
+from sheetgen.cards.handout import handout_of, screen_of
+from sheetgen.cards.imposition import impose, whole_pages
+from sheetgen.cards.listing import listing_of
+from sheetgen.cards.options import CARD_SIZES, PAPERS, PrintOptions
+from sheetgen.cards.press import Layout, Press
+from sheetgen.cards.reference import Reference
+from sheetgen.cards.typeface import MM_PER_POINT, SMALL, shortened, width_of
+from sheetgen.engine.evaluator import Engine, Inputs
+from sheetgen.errors import SheetgenError
+from sheetgen.roster.campaign import Campaign
+from sheetgen.roster.views import View
+
+# Type sizes in points. A larger card has larger type, in step with its width.
+_POKER_POINTS, _HANDOUT_POINTS, _SCREEN_POINTS, _TABLE_POINTS = 8, 8.5, 9, 9
+_PAGE_MARGIN = 12  # mm
+_FOOTER = 2.35  # ems
+_PART_NUMBER = " · 99 of 99"
+
+
+def print_deck(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
+    press, ruleset = Press(path, options), engine.ruleset
+    cards = deck_of(Reference(engine, inputs))
+    return loose_ends(ruleset) + _print_cards(press, cards, ruleset.title, "reference cards")
+
+
+def print_characters(
+    campaign: Campaign, view: View, path: Path, options: PrintOptions
+) -> list[str]:
+    press = Press(path, options)
+    if not view.rows:
+        raise SheetgenError(
+            "There is nobody to make a card for. Add characters to the Roster, "
+            "or add --gm to include the hidden and the unborn."
+        )
+    return _print_cards(press, character_cards(campaign, view), view.title, "character cards")
+
+
+def print_handout(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
+    press, paper = Press(path, options), PAPERS[options.paper]
+    handout = handout_of(Reference(engine, inputs), _ems(paper.width, _HANDOUT_POINTS))
+    return press.print_pages(
+        "handout.html", handout=handout, paper=paper, margin=_PAGE_MARGIN, points=_HANDOUT_POINTS
+    )
+
+
+def print_screen(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
+    press, paper = Press(path, options), PAPERS[options.paper].turned()
+    screen = screen_of(Reference(engine, inputs), _ems(paper.width, _SCREEN_POINTS))
+    return press.print_pages(
+        "screen.html", handout=screen, paper=paper, margin=_PAGE_MARGIN, points=_SCREEN_POINTS
+    )
+
+
+def print_table(view: View, path: Path, options: PrintOptions) -> list[str]:
+    press, paper, listing = Press(path, options), PAPERS[options.paper], listing_of(view)
+    grids = [block for block in listing.blocks if isinstance(block, Grid)]
+    wanted = sum(need.cells for grid in grids for need in columns.needs(grid))
+    if wanted > _ems(paper.width, _TABLE_POINTS):
+        paper = paper.turned()
+    width, height = (_ems(side, _TABLE_POINTS) for side in paper)
+    pages = partial(whole_pages, paper=paper)
+    layout = Layout("table.html", _TABLE_POINTS, width, height - 1, pages, faces_per_job=2)
+    return press.print_cards([listing], layout, title=f"{view.title}: roster", margin=_PAGE_MARGIN)
+
+
+def _ems(side: float, points: float) -> float:
+    """The room inside the margins of a page."""
+    return (side - 2 * _PAGE_MARGIN) / (points * MM_PER_POINT)
+
+
+def _print_cards(press: Press, cards: list[Card], game: str, what: str) -> list[str]:
+    options = press.options
+    size = CARD_SIZES[options.size]
+    points = _POKER_POINTS * size.width / CARD_SIZES["poker"].width
+    height = size.height / (points * MM_PER_POINT) - _FOOTER
+    sheets = partial(impose, options=options)
+    layout = Layout("cards.html", points, CARD_WIDTH, height, sheets, faces_per_job=36)
+    longest_label = max(width_of(card.label + _PART_NUMBER, SMALL) for card in cards)
+    return press.print_cards(
+        cards,
+        layout,
+        title=f"{game}: {what}",
+        game=game,
+        short_game=shortened(game, SMALL, max(CARD_WIDTH - longest_label, 5)),
+        outlined=options.marks and not options.bleed and not options.one_per_page,
+    )

@@ -1,0 +1,75 @@
+"""Setting tables side by side across a page, so that small ones waste no paper."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheetgen.cards import columns
+from sheetgen.cards.blocks import Grid
+from sheetgen.cards.fitting import whole_height
+
+GUTTER = 1.6
+_NARROWEST = 13
+_WIDEST_PROSE = 26
+_MOST_STRETCH = 1.8
+_MOST_OVERHANG = 1.15  # how much taller than its shelf a stack may grow
+
+
+@dataclass(frozen=True)
+class Stack:
+    width: float
+    grids: list[Grid]
+
+
+class _Measured(NamedTuple):
+    grid: Grid
+    width: float
+    height: float
+
+
+def shelve(grids: Iterable[Grid], width: float) -> list[list[Stack]]:
+    """The first table left starts each shelf, and whichever others fit are stacked beside it."""
+    waiting = [_measured(part, width) for grid in grids for part in columns.narrowed(grid, width)]
+    shelves = []
+    while waiting:
+        stacks = [[waiting.pop(0)]]
+        while _add_one(stacks, waiting, width):
+            pass
+        widths = [_width(stack) for stack in stacks]
+        stretch = min((width - GUTTER * (len(stacks) - 1)) / sum(widths), _MOST_STRETCH)
+        shelves.append(
+            [
+                Stack(own * stretch, [columns.with_widths(m.grid, own * stretch) for m in stack])
+                for stack, own in zip(stacks, widths, strict=True)
+            ]
+        )
+    return shelves
+
+
+def _measured(grid: Grid, page: float) -> _Measured:
+    wanted = sum(min(need.cells, _WIDEST_PROSE) for need in columns.needs(grid))
+    width = min(max(wanted * 1.05, _NARROWEST), page)
+    return _Measured(grid, width, whole_height(columns.with_widths(grid, width), width))
+
+
+def _width(stack: list[_Measured]) -> float:
+    return max(table.width for table in stack)
+
+
+def _add_one(stacks: list[list[_Measured]], waiting: list[_Measured], page: float) -> bool:
+    """Fill the room under a short stack if possible, or else start a new one."""
+    heights = [sum(table.height for table in stack) for stack in stacks]
+    spare = page - sum(map(_width, stacks)) - GUTTER * (len(stacks) - 1)
+    for table in waiting:
+        for stack, height in zip(stacks, heights, strict=True):
+            low_enough = height + table.height <= max(heights) * _MOST_OVERHANG
+            if low_enough and table.width <= _width(stack) + spare:
+                stack.append(table)
+                waiting.remove(table)
+                return True
+    for table in waiting:
+        if table.width + GUTTER <= spare:
+            stacks.append([table])
+            waiting.remove(table)
+            return True
+    return False
