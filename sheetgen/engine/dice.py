@@ -31,23 +31,19 @@ def checked_dice(*parts: Number) -> Dice:
 class Roller:
     """A stream of chance. The same key gives the same rolls in every release, on any system."""
 
-    __slots__ = ("_key", "_pool", "_refills")
+    __slots__ = ("_key", "_pool", "batches")
 
     def __init__(self, key: str) -> None:
         self._key = key
-        self._pool = self._refills = 0
+        self._pool = 0
+        self.batches = 0  # of chance drawn so far, each enough for some dozens of dice
 
     def below(self, limit: int) -> int:
         if self._pool < _RESERVE:
-            self._pool = int.from_bytes(blake2b(f"{self._key}/{self._refills}".encode()).digest())
-            self._refills += 1
+            self._pool = int.from_bytes(blake2b(f"{self._key}/{self.batches}".encode()).digest())
+            self.batches += 1
         self._pool, result = divmod(self._pool, limit)
         return result
-
-    @property
-    def used(self) -> int:
-        """A measure of how much has been rolled: one for about a hundred dice."""
-        return self._refills
 
     def chance(self) -> float:
         """Evenly spread, strictly between 0 and 1."""

@@ -12,9 +12,9 @@ from sheetgen.ruleset.tree import BLANK
 from sheetgen.ruleset.values import Number, Value, tidy
 
 OLD_AGE = "old age"
-# What scheduling one event, and each use of a Roller, cost in parts of an expression.
-_SCHEDULING_PARTS = 50
-_ROLLER_PARTS = 300
+# The work of scheduling one event, and of a batch of dice, in parts of an expression.
+_SCHEDULING_WORK = 30
+_BATCH_WORK = 50
 
 
 class TooManyEventsError(SheetgenError):
@@ -81,7 +81,7 @@ class _Script:
                 outcome.words.append(say)
             if outcome.cause:
                 break
-        outcome.work = self.size + _ROLLER_PARTS * roller.used
+        outcome.work = self.size + _BATCH_WORK * roller.batches
         return outcome
 
     def _storable(self, name: str, value: Value) -> Value:
@@ -140,9 +140,8 @@ class Events:
         most: int = limits.EVENTS_PER_LIFE,
     ) -> Iterator[Outcome]:
         """What happens after the age `start`, up to and including `end`. A death comes last."""
-        clock, times = start, None
-        allowance = most * limits.EVENT_PARTS
-        while allowance > 0:
+        clock, times, work = start, None, 0
+        for _ in range(most):
             # Timed at age 0, the schedule is the same wherever a skip began.
             times = times or self._times({**inputs, "age": 0})
             due = [
@@ -159,7 +158,8 @@ class Events:
                 return
             if not due or soonest is None:
                 return
-            clock, work = soonest, _SCHEDULING_PARTS * len(self._timed)
+            clock = soonest
+            work += _SCHEDULING_WORK * len(self._timed)
             for script in (script for when, script in due if when == clock):
                 outcome = script.run(inputs, clock, key, {})
                 work += outcome.work
@@ -172,7 +172,8 @@ class Events:
                     if not self._moves_times.isdisjoint(outcome.changes):
                         times = None
                         work += self._times_size
-            allowance -= max(work, limits.EVENT_PARTS)
+            if work > limits.WORK_PER_LIFE:
+                break
         raise TooManyEventsError(
             f"too many events would happen to one character ({most:,} simple ones at most). "
             "Pass fewer years at a time, or give the ruleset's events a longer `every`."

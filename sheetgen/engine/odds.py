@@ -1,7 +1,7 @@
 """The exact distribution of a value that rests on dice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -110,7 +110,7 @@ class _Spreader:
         if node.op == "if" and not self.rolls(node.args[0]):
             (test,) = self.compile(node.args[:1])[0](self.inputs)
             return self.spread(tree.BLANK if test is None else node.args[1 if test else 2])
-        if node.op == "add" and len(groups := self.independent(node.args)) > 1:
+        if node.op == "add" and len(groups := self.independent(self.terms(node))) > 1:
             total: Any = icepool.Die([0])
             for group in groups:
                 part = self.spread(tree.number("add", *group))
@@ -119,7 +119,16 @@ class _Spreader:
             return total
         return self.every_way(node)
 
-    def independent(self, terms: tuple[Node, ...]) -> list[list[Node]]:
+    def terms(self, node: Node) -> Iterator[Node]:
+        """A sum's terms, with the sums inside it opened up, so that each die's can be gathered."""
+        inner = self.fields[node.data].node if node.op == "field" else node
+        if inner.op == "add":
+            for term in inner.args:
+                yield from self.terms(term)
+        else:
+            yield node
+
+    def independent(self, terms: Iterable[Node]) -> list[list[Node]]:
         groups: list[tuple[set[str], list[Node]]] = []
         for term in terms:
             rolls, members = set(self.rolls(term)), [term]

@@ -38,7 +38,7 @@ RESERVED = frozenset(
     status cause mortality rolled approximate age_as_written change campaign_year compare_year
     years_dead""".split()  # noqa: SIM905
 )
-_NAME = re.compile(rf"(?!d\d+$)[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH}}}")
+_NAME = re.compile(rf"(?!d\d+$)[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}")
 _AGE = InputSpec(label="Age", min=0, help="True age in years.")
 
 

@@ -32,7 +32,7 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
         inherited = Map() if _replaces(table) else _section(_section(parent, "tables"), name)
         _write_out_rows(name, table, inherited, faults)
     extended = set(_section(parent, "tables")) & set(_section(child, "tables"))
-    categories, rows = set(_section(parent, "categories")), _row_names(parent)
+    categories, rows = set(_section(parent, "categories")), _rows(parent)
     for key, value in child.items():
         if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
             for reading, place in zip(value, value.places, strict=True):
@@ -48,7 +48,8 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
         _forget(_section(table, "rows"), gone, deep=False)
         if name in extended:
             _sort_bands(_section(table, "rows"))
-    _forget(_section(parent, "npcs"), gone | (rows - _row_names(parent)), deep=True)
+    gone |= {key for _, key in rows - _rows(parent)}
+    _forget(_section(parent, "npcs"), gone, deep=True)
     return parent
 
 
@@ -209,10 +210,9 @@ def _place_categories(document: Map, faults: Faults) -> None:
         categories[name] = categories.pop(name)
 
 
-def _row_names(document: Map) -> set[str]:
-    return {
-        key for table in _section(document, "tables").values() for key in _section(table, "rows")
-    }
+def _rows(document: Map) -> set[tuple[str, str]]:
+    tables = _section(document, "tables")
+    return {(name, key) for name, table in tables.items() for key in _section(table, "rows")}
 
 
 def _forget(mapping: Any, names: set[str], *, deep: bool) -> None:
@@ -221,5 +221,7 @@ def _forget(mapping: Any, names: set[str], *, deep: bool) -> None:
         for key in list(mapping):
             if key in names:
                 del mapping[key]
-            elif deep:
+            elif deep and mapping[key]:
                 _forget(mapping[key], names, deep=True)
+                if not mapping[key]:
+                    del mapping[key]

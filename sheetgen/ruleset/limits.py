@@ -31,4 +31,4 @@ DICE_SIDES = 10_000
 
 EVENTS_PER_LIFE = 20_000
 EVENTS_FORESEEN = 2_000  # a character who outlives these has no fate
-EVENT_PARTS = 500  # an event that takes more work than this counts as several
+WORK_PER_LIFE = 1_000_000  # parts of expressions that one character's events may work out

@@ -233,7 +233,14 @@ class Ruleset:
     @cached_property
     def personal(self) -> set[str]:
         """The fields that can differ between two characters of one campaign."""
-        return self.following([field.name for field in self.having("input")])
+        inputs = {field.name for field in self.having("input")}
+        # A reminder to roll asks whether an input was typed without reading its value.
+        asking = {
+            name
+            for name, field in self.fields.items()
+            if any(part.op == "untyped" and part.data in inputs for part in field.node.walk())
+        }
+        return self.following(inputs | asking)
 
 
 def _mentions(nodes: Iterable[Node]) -> list[str]:

@@ -113,4 +113,5 @@ def _yaml(cell: Cell) -> str:
     if cell is None:
         return "~"
     text = display(cell).lower() if isinstance(cell, bool) else str(cell)
-    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    plain = _PLAIN.fullmatch(text) and text.lower() not in ("true", "false", "null")
+    return text if plain else json.dumps(text, ensure_ascii=False)

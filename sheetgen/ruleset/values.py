@@ -110,6 +110,8 @@ def display(value: Cell, style: Format = "number") -> str:
             return f"{decimal_text(value)}%"
         case "weight":
             return f"{_fraction_text(value)} lb"
+        case "length" if value < 0:
+            return f"-{display(-value, style)}"
         case "length":
             feet, inches = divmod(value, INCHES_PER_FOOT)
             return (f"{feet}'" if feet else "") + (
