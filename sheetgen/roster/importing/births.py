@@ -12,7 +12,8 @@ from sheetgen.roster.importing.drafts import Draft
 from sheetgen.roster.importing.drawing import AgeDrawer
 from sheetgen.roster.importing.headers import YEAR_FIELDS
 from sheetgen.roster.importing.report import Report
-from sheetgen.roster.importing.text import quoted
+from sheetgen.roster.importing.text import folded, quoted
+from sheetgen.roster.importing.words import words
 from sheetgen.ruleset.tree import BLANK
 from sheetgen.ruleset.values import Number, Value, display, tidy
 
@@ -62,14 +63,21 @@ class Registrar:
         inputs, year = draft.character.inputs, self.campaign.year
         if (born := _number(inputs.get("born"))) is not None:
             self._compare_age(draft, born, written_in)
+            if born > year:
+                draft.tally(self.report, f"Not yet born in {display(year)}")
         elif "born" not in inputs and "aged" not in inputs:
             self._work_out_birth(draft)
-        elif isinstance(draft.age, Years) and "aged" not in inputs:
-            inputs |= {"aged": draft.age.number, "in_year": year}
-        if draft.death and not draft.is_ours:
-            inputs.setdefault("cause", draft.death)
+        elif draft.written("age") and "age" not in draft.problems:
+            # A bad year of birth, or an age in another year, takes its place.
+            draft.keep("age")
+        died = _number(inputs.get("died"))
+        is_living = folded(draft.written("status")) in words().living
+        if is_living and died is not None and died <= written_in:
+            draft.complain("status", f"they are alive, but died in {display(died)}. Clear one.")
         if draft.death:
             inputs.setdefault("died", year)
+            if not draft.is_ours:
+                inputs.setdefault("cause", draft.death)
 
     def _work_out_birth(self, draft: Draft) -> None:
         inputs, year = draft.character.inputs, self.campaign.year
@@ -88,8 +96,8 @@ class Registrar:
             draft.complain("age", f"{display(age)} is below 0. For the unborn, give Born instead.")
             return
         # The dead stop aging, so theirs is the age at which they died.
-        died = _number(inputs.get("died"))
-        inputs["born"] = tidy((year if died is None else min(died, year)) - age)
+        ends = (_number(inputs.get(name)) for name in ("in_year", "died"))
+        inputs["born"] = tidy(min([year, *(end for end in ends if end is not None)]) - age)
 
     def _drawn_age(self, draft: Draft) -> Number | None:
         character, inputs = draft.character, draft.character.inputs

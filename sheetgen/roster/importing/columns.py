@@ -15,8 +15,10 @@ from sheetgen.ruleset.values import loose
 # What our exports add to a GM's header that is also one of ours.
 _YOURS = " (yours)"
 _SAMPLE_ROWS = 50
+# Any of several columns may tell of a death.
+_VITAL = (Use.STATUS, Use.LIVING, Use.DEAD)
 # These only inform the import, so the column stays the GM's own as well.
-_CARRIED = (Use.CATEGORY, Use.STATUS, Use.LIVING, Use.OUTCOME)
+_CARRIED = (*_VITAL, Use.CATEGORY, Use.OUTCOME)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,9 @@ class Layout:
 
     @cached_property
     def by_field(self) -> dict[str, Column]:
-        return {column.meaning.field.name: column for column in self.columns if column.meaning}
+        """Of several columns for one field, one that is not carried has the last word."""
+        ranked = sorted(self.columns, key=lambda column: not column.carried)
+        return {column.meaning.field.name: column for column in ranked if column.meaning}
 
     @property
     def own(self) -> list[Column]:
@@ -64,7 +68,7 @@ def lay_out(table: Table, headers: Headers, scores: Scores | None) -> Layout:
             )
     columns = []
     for index, header in written.items():
-        if index in chosen.values():
+        if index in chosen.values() or (index in meanings and meanings[index].use in _VITAL):
             carried = meanings[index].use in _CARRIED and not exported
             columns.append(Column(index, header, meanings[index], carried))
         else:

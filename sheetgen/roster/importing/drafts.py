@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from sheetgen.roster import calendar
 from sheetgen.roster.campaign import Campaign, Character
 from sheetgen.roster.importing import ages
 from sheetgen.roster.importing.cells import own_value, read_cell, read_tick
@@ -18,6 +19,7 @@ from sheetgen.roster.importing.years import Eras, read_year
 from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Number, Value
 
+_DEAD = calendar.DEAD.lower()
 _WORD = re.compile(r"\w+|[^\w\s()\[\]*]")
 _MARK_AFTER_NAME = re.compile(r"(?:\((\w+)\)|(\W))$")
 
@@ -96,9 +98,12 @@ class RowReader:
             self._take_status(draft, folded(written))
         elif meaning.use is Use.LIVING:
             text = folded(written)
-            self._take_status(draft, words().dead[0] if read_tick(text) is False else text)
+            self._take_status(draft, _DEAD if read_tick(text) is False else text)
+        elif name == "died":
+            self._take_death(draft, column, meaning.use, written)
         elif name in YEAR_FIELDS:
-            self._take_year(draft, column, name, written)
+            if not words().says_nothing(folded(written)):
+                self._take_year(draft, column, name, written)
         elif meaning.use is not Use.CATEGORY:
             value = self._value(name, written)
             if meaning.use is Use.INPUT and value is not None:
@@ -143,24 +148,21 @@ class RowReader:
         elif any(word in words().dead for word in said):
             draft.tally(self.report, "Taken to be alive, since their death is in doubt")
 
+    def _take_death(self, draft: Draft, column: Column, use: Use, written: str) -> None:
+        text = folded(written)
+        # Under "Dead", 1 and 0 are ticks. Under "Died" they are years.
+        ticked = None if text.isdigit() and use is not Use.DEAD else read_tick(text)
+        if ticked or text in words().dead:
+            draft.death = draft.death or (_DEAD if ticked else text)
+        elif ticked is None and text not in (*words().living, *words().nothing):
+            self._take_year(draft, column, "died", written)
+
     def _take_year(self, draft: Draft, column: Column, name: str, written: str) -> None:
-        text, inputs = folded(written), draft.character.inputs
-        if name == "died":
-            # Under "Dead", 1 and 0 are ticks. Under "Died" they are years.
-            is_year = text.isdigit() and column.header.casefold() not in words().dead[:2]
-            ticked = None if is_year else read_tick(text)
-            if ticked or text in words().dead:
-                draft.death = words().dead[0] if ticked else text
-                return
-            if ticked is False or text in words().living or text in words().nothing:
-                return
-        elif words().says_nothing(text):
-            return
         year = read_year(written, self.campaign.year)
         place = f"{self.layout.table.source.at(draft.row.number)}, {column.header}"
         self.eras.admit(year, written, place)
-        inputs[name] = year.number
+        draft.character.inputs[name] = year.number
         if year.approximate and name == "born":
-            inputs["approximate"] = True
+            draft.character.inputs["approximate"] = True
         if year.approximate or year.from_date:
-            draft.keep(name)
+            draft.character.own[column.header] = written

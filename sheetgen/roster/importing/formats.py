@@ -1,6 +1,7 @@
 """Opening a GM's file with the reader for its format."""
 
 from io import StringIO
+from math import inf
 from pathlib import Path
 
 from sheetgen.errors import SheetgenError
@@ -39,10 +40,12 @@ def read_text(path: Path, notes: list[str]) -> str:
     from charset_normalizer import from_bytes
 
     content = read_bytes(path, limits.TABLE_BYTES)
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
+    # Valid UTF-8 is never chance, however odd its emoji and names look.
+    decoded = min(readings, key=lambda reading: "utf" not in reading.encoding, default=None)
     if decoded is None:
         raise SheetgenError(f"{path} is not text that can be read. Open it, and {_SAVE_AS_UTF_8}.")
-    if not decoded.encoding.startswith("utf"):
+    if "utf" not in decoded.encoding:
         notes.append(
             f"{path} does not say what alphabet it is in, and was read as "
             f"Windows-{decoded.encoding.removeprefix('cp')}. "

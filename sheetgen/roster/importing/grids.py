@@ -19,6 +19,10 @@ class Row(NamedTuple):
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 @dataclass(frozen=True)
 class Source:

@@ -21,6 +21,7 @@ OWN = "own"  # as in --column Type=own
 YEAR_FIELDS = ("born", "died", "in_year")
 # Only our exports hold these. A GM's "ID" or "Fate" is something else.
 _BOOKKEEPING = ("id", "fate", "rolled", "approximate", "age_as_written")
+_COPY_NUMBER = re.compile(r" \(\d\)$")  # which tells a repeated header from the first
 _ASIDE = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 
 
@@ -30,6 +31,7 @@ class Use(Enum):
     CATEGORY = auto()  # stands in for a missing age
     STATUS = auto()
     LIVING = auto()  # ticked for those who are alive
+    DEAD = auto()  # ticked, or given a year, for those who are not
     SCORE_NOW = auto()  # the adult score is worked back from it
     OUTCOME = auto()  # a value that missing rolls should come to
     WORKED_OUT = auto()  # in our own export, and worked out again
@@ -85,6 +87,7 @@ class Headers:
         text = keyed(header)
         if exported:
             return self._exported.get(loose(text))
+        text = _COPY_NUMBER.sub("", text)
         if meaning := self._usual.get(loose(text)):
             return meaning
         parts = _ASIDE.fullmatch(text)
@@ -108,6 +111,8 @@ class Headers:
                 yield " ".join(shared), Meaning(adult, Use.INPUT, Fit.ALIAS)
         for word in words().living:
             yield word, Meaning(self.ruleset.fields["status"], Use.LIVING, Fit.ALIAS)
+        for word in words().headers_of_the_dead:
+            yield word, Meaning(self.ruleset.fields["died"], Use.DEAD, Fit.ALIAS)
 
     def _use(self, field: Field) -> Use:
         if field.role == "input":

@@ -15,7 +15,8 @@ from sheetgen.roster.importing.columns import Layout
 from sheetgen.roster.importing.drafts import Draft, RowReader
 from sheetgen.roster.importing.headers import Headers, Scores
 from sheetgen.roster.importing.report import Report
-from sheetgen.roster.importing.rosters import character_rows, find_rosters
+from sheetgen.roster.importing.rosters import find_rosters
+from sheetgen.roster.importing.rows import character_rows
 from sheetgen.roster.importing.settling import Settler
 from sheetgen.roster.importing.years import Eras
 from sheetgen.ruleset.values import Value, display

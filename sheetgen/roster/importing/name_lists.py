@@ -7,7 +7,7 @@ from sheetgen.errors import SheetgenError
 from sheetgen.roster import calendar
 from sheetgen.roster.importing.formats import SPREADSHEETS, read_grids, read_text
 from sheetgen.roster.importing.grids import Grid, Source, grid_of
-from sheetgen.roster.importing.tables import tables_in
+from sheetgen.roster.importing.tables import MOST_TITLE_ROWS, tables_in
 from sheetgen.roster.importing.text import folded, unmarked
 from sheetgen.roster.importing.words import words
 
@@ -19,17 +19,19 @@ def read_names(path: Path) -> list[str]:
     """One name on each line, or a table with a column of names. Each is given once, in order."""
     if path.suffix.lower() in SPREADSHEETS:
         grids = read_grids(path, [])
-        names = _headed(grids) or [_first_cell(row.cells) for grid in grids for row in grid.rows]
+        names = _headed(grids) or [row.filled[0] for grid in grids for row in grid.rows]
     else:
         lines = read_text(path, []).split("\n")
-        # Without a header, the comma in "Borin, son of Dain" is part of the name.
-        is_table = any(
-            _is_header(cell.strip('" ')) for line in lines[:50] for cell in _CELL_END.split(line)
-        )
-        names = (is_table and _headed(read_grids(path, []))) or _listed(path, lines)
+        names = _headed(read_grids(path, [])) if _is_table(lines) else _listed(path, lines)
     if not (distinct := [name for name in dict.fromkeys(map(unmarked, names)) if name]):
         raise SheetgenError(f"{path} has no names in it. Write one on each line.")
     return distinct
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Without a header of several cells, the comma in "Borin, son of Dain" is part of the name."""
+    rows = (_CELL_END.split(line) for line in lines[:MOST_TITLE_ROWS])
+    return any(_is_header(cell.strip('" ')) for cells in rows if len(cells) > 1 for cell in cells)
 
 
 def _is_header(cell: str) -> bool:
@@ -43,10 +45,6 @@ def _headed(grids: list[Grid]) -> list[str]:
         indexes = [index for index, header in table.headers().items() if _is_header(header)]
         names += [row.cell(indexes[0]) for row in table.rows if indexes]
     return names
-
-
-def _first_cell(cells: list[str]) -> str:
-    return next(filter(None, cells))
 
 
 def _listed(path: Path, lines: list[str]) -> list[str]:

@@ -10,11 +10,13 @@ from sheetgen.roster.importing.words import words
 from sheetgen.ruleset import limits
 from sheetgen.ruleset.values import Number, from_float, parse_number, tidy
 
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?:\.\d+)?", re.ASCII)
+_THOUSANDS = re.compile(
+    r"-?[1-9]\d{0,2}([, ]|\.(?=\d{3}[.,]))\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII
+)
 # An exponent, or a third or a twelfth that a program has written out.
 _FLOAT = re.compile(r"-?\d+(?:\.\d+)?e[-+]\d{1,2}|-?\d+\.\d{8,}", re.ASCII)
 _AMOUNT_AND_UNIT = re.compile(r"(\d[\d.,/ ]*+)([a-z]+|''|['\"%])?[., ]*+(?:and )?", re.ASCII)
-_THREE_AFTER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])(\d{3})(?![\d.,])", re.ASCII)
+_THREE_AFTER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])(\d{3})(?![\d.,eE])", re.ASCII)
 _DATE = re.compile(
     r"\d{1,4}([-./])\d{1,2}\1\d{1,4}(?: [\d:]+)?|\d\d?[-.] ?[a-z]{3}|[a-z]{3}[-.] ?\d\d", re.ASCII
 )
@@ -28,7 +30,7 @@ def read_number(text: str) -> Number | None:
     if _FLOAT.fullmatch(text):
         return from_float(float(text)) if abs(float(text)) <= limits.NUMBER else None
     if grouped := _THOUSANDS.fullmatch(text):
-        return parse_number(text.replace(grouped[1], ""))
+        text = text.replace(grouped[1], "")
     number = parse_number(text.replace(",", "."))
     # 30/35 and 18/00 are two numbers, which only the GM can make one.
     if "/" in text and number is not None:

@@ -44,6 +44,9 @@ class Settler:
         self.registrar.register(draft, written_in)
         # As if spared, or the age would stop where the rules end a life.
         age = self._age({**inputs, "spared": True})[0]
+        if not self.campaign.human_years.of(inputs):
+            # An unknown race has no stages of life, so its age tells nothing.
+            age = None
         if not draft.is_ours or written_in == self.campaign.year:
             self._work_back_scores(draft, age)
         if not draft.is_ours:

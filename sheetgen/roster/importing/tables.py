@@ -8,7 +8,8 @@ from sheetgen.errors import SheetgenError
 from sheetgen.roster.importing.grids import Grid, Row, Source
 from sheetgen.roster.importing.text import unmarked
 
-_MOST_TITLE_ROWS = 50
+MOST_TITLE_ROWS = 50
+_ENOUGH_KNOWN = 2  # one known word may be a title, or anyone's role
 _MOST_ROWS_NAMED = 5
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -56,35 +57,40 @@ class Table:
 
 
 def tables_in(grid: Grid, is_known: Callable[[str], bool]) -> Iterator[Table]:
-    """The header is the early row with the most known words. It may come again further down."""
-    rows = grid.rows
-    if not rows:
+    """A header that comes again further down starts another table."""
+    if not grid.rows:
         return
-    known = [
-        {index for index, cell in enumerate(row.cells) if cell and is_known(cell)}
-        for row in rows[:_MOST_TITLE_ROWS]
-    ]
-    # An earlier table must not pass for titles because a later one has more columns.
-    top = max(range(len(known)), key=lambda index: min(len(known[index]), 2))
-    if not known[top]:
-        top = max(range(len(known)), key=lambda index: sum(map(bool, rows[index].cells)))
-    titles, header, below = rows[:top], rows[top], top + 1
-    for upper in (top - 1, top):
-        if 0 <= upper < len(known) - 1 and known[upper] and known[upper + 1]:
-            lower = rows[upper + 1]
-            if all(lower.cell(index) in ("", rows[upper].cells[index]) for index in known[upper]):
-                titles, header, below = rows[:upper], _joined(rows[upper], lower), upper + 2
-                break
-    header_words = {cell.casefold() for cell in header.cells if cell}
+    titles, header, rest = _split_at_header(grid.rows, is_known)
+    header_words = {cell.casefold() for cell in header.cells if cell and is_known(cell)}
     body: list[Row] = []
-    for row in rows[below:]:
-        repeated = header_words.intersection(map(str.casefold, row.cells))
-        if sum(map(is_known, repeated)) >= 2:
+    for row in rest:
+        if len(header_words.intersection(map(str.casefold, row.cells))) >= _ENOUGH_KNOWN:
+            next_titles = [body.pop()] if body and len(body[-1].filled) == 1 else []
             yield Table(grid.source, titles, header, body)
-            titles, header, body = [], row, []
+            titles, header, body = next_titles, row, []
         else:
             body.append(row)
     yield Table(grid.source, titles, header, body)
+
+
+def _split_at_header(
+    rows: list[Row], is_known: Callable[[str], bool]
+) -> tuple[list[Row], Row, list[Row]]:
+    known = [
+        {index for index, cell in enumerate(row.cells) if cell and is_known(cell)}
+        for row in rows[:MOST_TITLE_ROWS]
+    ]
+    # The first row that will do. More known words further down belong to another table.
+    top = max(
+        range(len(known)),
+        key=lambda index: (min(len(known[index]), _ENOUGH_KNOWN), len(rows[index].filled) > 1),
+    )
+    for first in range(max(top - 1, 0), min(top + 1, len(known) - 1)):
+        upper, lower = rows[first : first + 2]
+        leaves_room = all(lower.cell(index) in ("", upper.cell(index)) for index in known[first])
+        if known[first] and known[first + 1] and len(upper.filled) > 1 and leaves_room:
+            return rows[:first], _joined(upper, lower), rows[first + 2 :]
+    return rows[:top], rows[top], rows[top + 1 :]
 
 
 def _joined(upper: Row, lower: Row) -> Row:

@@ -19,6 +19,7 @@ class Words:
     dead: list[str]
     choices: Mapping[str, str]
     headers: Mapping[str, list[str]]
+    headers_of_the_dead: list[str]
     about_age: list[str]
     asides: list[str]
     about: list[str]

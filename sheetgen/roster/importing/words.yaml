@@ -17,10 +17,12 @@ choices: {man: male, boy: male, ♂: male, woman: female, girl: female, ♀: fem
 # Further headers for a field, beside its name, label and aliases.
 headers:
   name: [full name, character name, npc name, pc name, first name, names, npcs, characters, person]
-  age: [ages, current age, age now, true age, real age, actual age, years old, age in years, years]
+  age: [ages, current age, age now, true age, real age, actual age, years old, age in years]
   category: [age category, age group, life stage]
   status: [state, condition, vital status, dead or alive, alive or dead, fate]
-  died: [dead, deceased, date of death]
+  died: [date of death]
+# Over a column of ticks.
+headers_of_the_dead: [dead, deceased]
 # A header with one of these words in it may be meant for ages.
 about_age: [age, ages, aged, born, birth, birthday, old]
 # In brackets after a header, these change nothing.

@@ -1,0 +1,117 @@
+from fractions import Fraction
+
+import pytest
+
+from sheetgen.errors import SheetgenError
+
+
+def test_it_says_which_columns_it_took_for_what(read):
+    notes = read("Who,KIN,Strength,Job\nAda,Elf,9,cook\n").notes
+    assert 'Read "Who" as Name, "KIN" as Race, "Strength" as Str now.' in notes
+    assert 'Kept as your own columns: "Job".' in notes
+
+
+def test_every_other_column_is_carried_in_order_and_untouched(read):
+    result = read("Ag,Name,,Age,Code,Code,Gold\nd6,Ada,*tall*,30,007,1.10,2.5\n")
+    own = {"Ag": "d6", "Column C": "*tall*", "Code": "007", "Code (2)": "1.10", "Gold": 2.5}
+    assert result.campaign.own_columns == list(own)
+    assert result.imported.characters[0].own == own
+
+
+def test_a_two_letter_look_alike_is_never_guessed(read):
+    result = read("Name,Ag\nAda,4\n")
+    assert result.column("Ag") == [4]
+    assert "Age" in result.rows[0]["rolled"]
+
+
+def test_a_gms_column_is_not_taken_for_one_of_our_results(read):
+    result = read("Name,Age,ID,Notes,Problem,Change\nAda,30,N-1,shy,gout,2 cp\n", "fullplate")
+    own = {"ID": "N-1", "Notes": "shy", "Problem": "gout", "Change": "2 cp"}
+    assert result.imported.characters[0].own == own
+
+
+def test_the_column_option_settles_a_header(read):
+    told = {"wer": "name", "Jahre": "Age", "Class": "own"}
+    result = read("Wer,Jahre,Class\nAda,30,upper\n", columns=told)
+    assert result.pick("name", "age", "class", "Class (yours)") == [("Ada", 30, None, "upper")]
+
+
+@pytest.mark.parametrize(
+    ("table", "columns", "message"),
+    [
+        ("Name,Age,Age\nAda,30,40", {}, r'--column "Age \(2\)=own"'),
+        ("Name,Kin,Species\nAda,Elf,Elf", {}, 'both "Kin" and "Species" could be Race'),
+        ("Name,Age (apparent)\nAda,30", {}, r'--column "Age \(apparent\)=age"'),
+        ("Name,Age,Folk\nAda,30,Elf\nBo,4,Dwarf", {}, '--column "Folk=race"'),
+        ("Name,Years\nAda,30", {"Yaers": "age"}, 'Did you mean "Years"'),
+        ("Name,Years\nAda,30", {"Years": "agge"}, 'Did you mean "age"'),
+    ],
+)
+def test_a_doubtful_header_is_asked_about(read, table, columns, message):
+    with pytest.raises(SheetgenError, match=message):
+        read(table, columns=columns)
+
+
+def test_a_misspelt_header_gets_a_hint(read):
+    assert '--column "Strenght=str"' in read("Name,Age,Strenght\nAda,30,9\n").notes
+
+
+def test_a_unit_in_the_header_counts(read):
+    result = read("Name,Age (months),Height (cm)\nAda,6,\nBo,30 years,178\n")
+    assert result.column("age") == [Fraction(1, 2), 30]
+    assert result.rows[1]["height"] == 70
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "scores", "adult", "now"),
+    [
+        ("Str", "12", None, 15, 12),
+        ("Str", "12", "now", 15, 12),
+        ("Str", "12", "adult", 12, 9),
+        ("Adult Str", "12", None, 12, 9),
+        ("Str now", "12", "adult", 15, 12),
+        ("Str,Str now", "12,9", None, 12, 9),
+        ("Strength,Adult Str", "9,12", "adult", 12, 9),
+    ],
+)
+def test_a_score_is_todays_unless_something_says_otherwise(read, header, cells, scores, adult, now):
+    result = read(f"Name,Age,{header}\nAda,60,{cells}\n", scores=scores)
+    assert result.pick("str", "str_now") == [(adult, now)]
+    assert result.problems == []
+
+
+def test_choices_and_ticks_are_read_as_gms_write_them(read):
+    table = "Name,Sex,Class,Spared\nAda,f,WIZARD,x\nBo,Man,-,n\nCy,ＦＥＭＡＬＥ,none,TRUE\n"
+    assert read(table).pick("sex", "class", "spared") == [
+        ("Female", "Wizard", True),
+        ("Male", None, False),
+        ("Female", None, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "age"),
+    [
+        ('Name,Race,Age\nAda,Elf,"1,200"\n', 1200),
+        ("Name,Race,Age\nAda,Elf,1.200\n", None),
+        ("Name;Race;Age\nAda;Elf;1,250\n", None),
+        ("Name;Race;Age\nAda;Elf;1.255\n", None),
+        ("Name;Race;Age\nAda;Elf;1,25\n", Fraction(5, 4)),
+    ],
+)
+def test_a_mark_that_could_be_thousands_or_decimals_is_not_guessed(read, table, age):
+    result = read(table)
+    assert result.column("age") == [age]
+    assert ["could mean" in problem for problem in result.problems] == ([] if age else [True])
+
+
+def test_a_name_alone_is_a_character_but_a_heading_is_not(read):
+    result = read("Name,Age,Notes\nTHE MILL,,burnt down\nAda,30,\nBo,,\nOutside:,,\nCy,4,\n")
+    assert result.column("name") == ["Ada", "Bo", "Cy"]
+    assert 'as a heading or remark: "THE MILL" (row 2), "Outside:" (row 5)' in result.notes
+    assert 'with only a name (a heading goes in capitals): "Bo" (row 4)' in result.notes
+
+
+@pytest.mark.parametrize("table", ["Name,Age\nADA,30\nBO,\n", "Name\nADA\nBO\n"])
+def test_where_all_names_are_in_capitals_none_is_a_heading(read, table):
+    assert read(table).column("name") == ["ADA", "BO"]
