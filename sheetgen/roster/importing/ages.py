@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from sheetgen.roster.importing.quantities import (
     read_number,
@@ -84,11 +85,13 @@ def category_named(text: str, categories: Sequence[str]) -> str | None:
     # Without its punctuation, "-1" would pass for a category called 1.
     if not any(map(str.isalpha, text)):
         return None
-    for simplify in (loose, _stem):
-        for category in categories:
-            if simplify(category) == simplify(text):
-                return category
-    return None
+    by_name, by_stem = _look_ups(tuple(categories))
+    return by_name.get(loose(text)) or by_stem.get(_stem(text))
+
+
+@cache
+def _look_ups(names: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]]:
+    return {loose(name): name for name in names}, {_stem(name): name for name in reversed(names)}
 
 
 def _stem(name: str) -> str:

@@ -64,6 +64,8 @@ def _number(meaning: Meaning, written: str, text: str) -> Number:
     if with_modifier := _WITH_MODIFIER.fullmatch(text):
         text = with_modifier[1]
     measure = measure_of(field)
+    if not measure:
+        text = text.removesuffix(next(filter(text.endswith, words().usual_units), "")).strip()
     number = read_quantity(text, measure, meaning.unit)
     if number is None:
         raise unreadable(written, "a number", "12, 0.5 or 3/4")

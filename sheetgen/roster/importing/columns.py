@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from sheetgen.errors import SheetgenError
-from sheetgen.roster.importing.headers import OWN, Headers, Meaning, Scores, Use
+from sheetgen.roster.importing.headers import AGE_FIELDS, OWN, Headers, Meaning, Scores, Use
 from sheetgen.roster.importing.tables import Table
 from sheetgen.roster.importing.text import folded, quoted
 from sheetgen.roster.importing.words import words
@@ -97,13 +97,20 @@ def refuse_doubtful(layout: Layout, headers: Headers) -> None:
     """Stop where a guess would give everybody a rolled age, or the default race."""
     table, ruleset = layout.table, headers.ruleset
     unsettled = [column for column in layout.own if folded(column.header) not in headers.told]
+    sample = table.rows[:_SAMPLE_ROWS]
     if "name" not in layout.by_field:
         listed = ", ".join(quoted(column.header) for column in layout.columns[:10])
         raise SheetgenError(
             f"{table.place}: no column is headed Name. The headers are {listed}. Add a header "
             'row, or say which column holds the names with --column "HEADER=name".'
         )
-    if layout.by_field.keys().isdisjoint(("age", "born", "aged")):
+    names = {folded(row.cell(layout.by_field["name"].index)) for row in sample}
+    if not names.isdisjoint((*AGE_FIELDS, ruleset.group_by)):
+        raise SheetgenError(
+            f"{table.place}: the table seems to have a column for each character. Give each a "
+            "row instead: copy the table, and paste it with Transpose."
+        )
+    if layout.by_field.keys().isdisjoint(AGE_FIELDS):
         for column in unsettled:
             if set(re.findall(r"[a-z]+", folded(column.header))) & set(words().about_age):
                 raise _ask(table, column, "ages", "age", "born")
@@ -111,9 +118,13 @@ def refuse_doubtful(layout: Layout, headers: Headers) -> None:
         group = ruleset.fields[ruleset.group_by]
         choices = set(map(loose, ruleset.choices(group)))
         for column in unsettled:
-            cells = [loose(row.cell(column.index)) for row in table.rows[:_SAMPLE_ROWS]]
-            if 2 * sum(cell in choices for cell in cells) > sum(map(bool, cells)):
+            cells = [cell for row in sample if (cell := row.cell(column.index))]
+            if 3 * sum(_mentions(cell, choices) for cell in cells) > len(cells):
                 raise _ask(table, column, f"each character's {group.label}", group.name)
+
+
+def _mentions(cell: str, choices: set[str]) -> bool:
+    return not choices.isdisjoint(map(loose, (cell, *re.split(r"[\s/]", cell))))
 
 
 def _ask(table: Table, column: Column, what: str, *fields: str) -> SheetgenError:
@@ -137,6 +148,8 @@ def describe(layout: Layout, headers: Headers) -> list[str]:
         notes = [f"Read {', '.join(taken)}."]
     if carried := [f'"{column.header}"' for column in layout.columns if column.carried]:
         notes.append(f"Kept as your own columns: {', '.join(carried)}.")
+    if layout.by_field.keys().isdisjoint(AGE_FIELDS) and layout.own:
+        notes.append('No column was taken for Age. If one holds it, add --column "HEADER=age".')
     unfilled = {
         loose(header): field.name
         for field in headers.fields

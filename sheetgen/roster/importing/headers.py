@@ -18,6 +18,7 @@ from sheetgen.ruleset.values import loose
 Scores = Literal["now", "adult"]
 
 OWN = "own"  # as in --column Type=own
+AGE_FIELDS = ("age", "born", "aged")
 YEAR_FIELDS = ("born", "died", "in_year")
 # Only our exports hold these. A GM's "ID" or "Fate" is something else.
 _BOOKKEEPING = ("id", "fate", "rolled", "approximate", "age_as_written")

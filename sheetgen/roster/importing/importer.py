@@ -60,7 +60,7 @@ def import_table(
     _settle(campaign, drafts, {**fixed, "mortality": mortality}, report)
     _add_own_columns(campaign, layouts, characters)
     # They are alive now, even where the campaign's events have not yet run up to its year.
-    is_behind = campaign.events_year is not None and campaign.events_year < campaign.year
+    is_behind = campaign.events_ran_to < campaign.year
     store_fates(replace(campaign, events_year=None) if is_behind else campaign, characters)
     problems = [problem for draft in drafts for problem in draft.problems.values()]
     return Imported(characters, report.all_notes(), problems)
@@ -100,7 +100,11 @@ def _settle(
         if is_ageless and isinstance(age, int | Fraction):
             draft.age = Years(age)
         written_in = exported_in if draft.layout.exported else None
-        settler.settle(draft, campaign.year if written_in is None else written_in)
+        try:
+            settler.settle(draft, campaign.year if written_in is None else written_in)
+        except SheetgenError as error:
+            # One row's numbers can ask for dice that cannot be rolled.
+            draft.complain("", str(error))
     if any("rolled" in draft.character.inputs and not draft.is_ours for draft in drafts):
         label = campaign.dated_ruleset.fields["rolled"].label
         report.note(f'What was missing and has dice was rolled. "{label}" lists it for each row.')

@@ -5,7 +5,7 @@ from pathlib import Path
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.roster.importing.columns import Layout, describe, lay_out, refuse_doubtful
 from sheetgen.roster.importing.formats import read_grids
-from sheetgen.roster.importing.headers import Headers, Scores
+from sheetgen.roster.importing.headers import AGE_FIELDS, Headers, Scores
 from sheetgen.roster.importing.report import Report
 from sheetgen.roster.importing.tables import Table, tables_in
 from sheetgen.roster.importing.text import folded, quoted
@@ -44,7 +44,7 @@ def _likeness(table: Table, headers: Headers) -> tuple[bool, bool]:
     """Shops and treasures have names too, but no age or race."""
     meanings = (headers.meaning(header, exported=False) for header in table.headers().values())
     fields = {meaning.field.name for meaning in meanings if meaning}
-    personal = {"age", "born", "aged", headers.ruleset.group_by}
+    personal = {*AGE_FIELDS, headers.ruleset.group_by}
     return not fields.isdisjoint(personal), "name" in fields
 
 

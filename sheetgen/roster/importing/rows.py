@@ -11,6 +11,7 @@ from sheetgen.roster.importing.words import words
 
 # "# Docks", "Docks:", "--- Docks ---", "**Docks**", a code fence, or a whole sentence.
 _SET_OFF = re.compile(r"#.*|.*:|([-=*_~]).*\1|```.*|(?:\S++ ){3,}\S+[.!?]", re.DOTALL)
+_MOST_INITIALS = 2
 
 
 def character_rows(layout: Layout, report: Report) -> list[Row]:
@@ -23,7 +24,7 @@ def character_rows(layout: Layout, report: Report) -> list[Row]:
         name, remark = row.cell(name_index), None
         if row.number in headings:
             remark = "Left out, as a heading or remark"
-        elif _is_total(row):
+        elif _is_total(row) or _is_bare_total(row, layout):
             remark = "Left out, as a total"
         elif not name and not _has_entries(row, layout):
             remark = "Left out, with no name or age"
@@ -65,12 +66,20 @@ def _headings(layout: Layout) -> set[int]:
 
 
 def _is_set_off(text: str) -> bool:
-    return text.isupper() or _SET_OFF.fullmatch(text) is not None
+    is_in_capitals = text.isupper() and len(text) > _MOST_INITIALS
+    return is_in_capitals or _SET_OFF.fullmatch(text) is not None
 
 
 def _is_total(row: Row) -> bool:
     labels = [cell for cell in row.filled if any(map(str.isalpha, cell))]
     return len(labels) == 1 < len(row.filled) and folded(labels[0]).rstrip(":") in words().totals
+
+
+def _is_bare_total(row: Row, layout: Layout) -> bool:
+    """Numbers alone in the last row, under people who have names."""
+    rows, name_index = layout.table.rows, layout.by_field["name"].index
+    is_nameless_last = row is rows[-1] and not row.cell(name_index) and rows[0].cell(name_index)
+    return bool(is_nameless_last) and not any(map(str.isalpha, "".join(row.cells)))
 
 
 def _has_entries(row: Row, layout: Layout) -> bool:

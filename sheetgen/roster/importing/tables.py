@@ -64,7 +64,8 @@ def tables_in(grid: Grid, is_known: Callable[[str], bool]) -> Iterator[Table]:
     header_words = {cell.casefold() for cell in header.cells if cell and is_known(cell)}
     body: list[Row] = []
     for row in rest:
-        if len(header_words.intersection(map(str.casefold, row.cells))) >= _ENOUGH_KNOWN:
+        repeated = header_words.intersection(map(str.casefold, row.cells))
+        if len(repeated) >= _ENOUGH_KNOWN and not any(map(str.isdigit, row.cells)):
             next_titles = [body.pop()] if body and len(body[-1].filled) == 1 else []
             yield Table(grid.source, titles, header, body)
             titles, header, body = next_titles, row, []
@@ -80,11 +81,14 @@ def _split_at_header(
         {index for index, cell in enumerate(row.cells) if cell and is_known(cell)}
         for row in rows[:MOST_TITLE_ROWS]
     ]
-    # The first row that will do. More known words further down belong to another table.
-    top = max(
+    surest = max(
         range(len(known)),
         key=lambda index: (min(len(known[index]), _ENOUGH_KNOWN), len(rows[index].filled) > 1),
     )
+    # A character's row may hold known words too, but then the row above is too wide for a title.
+    width = len(rows[surest].filled)
+    wide = (index for index in range(surest) if known[index] and len(rows[index].filled) >= width)
+    top = next(wide, surest)
     for first in range(max(top - 1, 0), min(top + 1, len(known) - 1)):
         upper, lower = rows[first : first + 2]
         leaves_room = all(lower.cell(index) in ("", upper.cell(index)) for index in known[first])

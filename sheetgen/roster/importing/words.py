@@ -29,6 +29,7 @@ class Words:
     category_endings: list[str]
     stages: Mapping[str, list[int]]
     backward_eras: list[str]
+    usual_units: list[str]
     units: Mapping[str, Mapping[str, list[str]]]
 
     def says_nothing(self, folded: str) -> bool:

@@ -4,7 +4,7 @@ nothing: ["-", "--", "---", "n/a", na, none, "null", nil]
 unknown: [unknown, unk, tbd, tba, not known]
 ticked: ["yes", "true", "y", x, "1", ✓, ✔, ✔️, ☑, ✅, "[x]"]
 unticked: ["no", "false", "n", "0", ☐, "[ ]"]
-totals: [total, totals, grand total, subtotal, sum, count, average, mean]
+totals: [total, totals, grand total, subtotal, sum, average, mean]
 
 living: [alive, living]
 dead:
@@ -64,6 +64,9 @@ stages:
   ancient: [80, 94]
 
 backward_eras: [bc, bce, bby]
+
+# After a number that has no unit of its own, such as a speed, these change nothing.
+usual_units: [ft, ft., feet]
 
 # How many of each make one year, inch or pound.
 units:

@@ -43,6 +43,8 @@ def test_the_column_option_settles_a_header(read):
         ("Name,Kin,Species\nAda,Elf,Elf", {}, 'both "Kin" and "Species" could be Race'),
         ("Name,Age (apparent)\nAda,30", {}, r'--column "Age \(apparent\)=age"'),
         ("Name,Age,Folk\nAda,30,Elf\nBo,4,Dwarf", {}, '--column "Folk=race"'),
+        ("Name,Age,What\nAda,30,Elf Wizard\nBo,4,Tabaxi", {}, '--column "What=race"'),
+        ("Name,Ada,Bo\nRace,Elf,Human\nAge,130,20", {}, "a column for each character"),
         ("Name,Years\nAda,30", {"Yaers": "age"}, 'Did you mean "Years"'),
         ("Name,Years\nAda,30", {"Years": "agge"}, 'Did you mean "age"'),
     ],
@@ -50,6 +52,21 @@ def test_the_column_option_settles_a_header(read):
 def test_a_doubtful_header_is_asked_about(read, table, columns, message):
     with pytest.raises(SheetgenError, match=message):
         read(table, columns=columns)
+
+
+@pytest.mark.parametrize(
+    "table", ["Name,Role,Notes\nAda,NPC,dead\n", "NPC,Role,Status,Age\nAda,NPC,Status,30\n"]
+)
+def test_a_row_that_holds_header_words_is_still_a_character(read, table):
+    assert read(table).column("name") == ["Ada"]
+
+
+def test_initials_are_no_heading(read):
+    assert read("Name,Age,Job\nAda,30,\nK,,spy\nCy,4,\n").column("name") == ["Ada", "K", "Cy"]
+
+
+def test_a_speed_may_be_in_feet(read):
+    assert read("Name,Age,Speed\nAda,30,25 ft.\n", "fullplate").column("move") == [25]
 
 
 def test_a_misspelt_header_gets_a_hint(read):
@@ -112,6 +129,6 @@ def test_a_name_alone_is_a_character_but_a_heading_is_not(read):
     assert 'with only a name (a heading goes in capitals): "Bo" (row 4)' in result.notes
 
 
-@pytest.mark.parametrize("table", ["Name,Age\nADA,30\nBO,\n", "Name\nADA\nBO\n"])
+@pytest.mark.parametrize("table", ["Name,Age\nADA,30\nBOB,\n", "Name\nADA\nBOB\n"])
 def test_where_all_names_are_in_capitals_none_is_a_heading(read, table):
-    assert read(table).column("name") == ["ADA", "BO"]
+    assert read(table).column("name") == ["ADA", "BOB"]

@@ -83,6 +83,7 @@ TEXTS = {
     "a code fence": f"```csv\n{CLEAN}```\n",
     "a title that is also a header word": "NPCs\n" + CLEAN,
     "a total": CLEAN + "Total,,238,41,\n",
+    "a total with no label": CLEAN + ",,238,41,\n",
     "units": CLEAN.replace("Notes\n", "Notes\n,,(years),-,\n"),
     "a footnote": CLEAN + "Ages are those of last spring.\n",
     "the header again": CLEAN.replace("Ash", "Outside\nName,Race,Age,Str,Notes\nAsh"),

@@ -331,3 +331,9 @@ def test_an_edit_to_a_result_in_an_export_is_not_dropped_silently(read):
     text = exported(read("Name,Age\nAda,30\nBo,31\nCy,32\n").campaign)
     (problem,) = read(text.replace(",1340,32,", ",1340,60,")).problems
     assert "row 4, Age: someone born in 1340 is 32, not 60" in problem
+
+
+def test_a_row_that_asks_for_impossible_dice_stops_nobody_else(read):
+    result = read("Name,Age,Lasting\nAda,30,5000\nBo,30,1\n", "fullplate")
+    assert [problem[:24] for problem in result.problems] == ["npcs.csv, row 2: 5003d20"]
+    assert result.column("max_age")[1] > 70
