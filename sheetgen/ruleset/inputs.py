@@ -108,6 +108,8 @@ def _bound(written: object, key: str) -> Number | None:
 def _number(field: Field, spec: SettingSpec, scope: Scope) -> Field:
     typed = typed_as(field.name, Kind.NUMBER)
     least, most = _bound(spec.min, "min"), _bound(spec.max, "max")
+    if least is not None and most is not None and least > most:
+        raise ExpressionError("`min` is above `max`. Swap them.")
     whole = spec.type == "whole" or (spec.type is None and field.dice is not None)
     tests = [condition("eq", typed, tree.number("floor", typed))] if whole else []
     tests += [condition("ge", typed, const(least))] if least is not None else []
@@ -121,16 +123,18 @@ def _number(field: Field, spec: SettingSpec, scope: Scope) -> Field:
         shown = tree.concat(f"{field.label} must be possible on ", dice_text(field, scope), ".")
         complaint = tree.first(shown, complaint)
     default = parse(spec.default, scope, Kind.NUMBER)
-    if (
-        default.op == "const"
-        and default.data is not None
-        and not (
-            (least is None or least <= default.data) and (most is None or default.data <= most)
-        )
-    ):
+    if default.op == "const" and default.data is not None and not _allows(field, default.data):
         raise ExpressionError(f"the default must be {describe_number(field)}.")
     node = when(condition("all", *tests), typed)
     return replace(field, node=node, default=default, complaint=complaint)
+
+
+def _allows(field: Field, number: Number) -> bool:
+    return (
+        (field.minimum is None or field.minimum <= number)
+        and (field.maximum is None or number <= field.maximum)
+        and (number.denominator == 1 or not field.whole)
+    )
 
 
 def describe_number(field: Field) -> str:

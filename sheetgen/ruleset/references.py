@@ -9,6 +9,7 @@ from sheetgen.ruleset.model import CATEGORY_TABLE, needed_fields, start_field
 from sheetgen.ruleset.reporting import Reporter
 from sheetgen.ruleset.schema import RulesetSpec
 from sheetgen.ruleset.scope import Scope
+from sheetgen.ruleset.tree import Kind
 
 
 def check_names(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
@@ -47,6 +48,10 @@ def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> N
                 ("categories", category),
                 f"the start of {category} cannot depend on age. Write just the age it starts at.",
             )
+    for name in ("age", "dies_at"):
+        field = scope.fields.get(name)
+        if field and field.kind not in (Kind.NUMBER, Kind.BLANK):
+            reporter.report((f"{field.role}s", name), f"{name} must be a number of years.")
     if "age" in behind("dies_at"):
         reporter.report(
             ("values", "dies_at"),
@@ -54,7 +59,7 @@ def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> N
             'Work from start ages instead, as in start_of("Old") + 20.',
         )
     for name in spec.settings:
-        if any(scope.fields[other].role == "input" for other in behind(name)):
+        if any(scope.fields[other].role == "input" for other in behind(name) if other != name):
             reporter.report(
                 ("settings", name), f"{name}: a setting cannot depend on an input. Make it a value."
             )

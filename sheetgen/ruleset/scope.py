@@ -42,14 +42,17 @@ class Scope:
         if name in self.failed:
             raise AlreadyReportedError
         if name in self.building:
-            circle = [*self.building[self.building.index(name) :], name]
-            steps = " needs ".join(step.lstrip("_") for step in circle)
+            circle = [
+                step for step in self.building[self.building.index(name) :] if step[:1] != "_"
+            ]
+            steps = " needs ".join([*circle, circle[0]]) if circle else "it needs itself"
             raise ExpressionError(f"this goes in a circle: {steps}. Break one link.")
         if name not in self.builders:
             if name in self.tables:
                 raise ExpressionError(f"{name} is a table. Write {name}[row].column.")
             known = (n for n in (*self.locals, *self.builders, *self.names) if n[:1] != "_")
-            raise ExpressionError(f'"{name}" is not a known name. {suggest(name, known)}')
+            hint = "" if name.islower() else ' Text needs "double quotes" inside the formula.'
+            raise ExpressionError(f'"{name}" is not a known name. {suggest(name, known)}{hint}')
         if len(self.building) > limits.EXPRESSION_DEPTH:
             raise ExpressionError("too many values lead one into another. Use fewer steps.")
         self.building.append(name)

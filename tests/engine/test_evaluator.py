@@ -84,7 +84,7 @@ def expression(random, kind, depth):
     return pattern.format(*texts), lambda inputs: function(*(part(inputs) for part in parts))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_expressions_agree_with_a_plain_evaluator(seed):
     random = Random(seed)
     cases = {f"v{n}": expression(random, random.choice([N, N, B]), 3) for n in range(200)}

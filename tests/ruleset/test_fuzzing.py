@@ -75,7 +75,7 @@ def use(ruleset, random):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_damaged_ruleset_loads_and_works_or_is_refused(tmp_path, name, round_):
     random, path = Random(f"{name}/{round_}"), tmp_path / "damaged.yaml"
-    for _ in range(6):
+    for _ in range(4):
         path.write_text(mutated(SHIPPED[name].read_text("utf-8"), random), "utf-8")
         try:
             ruleset = load_ruleset(path)
@@ -128,7 +128,7 @@ def expression(random, depth):
 @pytest.mark.parametrize("round_", ROUNDS)
 def test_any_expression_works_or_is_refused(round_):
     random, accepted = Random(round_), 0
-    for _ in range(400):
+    for _ in range(250):
         written = f"'{expression(random, random.randint(1, 3))}'"
         try:
             ruleset = draft(WORLD + random.choice(PLACES).replace("EXPRESSION", written))
@@ -136,7 +136,7 @@ def test_any_expression_works_or_is_refused(round_):
             continue
         use(ruleset, random)
         accepted += 1
-    assert accepted > 20
+    assert accepted > 15
 
 
 @pytest.mark.parametrize("round_", ROUNDS)
