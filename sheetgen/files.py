@@ -10,7 +10,13 @@ from sheetgen.errors import SheetgenError
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
-    """The file's content. Pipes and devices are refused, since reading one may never end."""
+    with reading(path, most_bytes):
+        return path.read_bytes()
+
+
+@contextmanager
+def reading(path: Path, most_bytes: int) -> Iterator[None]:
+    """Pipes and devices are refused, since reading one may never end."""
     try:
         if not path.is_file():
             raise SheetgenError(f"{path}: there is no such file. Check the name and the folder.")
@@ -18,7 +24,7 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
             raise SheetgenError(
                 f"{path} is larger than the limit of {most_bytes // 1000:,} kB. Split or trim it."
             )
-        return path.read_bytes()
+        yield
     except OSError as error:
         raise SheetgenError(f"{path} cannot be read: {error.strerror}.") from error
 

@@ -1,6 +1,6 @@
 """An event that the GM applies to one character."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetgen.engine.events import OLD_AGE
 from sheetgen.errors import SheetgenError, suggest
@@ -14,10 +14,10 @@ from sheetgen.ruleset.model import YEARS_DEAD, Event, Field, Ruleset
 from sheetgen.ruleset.values import Value, loose
 
 
-@dataclass(frozen=True)
-class Applied:
-    entries: list[Entry]
-    changes: list[tuple[Field, Value, Value]]  # each with its value before and after
+class Change(NamedTuple):
+    field: Field
+    before: Value
+    after: Value
 
 
 def find_event(ruleset: Ruleset, written: str) -> Event:
@@ -29,7 +29,9 @@ def find_event(ruleset: Ruleset, written: str) -> Event:
     )
 
 
-def apply_event(campaign: Campaign, character: Character, event: Event, given: Entries) -> Applied:
+def apply_event(
+    campaign: Campaign, character: Character, event: Event, given: Entries
+) -> tuple[list[Entry], list[Change]]:
     """The campaign's events must have run up to its year."""
     dated, inputs, year = campaign.dated_engine(), character.inputs, campaign.year
     before = dated.values(inputs)
@@ -40,7 +42,9 @@ def apply_event(campaign: Campaign, character: Character, event: Event, given: E
     if event.revives:
         answers[YEARS_DEAD] = age - last_age
     outcome = campaign.events.apply(event, inputs, age, campaign.key(character), answers)
-    inputs |= outcome.changes | {"died": None, "cause": None} if event.revives else outcome.changes
+    inputs |= outcome.changes
+    if event.revives:
+        inputs |= {"died": None, "cause": None}
     words, cause = list(outcome.words) or [event.label], outcome.cause
     certain = campaign.events.certain_death(inputs)
     if certain is not None and certain <= age and not cause:
@@ -59,10 +63,8 @@ def apply_event(campaign: Campaign, character: Character, event: Event, given: E
     ]
     scores = differences(brief, *([values[f.name] for f in brief] for values in (before, after)))
     entry = Entry(year, inputs["id"], character.name, ". ".join(words), *scores)
-    changes = [
-        (f, before[f.name], after[f.name]) for f in fields if before[f.name] != after[f.name]
-    ]
-    return Applied([entry, *lines], [change for change in changes if change[0].name != "change"])
+    changes = [Change(f, before[f.name], after[f.name]) for f in fields if f.name != "change"]
+    return [entry, *lines], [change for change in changes if change.before != change.after]
 
 
 def _check_subject(character: Character, event: Event, values: dict[str, Value]) -> None:

@@ -23,6 +23,8 @@ FATE_BASIS = "_fate_basis"  # what a fate would be worked out from now
 FATE_STAMP = "_fate_stamp"  # what the stored one was worked out from
 KNOWN_AS = "_known_as"  # the name when last saved, which tells a row from a copy of it
 
+SIGNS_OF_LIFE = ("name", "born", "aged")  # a row with none of these is nobody
+
 YEARS = {
     "campaign_year": SettingSpec(label="Campaign year", help="Change it, and everyone ages."),
     "compare_year": SettingSpec(
@@ -52,7 +54,9 @@ ENTRIES = {
             "Date of birth",
         ],
     ),
-    "aged": _entry("Aged", "Instead of Born: their age in the year beside this.", min=0),
+    "aged": _entry(
+        "Aged", "Instead of Born: their age in the year beside this.", min=0, format="fraction"
+    ),
     "in_year": _entry("In year", "The year in which they were that age."),
     "died": _entry(
         "Died",

@@ -60,6 +60,10 @@ class Campaign:
     next_id: int = 1
     progress: Progress | None = None
 
+    @property
+    def events_ran_to(self) -> Number:
+        return self.year if self.events_year is None else self.events_year
+
     @cached_property
     def engine(self) -> Engine:
         """The ruleset alone, which is given an age and knows no calendar."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.engine.events import Outcome
+from sheetgen.roster.views import short_label
 from sheetgen.ruleset import tree
 from sheetgen.ruleset.model import CATEGORY_TABLE, Field
 from sheetgen.ruleset.values import Number, Value, display, tidy
@@ -19,7 +20,7 @@ def differences(
     olds, news = [], []
     for field, old, new in zip(fields, before, after, strict=True):
         if old != new:
-            label = field.label.removesuffix(" now")
+            label = short_label(field)
             olds.append(f"{label} {display(old, field.format) or 'none'}")
             news.append(f"{label} {display(new, field.format) or 'none'}")
     return ", ".join(olds), ", ".join(news)

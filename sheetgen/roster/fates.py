@@ -22,7 +22,7 @@ def store_fates(campaign: Campaign, characters: Sequence[Character]) -> None:
     evaluate = campaign.dated_engine().compile_fields(fields)
     events = campaign.events
     # Events never run twice, even if the GM turns the campaign year back.
-    ran_to = campaign.year if campaign.events_year is None else campaign.events_year
+    ran_to = campaign.events_ran_to
     for character in campaign.track("Rolling fates", characters):
         inputs = character.inputs
         birth, basis, mortality, died = evaluate(inputs)

@@ -47,7 +47,7 @@ def advance(campaign: Campaign, years: Number) -> list[Entry]:
 class _Clock:
     def __init__(self, campaign: Campaign, until: Number) -> None:
         self.campaign, self.until = campaign, until
-        self.ran_to = campaign.year if campaign.events_year is None else campaign.events_year
+        self.ran_to = campaign.events_ran_to
         self.narrator = Narrator(campaign.engine)
         self.completer = Completer(campaign, with_defaults=False)
         dated = campaign.dated_engine()

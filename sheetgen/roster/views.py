@@ -38,6 +38,16 @@ def secret_fields(ruleset: Ruleset) -> set[str]:
     return ruleset.following(marked, stop_at=("age", "status"))
 
 
+def is_main(field: Field) -> bool:
+    """Whether it belongs in a table that has room for only a few columns."""
+    return field.main or field.name in _FIRST
+
+
+def short_label(field: Field) -> str:
+    """Str for "Str now", where the heading above it already says when."""
+    return field.label.removesuffix(" now")
+
+
 def shown_fields(ruleset: Ruleset) -> list[Field]:
     """A dated ruleset's inputs and values, starting with those that a GM looks at first."""
     fields = [field for field in ruleset.having("input", "value") if field.name[0] != "_"]
@@ -60,10 +70,7 @@ def view_of(
     ruleset = campaign.dated_ruleset
     secrets = secret_fields(ruleset) | (set(calendar.ENTRIES) - set(_PUBLIC_ENTRIES))
     fields = [field for field in shown_fields(ruleset) if for_gm or field.name not in secrets]
-    columns = [
-        ViewColumn(f.name, f.label, f.format, f.main or f.name in _FIRST, f.name in secrets)
-        for f in fields
-    ]
+    columns = [ViewColumn(f.name, f.label, f.format, is_main(f), f.name in secrets) for f in fields]
     named = [_own_column(campaign, header) for header in include]
     taken = {text for column in columns for text in (column.key, column.label)}
     own = {

@@ -4,6 +4,7 @@ import ast
 import keyword
 import re
 import warnings
+from dataclasses import replace
 from itertools import pairwise
 
 from sheetgen.errors import suggest
@@ -178,7 +179,7 @@ class _Translator:
             tree.make("cell", Kind.NUMBER, row, data=Lookup(name, column_name, part, empty))
             for part, empty in zip(Dice._fields, (None, 0, 0), strict=False)
         ]
-        return dice.of([*parts, tree.ZERO, tree.ZERO])
+        return dice.of([*(replace(part, whole=True) for part in parts), tree.ZERO, tree.ZERO])
 
     def _binary(self, operator: ast.operator, left: Node, right: Node) -> Node:
         kinds = (left.kind, right.kind)

@@ -90,10 +90,7 @@ def _choice(field: Field, spec: SettingSpec, scope: Scope) -> Field:
         raise ExpressionError(f'"{written}" is not a choice. {suggest(written, choices.values())}')
     else:
         default = parse(spec.default, scope, Kind.TEXT)
-    typed = typed_as(field.name, Kind.TEXT)
-    found = tree.name_at(table, tree.row_of(table, typed))
-    # MATCH would take "H*" for "Human", so what it found is compared with what was typed.
-    node = when(condition("eq", found, typed), found)
+    node = tree.name_at(table, tree.row_of(table, typed_as(field.name, Kind.TEXT)))
     complaint = const(f"{field.label} is not one of the choices. Pick one from the list.")
     return replace(field, node=node, default=default, complaint=complaint)
 

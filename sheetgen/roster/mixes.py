@@ -1,0 +1,33 @@
+"""Reading FIELD=VALUE for people to be made up, where a value may be a mix: Human:70,Dwarf:30."""
+
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.entries import Entries, find_field, read_entry
+from sheetgen.ruleset.model import Field, Mix, Ruleset
+from sheetgen.ruleset.tree import Kind
+from sheetgen.ruleset.values import Number, Value, parse_number
+
+
+def read_mixes(ruleset: Ruleset, entries: Entries) -> dict[str, Mix]:
+    mixes = {}
+    for written, entry in entries.items():
+        field = find_field(written, ruleset.having("input"), ruleset.name)
+        try:
+            mixes[field.name] = _mix(ruleset, field, entry)
+        except ValueError as error:
+            raise SheetgenError(f"{field.name}: {error}") from error
+    return mixes
+
+
+def _mix(ruleset: Ruleset, field: Field, entry: Value | float) -> Mix:
+    is_free_text = field.kind is Kind.TEXT and not field.options
+    if not isinstance(entry, str) or is_free_text or entry in ruleset.choices(field):
+        return Mix({read_entry(ruleset, field, entry): 1})
+    weights: dict[Value, Number] = {}
+    parts = [part.partition(":") for part in entry.split(",")]
+    for written, colon, share in parts:
+        weight = parse_number(share.strip().removesuffix("%")) if colon else 1
+        if weight is None or weight < 0 or colon != parts[0][1]:
+            raise ValueError(f'"{written}" needs a share of 0 or more, as in {written}:30.')
+        value = read_entry(ruleset, field, written)
+        weights[value] = weights.get(value, 0) + weight
+    return Mix(weights)

@@ -1,0 +1,166 @@
+"""A sheet being drawn, which remembers the result of each formula put on it."""
+
+from dataclasses import dataclass
+from math import ceil
+from textwrap import shorten
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.inputs import describe_number
+from sheetgen.ruleset.model import Field
+from sheetgen.ruleset.tree import Kind, Lookup
+from sheetgen.ruleset.values import Value, to_plain
+from sheetgen.workbook import limits, styles
+from sheetgen.workbook.cells import held, safe_text
+from sheetgen.workbook.names import Area, Names, define
+from sheetgen.workbook.styles import Look
+
+LINE_HEIGHT = 15  # points
+Results = dict[tuple[int, int], Value]  # by row and column
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    result: Value
+
+    def __post_init__(self) -> None:
+        if len(self.text) >= limits.FORMULA_LENGTH:
+            raise SheetgenError("A rule is too long for a spreadsheet. Split it into values.")
+
+
+class Canvas:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.sheet = sheet
+        self.results: Results = {}
+
+    @classmethod
+    def new(cls, workbook: Workbook, title: str, *, hidden: bool = False) -> "Canvas":
+        """An empty sheet, in the place of any that has this title."""
+        index = None
+        if title in workbook:
+            index = workbook.index(workbook[title])
+            del workbook[title]
+        sheet = workbook.create_sheet(title, index)
+        sheet.sheet_view.showGridLines = False
+        sheet.sheet_state = "hidden" if hidden else "visible"
+        return cls(sheet)
+
+    def put(
+        self,
+        row: int,
+        column: int,
+        value: Value | Formula,
+        look: Look = styles.PLAIN,
+        span: int = 1,
+    ) -> Cell:
+        cell = self.write(row, column, value)
+        look.apply(cell)
+        if span > 1:
+            self.merge(row, column, row, column + span - 1)
+        if look.wrap and isinstance(value, str):
+            self.fit(row, column, span, value)
+        return cell
+
+    def write(self, row: int, column: int, value: Value | Formula) -> Cell:
+        """Change what a cell holds, and leave its look."""
+        cell = self.sheet.cell(row, column)
+        assert isinstance(cell, Cell)
+        if isinstance(value, Formula):
+            cell.value = f"={value.text}"
+            self.results[row, column] = value.result
+        elif isinstance(content := held(value), str):
+            cell.value = safe_text(content)
+            cell.data_type = "s"  # or "=Mags" would be a formula, and "#N/A" an error
+        else:
+            cell.value = content
+        return cell
+
+    def merge(self, top: int, left: int, bottom: int, right: int) -> None:
+        self.sheet.merge_cells(start_row=top, start_column=left, end_row=bottom, end_column=right)
+
+    def fit(self, row: int, column: int, span: int, text: str) -> None:
+        """Programs size no row for merged cells, nor for any cell before it is edited."""
+        letters = map(get_column_letter, range(column, column + span))
+        width = sum(self.sheet.column_dimensions[letter].width for letter in letters)
+        lines = sum(ceil(len(line) / width) or 1 for line in text.split("\n"))
+        dimension = self.sheet.row_dimensions[row]
+        height = min(LINE_HEIGHT * lines + 3, limits.ROW_HEIGHT)
+        dimension.height = max(dimension.height or 0, height)
+
+    def style_id(self, look: Look) -> int:
+        """The number by which a stamped cell takes this look."""
+        cell = Cell(self.sheet, 1, 1)
+        look.apply(cell)
+        return int(cell.style_id)
+
+    def widths(self, *widths: float) -> None:
+        for column, width in enumerate(widths, 1):
+            self.sheet.column_dimensions[get_column_letter(column)].width = width
+
+    def heading(self, title: str, hint: str, column: int = 1) -> None:
+        self.put(1, column, title, styles.TITLE)
+        self.put(2, column, hint, styles.HINT)
+        self.sheet.row_dimensions[1].height = 32
+
+    def name(self, name: str, top: int, left: int, bottom: int = 0, right: int = 0) -> None:
+        assert self.sheet.parent
+        area = Area(self.sheet.title, top, left, bottom or top, right or left)
+        define(self.sheet.parent, name, area)
+
+    def name_list(self, name: str, top: int, column: int, count: int) -> None:
+        """At least two cells, since IronCalc cannot look anything up in one."""
+        self.name(name, top, column, top + max(count, 2) - 1)
+
+    def restrict(
+        self, cells: str, rule: DataValidation, title: str, hint: str = "", error: str = ""
+    ) -> None:
+        rule.promptTitle = rule.errorTitle = title[: limits.HINT_TITLE_LENGTH]
+        rule.prompt, rule.error = (
+            shorten(text, limits.HINT_LENGTH, placeholder="...") or None for text in (hint, error)
+        )
+        rule.showInputMessage, rule.showErrorMessage = bool(hint), bool(error)
+        rule.add(cells)
+        self.sheet.add_data_validation(rule)
+
+    def restrict_to_field(self, cells: str, field: Field, names: Names) -> None:
+        choices = names.rule(Lookup(field.options, None)) if field.options else None
+        rule, wanted = validation(field.kind, choices)
+        if field.kind is Kind.NUMBER:
+            wanted = f"Type {describe_number(field)}."
+            rule.type = "whole" if field.whole else "decimal"
+            least = rule.formula1 if field.minimum is None else to_plain(field.minimum)
+            most = rule.formula2 if field.maximum is None else to_plain(field.maximum)
+            rule.formula1, rule.formula2 = str(least), str(most)
+        self.restrict(cells, rule, field.label, f"{field.help} {wanted}".strip(), wanted)
+
+    def set_up_printing(self, *, landscape: bool = False) -> None:
+        sheet = self.sheet
+        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.fitToHeight = 0
+        margins = sheet.page_margins
+        margins.left = margins.right = margins.top = 0.5
+        margins.bottom, margins.footer = 0.7, 0.3
+        assert sheet.oddFooter is not None
+        sheet.oddFooter.center.text = "&A, page &P of &N"
+
+
+def validation(kind: Kind, choices: str | None) -> tuple[DataValidation, str]:
+    """What a cell of this kind accepts, and that in words."""
+    if choices:
+        # With "ignore blank" on, Excel accepts anything once a named list has an empty cell.
+        return DataValidation("list", choices, allow_blank=False), "Pick from the list."
+    if kind is Kind.YES_NO:
+        return DataValidation("list", '"Yes,No"', allow_blank=True), "Pick Yes or No."
+    if kind is Kind.TEXT:
+        return DataValidation(), ""
+    return DataValidation("decimal", "-1000000000000", "1000000000000", allow_blank=True), (
+        "Type a number."
+    )

@@ -1,0 +1,55 @@
+"""A value as a spreadsheet holds it, in both directions."""
+
+import re
+from xml.sax.saxutils import escape
+
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.values import Value, display, from_float, to_plain
+from sheetgen.workbook import limits
+
+# The format writes what XML cannot hold as _xHHHH_, so such text needs an escape itself.
+_UNSAFE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def held(value: Value) -> int | float | str | None:
+    plain = to_plain(value)
+    return display(plain) if isinstance(plain, bool) else plain
+
+
+def safe_text(text: str) -> str:
+    if len(text) > limits.CELL_CHARACTERS:
+        raise SheetgenError(
+            f'"{text[:40]}..." is longer than the {limits.CELL_CHARACTERS:,} characters that a '
+            "cell can hold. Shorten it."
+        )
+    return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def constant_xml(value: Value) -> str:
+    """The rest of a <c> element after its address and style."""
+    content = held(value)
+    if content is None or content == "":
+        return "/>"
+    if isinstance(content, str):
+        text = escape(safe_text(content))
+        return f' t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+    return f"><v>{content!r}</v></c>"
+
+
+def formula_xml(formula: str, result: Value) -> str:
+    """The same for a cell with the <f> element given."""
+    content = held(result)
+    if content is None or isinstance(content, str):
+        return f' t="str">{formula}<v>{escape(safe_text(content or ""))}</v></c>'
+    return f">{formula}<v>{content!r}</v></c>"
+
+
+def read(content: object) -> Value:
+    """What calamine found in a cell. A date or TRUE is text, which no number input accepts."""
+    if type(content) is float:
+        return from_float(content)
+    if type(content) is int:
+        return content
+    if isinstance(content, bool):
+        return str(content).upper()
+    return None if content is None or content == "" else str(content)

@@ -1,0 +1,96 @@
+"""Defined names. They keep formulas readable, and lead to a cell wherever the GM has moved it."""
+
+from typing import NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter, quote_sheetname, range_boundaries
+from openpyxl.workbook.defined_name import DefinedName
+
+from sheetgen.roster.calendar import YEARS
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.tree import Kind, Lookup
+from sheetgen.ruleset.values import Dice, slug
+
+ROSTER_HEADER = "sheetgen_roster_header"
+ROSTER_NAMES = "sheetgen_roster_names"
+PICKED = "sheetgen_picked"
+WHAT_IF = "sheetgen_what_if"
+DICE_PARTS = Dice._fields[:3]
+
+
+class Area(NamedTuple):
+    sheet: str
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom + 1)
+
+    def __str__(self) -> str:
+        start = f"${get_column_letter(self.left)}${self.top}"
+        end = f"${get_column_letter(self.right)}${self.bottom}"
+        return f"{quote_sheetname(self.sheet)}!{start}" + ("" if start == end else f":{end}")
+
+
+def place(sheet: str, row: int, column: int) -> str:
+    """A cell as a message names it."""
+    return f"{sheet}!{get_column_letter(column)}{row}"
+
+
+def define(workbook: Workbook, name: str, target: Area | str) -> None:
+    workbook.defined_names[name] = DefinedName(name, attr_text=str(target))
+
+
+def locate(workbook: Workbook, name: str) -> Area | None:
+    """None if the name is gone, or if what it stood for was deleted."""
+    defined = workbook.defined_names.get(name)
+    if defined is None or "#REF" in defined.value:
+        return None
+    for sheet, cells in defined.destinations:
+        left, top, right, bottom = range_boundaries(cells)
+        if left and top and right and bottom:
+            return Area(sheet.replace("''", "'"), top, left, bottom, right)
+    return None
+
+
+class Names:
+    """Each has a prefix, since a bare d20 or str1 would be a cell's address."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._given: dict[tuple[str | None, ...], str] = {}
+        self._taken: set[str] = set()
+        # In a fixed order, so that a workbook is read with the names it was written with.
+        for table in ruleset.tables.values():
+            self.rule(Lookup(table.name, None))
+            for column in table.columns.values():
+                for part in DICE_PARTS if column.kind is Kind.DICE else [None]:
+                    self.rule(Lookup(table.name, column.name, part))
+
+    def rule(self, lookup: Lookup) -> str:
+        return self._name("rule", lookup.table, lookup.column, lookup.part)
+
+    def shared(self, name: str) -> str:
+        return self._name("shared", name, most=24)
+
+    @staticmethod
+    def setting(name: str) -> str:
+        return name if name in YEARS else f"setting_{name}"
+
+    @staticmethod
+    def roster(name: str) -> str:
+        return f"roster_{name}"
+
+    def _name(self, *words: str | None, most: int = 80) -> str:
+        if words not in self._given:
+            prefix, *rest = filter(None, words)
+            name = stem = f"{prefix}_{slug('_'.join(rest))}"[:most]
+            number = 1
+            while name in self._taken:
+                number += 1
+                name = f"{stem}_{number}"
+            self._given[words] = name
+            self._taken.add(name)
+        return self._given[words]

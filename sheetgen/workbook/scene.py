@@ -1,0 +1,26 @@
+"""All that a workbook shows."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sheetgen.engine.evaluator import Engine
+from sheetgen.roster.campaign import Campaign
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.values import Value
+from sheetgen.workbook.plan import Plan
+
+
+@dataclass
+class Scene:
+    campaign: Campaign
+    as_written: Ruleset  # before any edits on the Rules sheet
+    picked: Value = None  # on the Character sheet
+    what_if: dict[str, Value] = field(default_factory=dict)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.campaign.dated_ruleset)
+
+    @property
+    def engine(self) -> Engine:
+        return self.campaign.dated_engine()

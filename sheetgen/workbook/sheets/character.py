@@ -1,0 +1,179 @@
+"""Character: one life, picked from the Roster or typed in, with anything open to "what if"."""
+
+from dataclasses import replace
+
+from openpyxl import Workbook
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from sheetgen.roster.views import short_label
+from sheetgen.ruleset.model import CATEGORY_RANK, Field, Ruleset, start_field
+from sheetgen.ruleset.tree import Kind, Node
+from sheetgen.ruleset.values import Number, display
+from sheetgen.workbook import styles
+from sheetgen.workbook.canvas import Canvas, Formula, validation
+from sheetgen.workbook.compiler import result_key
+from sheetgen.workbook.names import PICKED, ROSTER_NAMES, WHAT_IF
+from sheetgen.workbook.scene import Scene
+from sheetgen.workbook.sheets.charts import add_chart
+from sheetgen.workbook.sheets.workings import ROSTER_ROW, STATUS, Workings
+
+TITLE = "Character"
+_ENTRIES, _RESULTS, _LIFE = 1, 5, 10  # the column at which each block starts
+_TOP = 7
+_MOST_CHARTED = 8
+_SHORT_TEXT, _LINE, _MOST_LINES = 26, 52, 12  # in characters, and lines of them
+_HEADLINE = ("category", "next_category", "next_at")
+_CENTRED = replace(styles.RESULT, align="center")
+_HEAD = replace(styles.HEADER, align="center")
+
+
+def draw(workbook: Workbook, scene: Scene, workings: Workings) -> Canvas:
+    page = Canvas.new(workbook, TITLE)
+    ruleset = scene.campaign.ruleset
+    charted = _charted(ruleset)
+    longest = max(map(len, ruleset.categories))
+    page.widths(25, 16, 16, 2, 27, 8, 8, 8, 2, max(longest + 2, 14), 8, 7, *[9] * len(charted))
+    page.heading(
+        "One character",
+        "Pick a name, or leave it empty and type your own. Nothing here changes the Roster.",
+    )
+    _picker(page, scene, workings)
+    _entries(page, scene, workings)
+    _results(page, scene.as_written, workings)
+    _life(page, ruleset, workings, charted)
+    page.set_up_printing(landscape=True)
+    return page
+
+
+def _picker(page: Canvas, scene: Scene, workings: Workings) -> None:
+    page.put(4, 1, "Name", styles.SECTION)
+    page.put(4, 2, scene.picked, replace(styles.INPUT, font=styles.YEAR.font), span=2)
+    page.sheet.row_dimensions[4].height = 26
+    page.name(PICKED, 4, 2)
+    rule, _ = validation(Kind.TEXT, ROSTER_NAMES)
+    page.restrict("B4", rule, "Name", "Pick from the Roster, or type a name that is in it.")
+    row, unknown = workings.cell(ROSTER_ROW), "Nobody in the Roster has this name."
+    status = workings.cell(STATUS)
+    is_unknown = not row.result and str(scene.picked or "").strip(" ")
+    text = f'IF(AND({row.text}=0,TRIM({PICKED})<>""),"{unknown}",{status.text})'
+    page.put(4, _RESULTS, Formula(text, unknown if is_unknown else status.result), styles.SECTION)
+    page.put(5, 2, workings.cell(result_key("problem")), styles.WARNING, span=_LIFE)
+
+
+def _entries(page: Canvas, scene: Scene, workings: Workings) -> None:
+    page.put(_TOP, _ENTRIES, "Entry", styles.HEADER)
+    page.put(_TOP, _ENTRIES + 1, "What if", replace(styles.INPUT_HEADER, align="center"))
+    page.put(_TOP, _ENTRIES + 2, "In use", _HEAD)
+    fields = scene.campaign.ruleset.having("input")
+    for row, field in enumerate(fields, _TOP + 1):
+        page.put(row, _ENTRIES, field.label, styles.RESULT)
+        look = replace(styles.INPUT.of(field.kind, field.format), align="center")
+        cell = page.put(row, _ENTRIES + 1, scene.what_if.get(field.name), look)
+        page.restrict_to_field(cell.coordinate, field, scene.plan.names)
+        page.put(row, _ENTRIES + 2, workings.shown(field), _CENTRED.of(field.kind, field.format))
+    page.name_list(WHAT_IF, _TOP + 1, _ENTRIES + 1, len(fields))
+
+
+def _results(page: Canvas, ruleset: Ruleset, workings: Workings) -> None:
+    values = [field for field in ruleset.having("value") if field.name != "problem"]
+    scores = [field for field in values if field.changes]
+    others = [field for field in values if not field.changes and field.name not in _HEADLINE]
+    room = _longest_texts(ruleset)
+    row = _listing(page, _TOP, "Now", [ruleset.fields[name] for name in _HEADLINE], workings)
+    if scores:
+        for offset, label in enumerate(("Score", "Adult", "Change", "Now")):
+            page.put(row, _RESULTS + offset, label, _HEAD if offset else styles.HEADER)
+        for field in scores:
+            row += 1
+            _score(page, row, field, workings)
+        row += 2
+    prose = [field for field in others if not field.options and room[field.name] > _SHORT_TEXT]
+    if short := [field for field in others if field not in prose]:
+        row = _listing(page, row, "Results", short, workings)
+    for field in prose:
+        lines = min(room[field.name] // _LINE + 1, _MOST_LINES)
+        page.put(row, _RESULTS, field.label, styles.HEADER, span=4)
+        page.put(row + 1, _RESULTS, workings.shown(field), styles.PROSE)
+        page.merge(row + 1, _RESULTS, row + lines, _RESULTS + 3)
+        row += lines + 2
+
+
+def _longest_texts(ruleset: Ruleset) -> dict[str, int]:
+    """How long each field's text can get, so that there is room whoever is picked."""
+    found: dict[str, int] = {}
+
+    def longest(node: Node) -> int:
+        if node.kind is not Kind.TEXT or node.op in ("text", "typed"):
+            return 2
+        if node.op == "field":
+            return found[node.data]
+        if node.op == "const":
+            return len(node.data or "")
+        if node.op == "cell":
+            rows = ruleset.tables[node.data.table].rows.items()
+            return max(len(display(row.get(node.data.column, key))) for key, row in rows)
+        return (sum if node.op in ("concat", "join") else max)(map(longest, node.args))
+
+    for name in ruleset.needed(field.ref for field in ruleset.having("value")):
+        found[name] = longest(ruleset.fields[name].node)
+    return found
+
+
+def _listing(page: Canvas, top: int, title: str, fields: list[Field], workings: Workings) -> int:
+    page.put(top, _RESULTS, title, styles.HEADER, span=4)
+    for row, field in enumerate(fields, top + 1):
+        look = _CENTRED.of(field.kind, field.format)
+        if field.name == "category":
+            look = replace(look, font=styles.LABEL.font)
+        page.put(row, _RESULTS, field.label, styles.RESULT)
+        page.put(row, _RESULTS + 1, workings.shown(field), look, span=3)
+    return top + len(fields) + 2
+
+
+def _score(page: Canvas, row: int, field: Field, workings: Workings) -> None:
+    adult, now = (workings.cell(result_key(name)) for name in (str(field.changes), field.name))
+    change = None
+    if isinstance(adult.result, Number) and isinstance(now.result, Number):
+        change = now.result - adult.result
+    difference = f'IF(OR({adult.text}="",{now.text}=""),"",ROUND({now.text}-{adult.text},10))'
+    look = styles.RESULT.of(Kind.NUMBER, field.format)
+    page.put(row, _RESULTS, short_label(field), styles.RESULT)
+    page.put(row, _RESULTS + 1, adult, look)
+    page.put(row, _RESULTS + 2, Formula(difference, change), look.of(Kind.NUMBER, "signed"))
+    page.put(row, _RESULTS + 3, now, replace(look, font=styles.LABEL.font))
+
+
+def _charted(ruleset: Ruleset) -> list[Field]:
+    tracked = [field for field in ruleset.tracked if field.kind is Kind.NUMBER]
+    return ([field for field in tracked if field.chart or field.main] or tracked)[:_MOST_CHARTED]
+
+
+def _life(page: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Field]) -> None:
+    labels = ["Life", "", "From", *(short_label(field) for field in charted)]
+    for offset, label in enumerate(labels):
+        page.put(_TOP, _LIFE + offset, label, _HEAD if offset else styles.HEADER)
+    current = workings.cell(result_key(CATEGORY_RANK))
+    for rank, category in enumerate(ruleset.categories, 1):
+        row = _TOP + rank
+        page.put(row, _LIFE, category, styles.RESULT)
+        mark = Formula(
+            f'IF({current.text}={rank},"◄ now","")', "◄ now" if current.result == rank else None
+        )
+        page.put(row, _LIFE + 1, mark, _CENTRED)
+        page.put(row, _LIFE + 2, workings.cell(result_key(start_field(rank))), _CENTRED)
+        for column, field in enumerate(charted, _LIFE + 3):
+            look = styles.RESULT.of(Kind.NUMBER, field.format)
+            page.put(row, column, workings.cell(result_key(field.name), rank), look)
+    rows, right = range(_TOP, _TOP + len(ruleset.categories) + 1), _LIFE + len(labels) - 1
+    left, marks = get_column_letter(_LIFE), get_column_letter(_LIFE + 1)
+    lit = FormulaRule(
+        [f'${marks}{rows[1]}<>""'], font=Font(bold=True), fill=styles.fill(styles.GREEN)
+    )
+    page.sheet.conditional_formatting.add(
+        f"{left}{rows[1]}:{get_column_letter(right)}{rows[-1]}", lit
+    )
+    series = range(_LIFE + 3 if charted else right, right + 1)
+    width = max(6 + 2 * len(charted), 12)  # centimetres
+    add_chart(page, f"{left}{rows[-1] + 2}", rows, _LIFE, series, lines=bool(charted), width=width)

@@ -1,0 +1,181 @@
+"""Rules: every table of the ruleset, which the formulas read and the GM may edit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.model import Column, Ruleset, Table
+from sheetgen.ruleset.tables import band_faults, key_faults, match_choice
+from sheetgen.ruleset.tree import Kind, Lookup
+from sheetgen.ruleset.values import Cell, Dice, Value, display, parse_number, parse_yes_no
+from sheetgen.workbook import styles
+from sheetgen.workbook.canvas import Canvas, validation
+from sheetgen.workbook.grid import Grids, Spot
+from sheetgen.workbook.names import DICE_PARTS, Names
+from sheetgen.workbook.styles import Look
+
+_WIDTH = 10
+_WIDEST_SPAN = 9
+_DICE_HEADS = dict(zip(DICE_PARTS, ("count", "sides", "plus"), strict=True))
+_DICE_FORMATS = dict(zip(DICE_PARTS, ("0", '"d"0', "+0;-0;0"), strict=True))
+
+
+def spare_rows(table: Table) -> int:
+    return 5 if table.open else 2
+
+
+@dataclass(frozen=True)
+class _Strip:
+    """One column of cells. Dice take three."""
+
+    lookup: Lookup
+    kind: Kind
+    look: Look
+    cells: Sequence[Value]
+    options: str | None = None
+    span: int = 1
+
+
+def draw(workbook: Workbook, ruleset: Ruleset, names: Names) -> Canvas:
+    page = Canvas.new(workbook, "Rules")
+    tables = ruleset.rule_tables
+    strips = [list(_strips(table)) for table in tables]
+    longest = max((len(key) for table in tables for key in table.rows), default=0)
+    widest = max((sum(strip.span for strip in table) for table in strips), default=1)
+    page.widths(max(longest + 3, 16), *[_WIDTH] * widest)
+    page.heading(
+        "Rules",
+        "The formulas read these cells, so a house rule is one edit. "
+        "For more rows than are spare, insert one inside the table.",
+    )
+    row = 4
+    for table, its_strips in zip(tables, strips, strict=True):
+        row = _table(page, row, table, its_strips, names) + 2
+    page.set_up_printing(landscape=True)
+    return page
+
+
+def _strips(table: Table) -> Iterator[_Strip]:
+    keys: list[Value] = [parse_number(key) if table.numeric else key for key in table.rows]
+    kind = Kind.NUMBER if table.numeric else Kind.TEXT
+    key_look = replace(styles.INPUT.of(kind), font=styles.font(colour="1A3E8C", bold=True))
+    yield _Strip(Lookup(table.name, None), kind, key_look, keys)
+    for name, column in table.columns.items():
+        cells = [row[name] for row in table.rows.values()]
+        if column.kind is Kind.DICE:
+            for part, number_format in _DICE_FORMATS.items():
+                look = replace(styles.INPUT, align="center", number_format=number_format)
+                parts = [_part(dice, part) for dice in cells]
+                yield _Strip(Lookup(table.name, name, part), Kind.NUMBER, look, parts)
+        else:
+            plain = [cell for cell in cells if not isinstance(cell, Dice)]
+            look, span = styles.INPUT.of(column.kind, column.format), 1
+            if column.kind is Kind.TEXT:
+                longest = max(len(display(cell)) for cell in cells)
+                look, span = replace(look, wrap=True), min(longest // _WIDTH + 1, _WIDEST_SPAN)
+            yield _Strip(Lookup(table.name, name), column.kind, look, plain, column.options, span)
+
+
+def _part(dice: Cell, part: str) -> Value:
+    if not isinstance(dice, Dice):
+        return None
+    value: int = getattr(dice, part)
+    return value if value or part == "number" else None
+
+
+def _table(page: Canvas, top: int, table: Table, strips: list[_Strip], names: Names) -> int:
+    """Draw the table from this row down, and give its last row."""
+    page.put(top, 1, table.label, styles.SECTION)
+    if table.help:
+        top += 1
+        page.put(top, 1, table.help, styles.HINT)
+    has_dice = any(strip.lookup.part for strip in strips)
+    first = top + 2 + has_dice
+    last = first + len(table.rows) + spare_rows(table) - 1
+    left = 1
+    for strip in strips:
+        lookup = strip.lookup
+        label = table.columns[lookup.column].label if lookup.column else table.key_label
+        head = replace(styles.HEADER, align="center" if lookup.column else "left")
+        if lookup.part in (None, DICE_PARTS[0]):
+            page.put(top + 1, left, label, head, len(DICE_PARTS) if lookup.part else strip.span)
+        if has_dice:
+            below = _DICE_HEADS.get(str(lookup.part))
+            page.put(top + 2, left, below, replace(head, font=styles.font(9, "D9DEE5")), strip.span)
+        for row, cell in enumerate([*strip.cells, *[None] * spare_rows(table)], first):
+            page.put(row, left, cell, strip.look, strip.span)
+        page.name(names.rule(lookup), first, left, last)
+        choices = names.rule(Lookup(strip.options, None)) if strip.options else None
+        rule, wanted = validation(strip.kind, choices)
+        if wanted:
+            letter = get_column_letter(left)
+            page.restrict(f"{letter}{first}:{letter}{last}", rule, label, error=wanted)
+        left += strip.span
+    return last
+
+
+def read(grids: Grids, ruleset: Ruleset) -> Ruleset:
+    """The ruleset with its tables as the workbook now has them."""
+    names, faults = Names(ruleset), list[str]()
+    tables = dict(ruleset.tables)
+    for table in ruleset.rule_tables:
+        keys = grids.column(names.rule(Lookup(table.name, None)), f"the table {table.label}")
+        places = _places(table, keys, faults)
+        tables[table.name] = replace(table, rows={key: {} for key in places}, places=places)
+    for table in ruleset.rule_tables:
+        places = dict(tables[table.name].places)
+        rows: dict[str, dict[str, Cell]] = {key: {} for key in places}
+        for name, column in table.columns.items():
+            what = f"{column.label} in the table {table.label}"
+            parts = DICE_PARTS if column.kind is Kind.DICE else [None]
+            strips = [grids.column(names.rule(Lookup(table.name, name, p)), what) for p in parts]
+            for key, place in places.items():
+                spots = [spot for strip in strips for spot in strip[place - 1 : place]]
+                if len(spots) < len(parts):
+                    raise SheetgenError(f"{grids.path}: cells of {what} were deleted. Undo that.")
+                try:
+                    rows[key][name] = _cell(column, [spot.value for spot in spots], tables)
+                except ValueError as error:
+                    faults.append(f"{spots[0].place}: {column.label} for {key}: {error}")
+        tables[table.name] = replace(tables[table.name], rows=rows)
+    if faults:
+        raise SheetgenError(*faults)
+    return replace(ruleset, tables=tables)
+
+
+def _places(table: Table, spots: list[Spot], faults: list[str]) -> dict[str, int]:
+    used = [(place, spot) for place, spot in enumerate(spots, 1) if spot.value is not None]
+    where = {str(spot.value): spot.place for _, spot in used}
+    keys = [str(spot.value) for _, spot in used]
+    for _, spot in used:
+        if isinstance(spot.value, str) == table.numeric:
+            wanted = "a number" if table.numeric else "text. Type an apostrophe before it"
+            faults.append(f"{spot.place}: in {table.label}, a row's name must be {wanted}.")
+    found = band_faults(keys) if table.numeric else key_faults(keys)
+    faults += [f"{where[key]}: {fault}" for key, fault in found]
+    if not used:
+        faults.append(f"{spots[0].place}: the table {table.label} is empty. Give it a row.")
+    return {key: place for key, (place, _) in zip(keys, used, strict=True)}
+
+
+def _cell(column: Column, values: list[Value], tables: dict[str, Table]) -> Cell:
+    value = values[0]
+    if all(part is None for part in values):
+        return None
+    if column.kind is Kind.DICE:
+        number, sides, plus = value, values[1] or 0, values[2] or 0
+        if type(number) is not int or type(sides) is not int or type(plus) is not int:
+            raise ValueError("dice are three whole numbers. For a fixed amount, the count is 0.")
+        return Dice(number, sides, plus)
+    if column.options:
+        return match_choice(str(value), tables[column.options].spellings)
+    if column.kind is Kind.TEXT:
+        return value if isinstance(value, str) else display(value)
+    if column.kind is Kind.YES_NO and str(value).lower() in ("yes", "no"):
+        return parse_yes_no(str(value))
+    if column.kind is Kind.NUMBER and not isinstance(value, str):
+        return value
+    raise ValueError(f'"{value}" is not {column.kind}. Type it again.')

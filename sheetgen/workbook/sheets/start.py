@@ -1,0 +1,74 @@
+"""Start: how to use the workbook, its settings, and where its rules come from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from openpyxl import Workbook
+
+from sheetgen.roster.campaign import Campaign
+from sheetgen.ruleset.values import Value
+from sheetgen.workbook import styles
+from sheetgen.workbook.canvas import Canvas
+from sheetgen.workbook.scene import Scene
+
+_STEPS = {
+    "Add people": "On Roster, type in the yellow cells of a spare row: a name, and the year they "
+    "were born. If you know only their age, use Aged and In year. An empty cell takes its default.",
+    "Pass time": "Change the Campaign year at the top of Roster, and everyone ages. Type an "
+    "earlier year in Compare with year to see who has changed or died since.",
+    "Mend problems": "The Problem column says what is wrong, or which dice to roll. Secrets, such "
+    "as rolls for the end of a life, are folded away at the far right: click the + above them.",
+    "Look closer": 'Character shows one life and lets you ask "what if". Summary counts heads.',
+    "House rules": "Change a setting below, or any yellow cell on Rules. Every result follows.",
+}
+_SPARE_ROWS = (
+    "An inserted row has no formulas. When the spare rows run low, copy one and paste it below."
+)
+
+
+def shown_settings(campaign: Campaign) -> dict[str, Value]:
+    """Defaults are written out for the GM to see, but for those that follow other settings."""
+    values, ruleset = campaign.engine.values({}), campaign.ruleset
+    plain = (field for field in ruleset.having("setting") if not ruleset.needed([field.default]))
+    return campaign.settings | {field.name: values[field.name] for field in plain}
+
+
+def draw(workbook: Workbook, scene: Scene) -> Canvas:
+    campaign, ruleset = scene.campaign, scene.campaign.ruleset
+    page = Canvas.new(workbook, "Start")
+    page.widths(22, 18, 72)
+    page.heading(f"{ruleset.title}: aging", ruleset.about)
+    page.put(4, 1, "How to use this workbook", styles.SECTION)
+    row = 5
+    for label, text in _STEPS.items():
+        page.put(row, 1, label, replace(styles.RESULT, font=styles.LABEL.font))
+        page.put(row, 2, text, replace(styles.RESULT, wrap=True), span=2)
+        row += 1
+    page.put(row, 2, _SPARE_ROWS, styles.HINT)
+    row += 2
+    if settings := ruleset.having("setting"):
+        page.put(row, 1, "Settings", styles.SECTION)
+        for field in settings:
+            row += 1
+            page.put(row, 1, field.label, replace(styles.LABEL, wrap=True))
+            look = replace(styles.INPUT.of(field.kind, field.format), align="center")
+            cell = page.put(row, 2, campaign.settings.get(field.name), look)
+            page.put(row, 3, field.help and f" {field.help}", replace(styles.HINT, wrap=True))
+            page.name(scene.plan.names.setting(field.name), row, 2)
+            page.restrict_to_field(cell.coordinate, field, scene.plan.names)
+        row += 2
+    row = _paragraphs(page, row, "How we read the rules", (f"• {r}" for r in ruleset.readings))
+    credits = ("\n".join(filter(None, (s.name, s.url, s.credit))) for s in ruleset.sources)
+    _paragraphs(page, row, "Source", credits)
+    page.set_up_printing()
+    return page
+
+
+def _paragraphs(page: Canvas, row: int, title: str, texts: Iterable[str]) -> int:
+    paragraphs = list(texts)
+    if not paragraphs:
+        return row
+    page.put(row, 1, title, styles.SECTION)
+    for offset, text in enumerate(paragraphs, 1):
+        page.put(row + offset, 1, text, styles.PROSE, span=3)
+    return row + len(paragraphs) + 2

@@ -1,0 +1,115 @@
+"""Summary: head counts, by category and by group."""
+
+from collections import Counter
+from dataclasses import replace
+
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+
+from sheetgen.roster.calendar import ALIVE, DEAD, UNBORN
+from sheetgen.ruleset import tree
+from sheetgen.ruleset.model import CATEGORY_RANK, Field
+from sheetgen.ruleset.tree import Lookup
+from sheetgen.workbook import styles
+from sheetgen.workbook.canvas import Canvas, Formula
+from sheetgen.workbook.compiler import result_key
+from sheetgen.workbook.plan import GROUP_ROW, is_in_use
+from sheetgen.workbook.scene import Scene
+from sheetgen.workbook.sheets.charts import add_chart
+from sheetgen.workbook.sheets.rules import spare_rows
+
+TITLE = "Summary"
+_TOP = 4
+_CHART_ROWS = 16
+_COUNTED = ("status", CATEGORY_RANK, GROUP_ROW)
+_COUNT = replace(styles.RESULT, align="center", number_format='#,##0;-0;"–"')
+_TOTAL = replace(_COUNT, font=styles.TOTAL.font, fill=styles.TOTAL.fill)
+_HEAD = replace(styles.HEADER, align="center")
+
+
+class _Census:
+    def __init__(self, scene: Scene) -> None:
+        plan = self.plan = scene.plan
+        steps = [plan.steps.get(result_key(name)) for name in _COUNTED]
+        evaluate = scene.engine.compile([plan.node_of(s) if s else tree.BLANK for s in steps])
+        people = (character.inputs for character in scene.campaign.characters)
+        self.counts = Counter(map(evaluate, filter(is_in_use, people)))
+
+    def count(self, status: str, rank: int | None = None, group: int | None = None) -> Formula:
+        """Rows are counted by number, since COUNTIFS would read a name like "<5" as a test."""
+        wanted = [(n, v) for n, v in enumerate((status, rank, group)) if v is not None]
+        tests = (f"{self.plan.names.roster(_COUNTED[n])},{v}" for n, v in wanted[1:])
+        text = ",".join((f'{self.plan.names.roster("status")},"{status}"', *tests))
+        total = sum(n for key, n in self.counts.items() if all(key[i] == v for i, v in wanted))
+        return Formula(f"COUNTIFS({text})", total)
+
+
+def draw(workbook: Workbook, scene: Scene) -> Canvas:
+    page = Canvas.new(workbook, TITLE)
+    ruleset, census = scene.campaign.ruleset, _Census(scene)
+    page.widths(22, *[11.5] * (len(ruleset.categories) + 3))
+    page.heading("Summary", "Everyone in the Roster, in the campaign year.")
+    last = _by_category(page, ruleset.categories, census)
+    rows = range(_TOP, _TOP + len(ruleset.categories) + 1)
+    add_chart(page, f"E{_TOP}", rows, 1, range(2, 4), lines=False, width=15)
+    if ruleset.group_by:
+        top = max(last, _TOP + _CHART_ROWS) + 2
+        _by_group(page, top, scene, ruleset.fields[ruleset.group_by], census)
+    page.set_up_printing()
+    return page
+
+
+def _rest(page: Canvas, column: int, total: Formula, rows: range) -> Formula:
+    """Those whom the rows above have not counted."""
+    letter = get_column_letter(column)
+    counted = sum(n for row in rows if isinstance(n := page.results[row, column], int))
+    assert isinstance(total.result, int)
+    return Formula(
+        f"{total.text}-SUM({letter}{rows[0]}:{letter}{rows[-1]})", total.result - counted
+    )
+
+
+def _by_category(page: Canvas, categories: list[str], census: _Census) -> int:
+    rows = range(_TOP + 1, _TOP + len(categories) + 1)
+    page.put(_TOP, 1, "Category", styles.HEADER)
+    for row, label in enumerate((*categories, "No category"), rows[0]):
+        page.put(row, 1, label, styles.RESULT)
+    page.put(rows.stop + 1, 1, "Everyone", styles.TOTAL)
+    for column, status in enumerate((ALIVE, DEAD), 2):
+        page.put(_TOP, column, status, _HEAD)
+        for rank, row in enumerate(rows, 1):
+            page.put(row, column, census.count(status, rank), _COUNT)
+        page.put(rows.stop, column, _rest(page, column, census.count(status), rows), _COUNT)
+        page.put(rows.stop + 1, column, census.count(status), _TOTAL)
+    page.put(rows.stop + 3, 1, UNBORN, styles.RESULT)
+    page.put(rows.stop + 3, 2, census.count(UNBORN), _COUNT)
+    return rows.stop + 3
+
+
+def _by_group(page: Canvas, top: int, scene: Scene, group: Field, census: _Census) -> None:
+    """The groups are read from Rules, so that one added there is counted too."""
+    ruleset, table = scene.campaign.ruleset, scene.as_written.tables[str(group.options)]
+    count = len(table.rows) + (0 if table.is_choice_list else spare_rows(table))
+    named = {at: key for key, at in ruleset.tables[table.name].place_of_rows().items()}
+    keys = scene.plan.names.rule(Lookup(table.name, None))
+    page.put(top, 1, f"By {group.label.lower()}", styles.SECTION)
+    page.put(top, 2, "The categories count the living.", styles.HINT)
+    page.put(top + 1, 1, group.label, styles.HEADER)
+    page.put(top + 2, 1, "Other or unknown", styles.RESULT)
+    rows = range(top + 3, top + 3 + count)
+    for at, row in enumerate(rows, 1):
+        page.put(row, 1, Formula(f'IFERROR(INDEX({keys},{at})&"","")', named.get(at)))
+    columns: list[tuple[str, str, int | None]] = [(ALIVE, ALIVE, None), (DEAD, DEAD, None)]
+    columns += [(label, ALIVE, rank) for rank, label in enumerate(ruleset.categories, 1)]
+    for column, (label, status, rank) in enumerate(columns, 2):
+        page.put(top + 1, column, label, _HEAD)
+        look = replace(
+            _COUNT, border=styles.PLAIN.border, font=_COUNT.font if rank else _TOTAL.font
+        )
+        for at, row in enumerate(rows, 1):
+            heads = census.count(status, rank, at)
+            shown = Formula(
+                f'IF($A{row}="","",{heads.text})', heads.result if at in named else None
+            )
+            page.put(row, column, shown, look)
+        page.put(top + 2, column, _rest(page, column, census.count(status, rank), rows), look)
