@@ -1,0 +1,64 @@
+"""The command line. Each command parses its arguments, calls a verb and prints the result."""
+
+import errno
+import io
+import sys
+from typing import Any
+
+import click
+
+from sheetgen.cli import history, people, rulesets, workbooks
+from sheetgen.cli.common import example, say
+from sheetgen.errors import SheetgenError
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A terminal that lacks a letter of someone's name is no reason to fail.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except SheetgenError as error:
+            say(*error.messages)
+        except KeyboardInterrupt:
+            say("Stopped. No file was left half written.")
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # Click ends quietly on a closed pipe
+            say(f"{error.filename or 'The command'} could not go on: {error.strerror}.")
+        raise click.exceptions.Exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        rulesets.list_,
+        workbooks.build,
+        rulesets.show,
+        people.npcs,
+        people.roster,
+        history.advance,
+        history.apply,
+        people.export,
+        rulesets.odds,
+        rulesets.new,
+        workbooks.check,
+        workbooks.verify,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=example("sheetgen npcs d20 -n 200 -o village.xlsx"),
+)
+@click.version_option(package_name="sheetgen")
+def main() -> None:
+    """Character aging for tabletop games: live workbooks, printed cards and NPC tables.
+
+    RULESET is a built-in game (see `sheetgen list`) or a .yaml file of your own.
+    """

@@ -1,0 +1,38 @@
+"""What the verbs share: a checked ruleset, and its engine under FIELD=VALUE entries."""
+
+from pathlib import Path
+
+from sheetgen.engine.audit import order_faults
+from sheetgen.engine.evaluator import Engine, Inputs
+from sheetgen.errors import SheetgenError
+from sheetgen.ruleset.entries import Entries, read_entries
+from sheetgen.ruleset.loading import load_ruleset
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.values import Number, from_float, parse_number
+
+PathLike = str | Path
+
+
+def load(ruleset: PathLike) -> Ruleset:
+    """A built-in ruleset by its name, or one in a file."""
+    loaded = load_ruleset(ruleset)
+    if faults := order_faults(loaded):
+        raise SheetgenError(*faults)
+    return loaded
+
+
+def engine_for(
+    ruleset: Ruleset, entries: Entries | None, settings: Inputs | None = None
+) -> tuple[Engine, Inputs]:
+    """The engine under the settings among the entries, and the rest as a character's inputs."""
+    given, inputs = read_entries(ruleset, entries or {})
+    engine = Engine(ruleset, {**(settings or {}), **given})
+    engine.checked_values(inputs)
+    return engine, inputs
+
+
+def number_from(written: Number | float | str, what: str) -> Number:
+    number = parse_number(str(from_float(written) if isinstance(written, float) else written))
+    if number is None:
+        raise SheetgenError(f'{what} is "{written}". Write a plain number, like 20, 0.5 or 1/12.')
+    return number

@@ -1,0 +1,49 @@
+"""The verbs by which things happen to a workbook's people."""
+
+from dataclasses import dataclass
+
+from sheetgen.api.common import PathLike, number_from
+from sheetgen.api.saving import Output, Saved, Saver
+from sheetgen.roster import passing
+from sheetgen.roster.applying import Change, apply_event, find_event
+from sheetgen.roster.campaign import Progress
+from sheetgen.ruleset.entries import Entries
+from sheetgen.ruleset.values import Number
+
+
+@dataclass(frozen=True)
+class Applied:
+    saved: Saved
+    changes: list[Change]
+
+
+def advance(
+    book: PathLike,
+    years: Number | float | str,
+    out: Output | PathLike,
+    *,
+    progress: Progress | None = None,
+) -> Saved:
+    """Let years pass. The result's `chronicle` tells who changed."""
+    saver, span = Saver(out), number_from(years, "The number of years")
+    campaign = saver.open(book, progress)
+    return saver.save(campaign, passing.advance(campaign, span))
+
+
+def apply(
+    book: PathLike,
+    who: int | str,
+    event: str,
+    out: Output | PathLike,
+    entries: Entries | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Applied:
+    """Apply one of the ruleset's events to the character with this name or id."""
+    saver = Saver(out)
+    campaign = saver.open(book, progress)
+    found = find_event(campaign.ruleset, event)
+    # The GM may have typed a later year, and what was due by then comes first.
+    caught_up = passing.advance(campaign, 0)
+    lines, changes = apply_event(campaign, campaign.find(str(who)), found, entries or {})
+    return Applied(saver.save(campaign, [*caught_up, *lines]), changes)

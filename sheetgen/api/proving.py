@@ -1,0 +1,75 @@
+"""The verbs that prove formulas equal to the engine."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sheetgen.api.common import PathLike
+from sheetgen.engine.audit import example_faults, order_faults
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Character
+from sheetgen.roster.samples import sample_campaign
+from sheetgen.ruleset.entries import read_entries
+from sheetgen.ruleset.loading import load_ruleset
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.values import Value
+from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook.recalculating import PROGRAMS, recalculated
+from sheetgen.workbook.verifying import Verdict, compare
+
+
+@dataclass(frozen=True)
+class Checked:
+    name: str
+    examples: int
+    cells: int
+
+
+def verify(book: PathLike, program: str = "ironcalc") -> Verdict:
+    """Recalculate a workbook and compare each formula of ours with the engine."""
+    if program not in PROGRAMS:
+        raise SheetgenError(f'"{program}" cannot recalculate. {suggest(program, PROGRAMS)}')
+    opened = read_workbook(Path(book))
+    with recalculated(opened.path, program) as sheets:
+        return compare(opened, sheets)
+
+
+def check(ruleset: PathLike) -> Checked:
+    """Raise with every fault of the ruleset, and of its examples in the engine and as formulas."""
+    loaded = load_ruleset(ruleset)
+    if faults := [*order_faults(loaded), *example_faults(loaded)]:
+        raise SheetgenError(*faults)
+    cells = 0
+    with TemporaryDirectory(prefix="sheetgen-") as folder:
+        path = Path(folder, "examples.xlsx")
+        for campaign in (sample_campaign(loaded), *_example_campaigns(loaded)):
+            write_workbook(campaign, path)
+            verdict = verify(path)
+            if verdict.wrong:
+                raise SheetgenError(
+                    f"As formulas, {loaded.name} gives other results. Spreadsheets keep only 15 "
+                    "digits, so look for very large or very fine numbers.",
+                    *map(str, verdict.differences[:10]),
+                )
+            cells += verdict.cells
+    return Checked(loaded.name, len(loaded.examples), cells)
+
+
+def _example_campaigns(ruleset: Ruleset) -> list[Campaign]:
+    """Settings hold for a whole workbook, so each set of them needs its own."""
+    by_settings: dict[tuple[tuple[str, Value], ...], list[Character]] = defaultdict(list)
+    for number, example in enumerate(ruleset.examples, 1):
+        settings, inputs = read_entries(ruleset, example.given)
+        age = inputs.pop("age", None)
+        inputs |= {
+            "name": f"example {number}",
+            "aged": age,
+            "in_year": DEFAULT_YEAR,
+            "spared": True,
+        }
+        by_settings[tuple(settings.items())].append(Character(inputs))
+    return [
+        Campaign(ruleset, "", DEFAULT_YEAR, dict(settings), characters)
+        for settings, characters in by_settings.items()
+    ]

@@ -1,0 +1,107 @@
+"""Saving a campaign in the format that the file's ending names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sheetgen.api.common import PathLike
+from sheetgen.errors import SheetgenError
+from sheetgen.files import writing
+from sheetgen.roster import exports
+from sheetgen.roster.campaign import Campaign, Entry, Progress
+from sheetgen.roster.views import View, view_of
+from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook.carrying import Carried, carry
+from sheetgen.workbook.plain import write_plain_workbook
+from sheetgen.workbook.recalculating import work_out_own_formulas
+from sheetgen.workbook.writing import rewrite_workbook
+
+_WRITERS = {
+    ".xlsx": write_plain_workbook,
+    ".csv": exports.write_csv,
+    ".json": exports.write_json,
+    ".md": exports.write_markdown,
+}
+_PRINTED = (".pdf", ".html")
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where a roster goes, and for whom. A verb takes one of these, or just a path."""
+
+    path: PathLike
+    players: bool | None = None  # None: yes for print, no for anything else
+    include: Sequence[str] = ()  # the GM's own columns that players may see
+    paper: str = "a4"
+    force: bool = False
+    allow_loss: bool = False
+
+
+@dataclass
+class Saved:
+    path: Path
+    campaign: Campaign
+    count: int  # of the characters written
+    for_players: bool
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    chronicle: list[Entry] = field(default_factory=list)
+
+
+class Saver:
+    """Made before the work starts, so that what can be refused at once is."""
+
+    def __init__(self, out: Output | PathLike) -> None:
+        self.output = out if isinstance(out, Output) else Output(out)
+        self.path = Path(self.output.path)
+        self.suffix = self.path.suffix.lower()
+        if self.suffix not in (*_WRITERS, *_PRINTED):
+            endings = ", ".join((*_WRITERS, *_PRINTED))
+            raise SheetgenError(f"{self.path}: the ending picks the format. Use one of {endings}.")
+        players = self.output.players
+        self.for_players = self.suffix in _PRINTED if players is None else players
+        self.is_live = self.suffix == ".xlsx" and not self.for_players
+        self._carried: Carried | None = None
+
+    def open(self, path: PathLike, progress: Progress | None) -> Campaign:
+        """The campaign of a workbook, whose other contents will be saved along with it."""
+        book = read_workbook(Path(path), progress)
+        if self.is_live:
+            self._carried = carry(book)
+        elif book.layout.own and (self.output.include or not self.for_players):
+            work_out_own_formulas(book)
+        losses = self._carried.losses if self._carried else []
+        if losses and not self.output.allow_loss:
+            raise SheetgenError(
+                f"Not everything in {book.path} can be carried into the new file:",
+                *(f"  {loss}" for loss in losses),
+                "Nothing was written. To go on anyway, add --allow-loss. The old file is kept.",
+            )
+        if (losses or not self.is_live) and self.path.exists() and self.path.samefile(book.path):
+            raise SheetgenError(
+                f"Writing this over {book.path} would lose part of it. Choose another name with -o."
+            )
+        return book.campaign
+
+    def save(self, campaign: Campaign, chronicle: Sequence[Entry] = ()) -> Saved:
+        saved = Saved(self.path, campaign, len(campaign.characters), self.for_players)
+        saved.chronicle += chronicle
+        with writing(self.path, force=self.output.force) as draft:
+            if self._carried:
+                rewrite_workbook(self._carried, draft, chronicle)
+                saved.notes += self._carried.losses
+            elif self.is_live:
+                write_workbook(campaign, draft)
+            else:
+                view = view_of(campaign, for_gm=not self.for_players, include=self.output.include)
+                saved.count = len(view.rows)
+                saved.notes += self._write(view, draft, campaign.progress)
+        return saved
+
+    def _write(self, view: View, path: Path, progress: Progress | None) -> list[str]:
+        if self.suffix in _WRITERS:
+            _WRITERS[self.suffix](view, path)
+            return []
+        from sheetgen.cards import PrintOptions, print_table
+
+        return print_table(view, path, PrintOptions(paper=self.output.paper, progress=progress))

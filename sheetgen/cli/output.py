@@ -1,0 +1,67 @@
+"""The options of every command that writes a roster, and its report."""
+
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetgen.cli.common import PATH, Command, counted, force_option, paper_option, say
+from sheetgen.ruleset.values import display
+
+if TYPE_CHECKING:
+    from sheetgen.api.saving import Saved
+
+_OPTIONS = (
+    click.option(
+        "-o",
+        "--out",
+        "path",
+        type=PATH,
+        required=True,
+        metavar="FILE",
+        help="The file to write: .xlsx, .csv, .json, .md, .pdf or .html.",
+    ),
+    click.option(
+        "--players/--gm",
+        default=None,
+        help="Only what players may see (the default for .pdf and .html), or everything.",
+    ),
+    click.option(
+        "--include",
+        multiple=True,
+        metavar="HEADER",
+        help="A column of your own that players may see. Repeat it for more.",
+    ),
+    paper_option,
+    click.option(
+        "--allow-loss",
+        is_flag=True,
+        help="Go on though the new workbook cannot carry everything in the old one.",
+    ),
+    force_option,
+)
+
+
+def output_options(command: Command) -> Command:
+    """Hand the command these options as one argument, `out`."""
+
+    @wraps(command)
+    def with_output(**arguments: Any) -> Any:
+        from sheetgen.api.saving import Output
+
+        output = Output(**{name: arguments.pop(name) for name in Output.__match_args__})
+        return command(out=output, **arguments)
+
+    decorated: Command = with_output
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def report(saved: "Saved") -> None:
+    say(*saved.notes, *saved.problems)
+    if saved.problems:
+        say(f"{counted(len(saved.problems), 'value')} could not be used. Every row was kept.")
+    whom = ", for players" if saved.for_players else ""
+    year = display(saved.campaign.year)
+    say(f"Wrote {saved.path}: {counted(saved.count, 'character')} in the year {year}{whom}.")
