@@ -79,8 +79,10 @@ class Headers:
         return folded(header) in self.told or self.meaning(header, exported=False) is not None
 
     def is_export(self, headers: list[str]) -> bool:
-        telltales = ("born", "age", "category", "status", "next_category", "next_at")
-        return {self.ruleset.fields[name].label for name in telltales} <= set(headers)
+        present = {field.name for field in self.fields if field.label in headers}
+        # Markdown exports leave out empty columns, and those for players have no secrets.
+        always, some = {"born", "age", "category", "status"}, {"next_at", "approximate"}
+        return always <= present and not some.isdisjoint(present)
 
     def meaning(self, header: str, *, exported: bool) -> Meaning | None:
         if folded(header) in self.told:

@@ -117,9 +117,10 @@ def _add_own_columns(
     in_use = {header for character in characters for header in character.own}
     spelling = {header.casefold(): header for header in campaign.own_columns}
     for layout in layouts:
+        kept_in_part = in_use - {column.header for column in layout.own}
         for column in layout.columns:
             is_new = column.header.casefold() not in spelling
-            if is_new and (column.carried or column.header in in_use):
+            if is_new and (column.carried or column.header in kept_in_part):
                 spelling[column.header.casefold()] = column.header
                 campaign.own_columns.append(column.header)
     for character in characters:

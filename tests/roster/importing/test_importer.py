@@ -1,16 +1,15 @@
-import csv
-import io
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from sheetgen.errors import SheetgenError
+from sheetgen.roster.exports import write_csv
 from sheetgen.roster.generating import generate
 from sheetgen.roster.passing import advance
 from sheetgen.roster.views import view_of
 from sheetgen.ruleset.loading import built_in
-from sheetgen.ruleset.values import to_plain
 
 VAGUE = """\
 Name,Species,Age,Status,Secrets
@@ -30,17 +29,8 @@ def many(header, row, count=40):
 
 
 def exported(campaign, *, for_gm=True):
-    def cell(value):
-        if isinstance(value, bool):
-            return "Yes" if value else "No"
-        is_formula = isinstance(value, str) and value.startswith(tuple("=+-@"))
-        return f"'{value}" if is_formula else to_plain(value)
-
-    view, text = view_of(campaign, for_gm=for_gm), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(column.label for column in view.columns)
-    writer.writerows([cell(row[column.key]) for column in view.columns] for row in view.rows)
-    return "\ufeff" + text.getvalue()
+    write_csv(view_of(campaign, for_gm=for_gm), path := Path("export.csv"))
+    return path.read_text("utf-8")
 
 
 def test_vague_ages_get_a_number_and_keep_the_gms_words(read):
@@ -311,6 +301,11 @@ def test_our_own_export_comes_back_as_the_same_people(read, ruleset):
     assert result.rows == before
     assert result.campaign.own_columns == ["Status", "Job"]
     assert len(result.problems) == 1
+
+
+def test_own_columns_named_like_ours_keep_their_place_in_an_export(read):
+    campaign = read("Name,Age,Job,Class\nAda,30,cook,upper\n", columns={"Class": "own"}).campaign
+    assert read(exported(campaign)).campaign.own_columns == ["Job", "Class"]
 
 
 def test_an_export_can_be_read_in_a_later_year(read):
