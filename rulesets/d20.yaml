@@ -37,7 +37,7 @@ tables:
       middle: Middle Age
       old: Old
       venerable: Venerable
-      max_dice: Maximum age
+      max_dice: Maximum age dice
       body: {one_of: bodies}
     rows:
       Human: [15, 1d4, 1d6, 2d6, 35, 53, 70, 2d20, Human]
@@ -214,7 +214,7 @@ rules:
         roll, and add the result, in pounds, to the base weight.
 
 cards:
-  races: {each: race, timeline: yes, ends_at: max_age, odds: [height by sex, weight by sex]}
+  races: {each: race, timeline: yes, ends_at: max_age}
   categories: {each: category}
   classes: {title: Starting age, tables: [classes], rules: [starting_age]}
   old_age: {title: Age and death, rules: [effects, death, bodies]}

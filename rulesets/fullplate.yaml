@@ -74,7 +74,7 @@ tables:
       middle_aged: Middle Aged
       old_aged: Old Aged
       venerable: Venerable
-      max_dice: Maximum age
+      max_dice: Maximum age dice
     rows:
       Short: [2, 4, 9, 14, 30, 45, 60, 2d10]
       Average: [2, 5, 10, 15, 45, 60, 70, 3d20]
@@ -327,10 +327,10 @@ rules:
         Language, but no Traits.
   maximum_age:
     title: Maximum age
-    needs: [Venerable, max_age]
+    needs: [max_age]
     screen: yes
     text:
-      - On becoming Venerable, roll the lifespan's dice and add that category's start age. This is the maximum age.
+      - On entering the last category, roll the lifespan's dice and add the age at which it starts. This is the maximum age.
   death:
     title: Saves against death
     needs: [max_age, fatal_aged_levels, death_save]
@@ -348,22 +348,27 @@ rules:
     title: Rapid and Delayed
     needs: [paces]
     text:
-      - These tags set the pace. It multiplies every start age, and the result of the maximum age roll.
+      - These tags set the pace, which multiplies every start age and the maximum age roll.
   dice_tags:
     title: Vulnerable Age and Lasting
     needs: [vulnerable_age, lasting]
     screen: yes
     text:
       - Each level of Vulnerable Age takes a die from the maximum age roll, but never the last. Each level of Lasting adds one.
-  strange_tags:
-    title: Strange lifespans
-    needs: [Mature]
+  maturity_tags:
+    title: Strange maturity
+    needs: [Mature, adaptive_life, fullborn]
     screen: yes
     text:
       - "Adaptive Life: once Mature, the character moves to another lifespan, and enters later categories at its ages."
+      - "Fullborn: Mature from birth."
+  strange_tags:
+    title: Strange old age
+    needs: [Mature, disconnected, distant, timeless, undying]
+    screen: yes
+    text:
       - "Disconnected: no bonuses from the categories after Mature."
       - "Distant: no saves at maximum age. Whatever gave the tag says what happens instead."
-      - "Fullborn: Mature from birth."
       - "Timeless: no penalties from the categories after Mature."
       - "Undying: no maximum age, so age never kills."
 
@@ -371,10 +376,10 @@ cards:
   lifespans: {each: lifespan, timeline: yes, ends_at: max_age, show: [max_age_dice]}
   races: {tables: [races], rules: [growing]}
   categories: {each: category}
-  young: {title: The young, tables: [remarks]}
+  young: {title: Notes on the young, tables: [remarks]}
   starting: {title: Starting age, rules: [young, old]}
-  pace: {title: Tags for pace, tables: [paces], rules: [pace]}
-  tags: {title: Other tags, rules: [dice_tags, strange_tags]}
+  pace: {title: Short and long lives, tables: [paces], rules: [pace, dice_tags]}
+  tags: {title: Strange lifespans, rules: [maturity_tags, strange_tags]}
   death: {title: The end of life, rules: [maximum_age, death]}
   characters:
     each: character

@@ -168,10 +168,10 @@ rules:
 
 cards:
   life: {title: A life, timeline: yes, rules: [too_old]}
-  making: {title: Making a Star, tables: [basics], rules: [starting_age]}
+  making: {title: Making a Star, tables: [basics], odds: [hard_knock_years], rules: [starting_age]}
   dice: {title: The stat dice, rules: [hard_knocks, naturals, traits]}
-  talents: {tables: [talents]}
-  flaws: {tables: [flaws]}
+  talents: {title: Talents that take years, tables: [talents]}
+  flaws: {title: Flaws that take years, tables: [flaws]}
   characters: {each: character, show: [starting_age, hard_knock_years, trait_years, bonus_talents, bonus_flaws]}
 
 examples:

@@ -430,7 +430,7 @@ rules:
       - Everyone speaks Common, and some races their own tongue too. More takes skills.
 
 cards:
-  races: {each: race, timeline: yes}
+  races: {each: race, timeline: yes, odds: [starting_age by class_group]}
   categories: {each: category}
   traits: {tables: [traits], rules: [three_ages]}
   starting: {title: A new character, rules: [starting_age, size, languages]}
@@ -438,7 +438,8 @@ cards:
   death: {title: The end of life, rules: [death]}
   bodies: {title: Height and weight, tables: [bodies]}
   sizes: {tables: [sizes]}
-  scaling: {title: Fighting another size, tables: [scaling, conditions], rules: [damage]}
+  scaling: {title: Fighting another size, tables: [scaling]}
+  conditions: {title: Conditions by size, tables: [conditions], rules: [damage]}
   characters:
     each: character
     show: [physical_age, mental_age, bonuses, penalties, skill_bonus, int_checks, extra_skill_points,

@@ -12,6 +12,7 @@ class Text:
     text: str
     title: str = ""
     aside: bool = False  # smaller, for a remark
+    extra: bool = False  # said elsewhere too, so never worth a further card
 
 
 class Bar(NamedTuple):
@@ -39,6 +40,7 @@ class Grid:
     title: str = ""
     note: str = ""
     widths: tuple[float, ...] = ()  # in ems, once it is fitted
+    extra: bool = False
 
 
 class Tile(NamedTuple):
@@ -54,16 +56,18 @@ class Tiles:
     kind: ClassVar = "tiles"
     rows: tuple[tuple[Tile, ...], ...]
     title: str = ""
+    width: float = 0  # in ems, once it is fitted
 
 
 @dataclass(frozen=True)
 class Ribbon:
-    """A life in one line, with the present marked."""
+    """A life in one line. Places are shares of the whole, from 0 to 1."""
 
     kind: ClassVar = "ribbon"
-    bars: tuple[Bar, ...]
     now: float
+    next: float  # where the present category ends
     title: str = ""
+    width: float = 0
 
 
 Block = Text | Grid | Tiles | Ribbon
@@ -76,7 +80,6 @@ class Card:
     label: str  # says in words what the suit's colour says
     blocks: tuple[Block, ...]
     subtitle: str = ""
-    extras: tuple[Block, ...] = ()  # said elsewhere too, so never worth a further card
 
 
 @dataclass(frozen=True)
@@ -89,5 +92,6 @@ class Face:
     suit: Suit
     label: str
     blocks: tuple[Block, ...]
+    air: int  # how loosely its rows are set, from 0 to 2
     part: int
     parts: int

@@ -1,19 +1,19 @@
 """A card for each character in a view. Whatever the view withholds, the cards do too."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from sheetgen.cards import figures, lives
 from sheetgen.cards.blocks import Block, Card, Text, Tile
 from sheetgen.cards.figures import short_label, shown
+from sheetgen.cards.foresight import Foresight
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.roster import calendar
 from sheetgen.roster.campaign import Campaign
-from sheetgen.roster.chronicle import Narrator
-from sheetgen.roster.views import View, ViewColumn
-from sheetgen.ruleset.model import CATEGORY_AGE, Field
+from sheetgen.roster.views import View, ViewColumn, secret_fields
+from sheetgen.ruleset.model import CATEGORY_AGE, Ruleset
 from sheetgen.ruleset.printed import EACH_CHARACTER
-from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Number, Value
 
 ViewRow = Mapping[str, Value]
@@ -41,48 +41,42 @@ def _listed(row: ViewRow, columns: Iterable[ViewColumn]) -> list[tuple[str, str]
     ]
 
 
+def _details_of(ruleset: Ruleset) -> list[str]:
+    for spec in ruleset.cards.values():
+        if spec.each == EACH_CHARACTER:
+            return spec.show
+    return [f.name for f in ruleset.having("value") if f.main or f in ruleset.tracked]
+
+
 class _Maker:
     def __init__(self, campaign: Campaign, view: View) -> None:
         self.view, self.ruleset = view, campaign.ruleset
         ruleset, engine = campaign.ruleset, campaign.engine
-        columns = {column.key: column for column in view.columns}
-        fields = [field for field in ruleset.fields.values() if field.name in columns]
-        open_values = [f for f in fields if f.role == "value" and not columns[f.name].secret]
-        declared = [s.show for s in ruleset.cards.values() if s.each == EACH_CHARACTER]
-        asked = declared[0] if declared else [f.name for f in open_values if f.main or f.chart]
-        if not declared:
-            asked += [field.name for field in open_values if field.changes]
-
-        self.traits = [f.name for f in fields if f.main and f.role == "input" and f.options]
-        self.scores = [field for field in open_values if field.main and field.changes]
-        placed = {field.name for field in self.scores}
-        self.details = [
-            columns[name]
-            for name in dict.fromkeys(asked)
-            if name in columns and name not in placed and not columns[name].secret
+        public = {column.key: column for column in view.columns if not column.secret}
+        main = [field for field in ruleset.fields.values() if field.main and field.name in public]
+        self.traits = [field.name for field in main if field.role == "input" and field.options]
+        self.scores = [field for field in main if field.changes]
+        details = [
+            ruleset.fields[name]
+            for name in _details_of(ruleset)
+            if name in public and name in ruleset.fields and ruleset.fields[name] not in self.scores
         ]
-        own = [c for c in view.columns if c.key not in campaign.dated_ruleset.fields]
-        self.details += [column for column in own if not column.secret]
-        self.secrets = [c for c in view.columns if c.secret and c.key not in _BOOKKEEPING]
-
-        self.narrator = Narrator(engine)
-        self.categories = [field for field in self.narrator.categories if field.name in columns]
-        self.changing = [f for f in open_values if f.changes or f.chart or f.name in asked]
-        self.changing = [f for f in self.changing if f in ruleset.tracked or f.format != "number"]
-        self.at_age = engine.compile([field.ref for field in (*self.categories, *self.changing)])
+        own = [name for name in public if name not in campaign.dated_ruleset.fields]
+        self.details = [public[name] for name in (*(field.name for field in details), *own)]
+        self.secrets = [
+            replace(column, label="Fated to die aged") if column.key == "fate" else column
+            for column in view.columns
+            if column.secret and column.key not in _BOOKKEEPING
+        ]
         self.life = engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])
-        # When a category rests on a secret, so does the age at which it changes.
-        self.may_foresee = (
-            all(
-                field.name in columns or field.role == "working"
-                for field in self.narrator.categories
-            )
-            and "category" in columns
-        )
+        self.foresight = Foresight(engine, [*self.scores, *details])
+        # When a category rests on a secret, so do the ages at which it changes.
+        categories = (field.name for field in self.foresight.narrator.categories)
+        self.may_foresee = view.for_gm or secret_fields(ruleset).isdisjoint(categories)
 
     def card(self, row: ViewRow, inputs: Inputs) -> Card:
         age = _number(row["age"])
-        blocks: list[Block] = [Text(self._dates(row))]
+        blocks: list[Block] = [Text(dates)] if (dates := self._dates(row)) else []
         if age is not None and self.may_foresee:
             body_age, *starts = self.life({**inputs, "age": age})
             life = lives.life_from(self.ruleset.categories, starts)
@@ -90,7 +84,7 @@ class _Maker:
         blocks += self._scores(row)
         blocks += figures.facts(_listed(row, self.details))
         if age is not None and self.may_foresee and row["status"] == calendar.ALIVE:
-            blocks += self._next_change(inputs, age)
+            blocks += self.foresight.next_change(inputs, age, self.view.year)
         secrets = _listed(row, (column for column in self.secrets if row[column.key]))
         blocks += figures.facts(secrets, "For the GM only")
         return Card(
@@ -128,32 +122,3 @@ class _Maker:
         if block := figures.as_tiles(tiles):
             return [block]
         return figures.facts((t.label, t.value + (t.change and f" ({t.change})")) for t in tiles)
-
-    def _next_change(self, inputs: Inputs, age: Number) -> list[Block]:
-        fields = [*self.categories, *self.changing]
-        now = self.at_age({**inputs, "age": age})
-        for then in self.narrator.turning_points(inputs):
-            if then <= age:
-                continue
-            later = self.at_age({**inputs, "age": then})
-            changes = [(f, a, b) for f, a, b in zip(fields, now, later, strict=True) if a != b]
-            if changes:
-                return self._foretold(changes, then, then - age)
-        return []
-
-    def _foretold(
-        self, changes: list[tuple[Field, Value, Value]], age: Number, wait: Number
-    ) -> list[Block]:
-        names = {field.name: new for field, _, new in changes}
-        years = f"{shown(wait)} year{'' if wait == 1 else 's'}"
-        when = f"In {years}: year {shown(self.view.year + wait)}, at age {shown(age)}."
-        effects = [_change_in_words(*change) for change in changes if change[0].name != "category"]
-        title = f"Next: {names['category']}" if names.get("category") else "Next change"
-        return [Text(when, title), *([Text(", ".join(effects) + ".")] if effects else [])]
-
-
-def _change_in_words(field: Field, old: Value, new: Value) -> str:
-    label, texts = short_label(field.label), [shown(v, field.format) or "none" for v in (old, new)]
-    if field.kind is not Kind.NUMBER:
-        return f"{label} → {texts[1]}"
-    return "\N{NO-BREAK SPACE}".join([label, texts[0], "→", texts[1]])

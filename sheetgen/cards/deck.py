@@ -52,12 +52,6 @@ class _Deck:
         if reference.life_spec not in self.specs.values():
             self.specs = {"_timeline": reference.life_spec} | self.specs
         self.shown_whole = {name for spec in self.specs.values() for name in spec.tables}
-        # A timeline shows these already, with the GM's inputs applied.
-        self.start_columns: dict[str, set[str]] = defaultdict(set)
-        for name in ruleset.needed(ruleset.starts):
-            for node in ruleset.fields[name].node.walk():
-                if node.op == "cell":
-                    self.start_columns[node.data.table].add(node.data.column)
 
     def cards(self) -> Iterator[Card]:
         yield self._title_card()
@@ -71,15 +65,15 @@ class _Deck:
                     yield card
 
     def _title_card(self) -> Card:
-        ruleset, given = self.ruleset, self.reference.given
+        ruleset = self.ruleset
         blocks: list[Block] = [Text(ruleset.about)] if ruleset.about else []
-        blocks += [Text(given, "Worked out for")] if given else []
-        blocks += self.reference.settings
+        blocks.append(Text(", ".join(ruleset.categories) + ".", "Age categories", extra=True))
+        blocks += figures.facts(self.reference.settings, "Settings")
+        blocks += figures.facts(self.reference.given, "Worked out for")
         for index, source in enumerate(ruleset.sources):
             blocks.append(Text(source.name, "" if index else "Source"))
             blocks += [Text(text, aside=True) for text in (source.url, source.credit) if text]
-        categories = Text(", ".join(ruleset.categories) + ".", "Age categories")
-        return Card(ruleset.title, "rules", "Deck", tuple(blocks), "Aging reference", (categories,))
+        return Card(ruleset.title, "rules", "Deck", tuple(blocks), "Aging reference")
 
     def _leftovers(self) -> dict[str, CardSpec]:
         """A house rule's new table or rule gets a card without asking for one."""
@@ -118,17 +112,21 @@ class _Deck:
             for table in self._tables_by(spec.each):
                 blocks += self._row(table, choice, "" if table is own else table.label, spec)
         blocks += self._asked_for(spec, inputs)
-        if blocks and blocks[0].title == title:
+        if blocks and blocks[0].title == (choice or title):
             blocks[0] = replace(blocks[0], title="")
-        given = self.reference.given if spec.timeline or spec.show or spec.odds else ""
-        subtitle = " · ".join(filter(None, [", ".join(about), given]))
-        return Card(choice or title, suit, label, tuple(blocks), subtitle)
+        given = self.reference.given if spec.timeline or spec.show or spec.odds else []
+        remarks = [", ".join(about), *(": ".join(pair) for pair in given if pair[1] != choice)]
+        subtitle = " · ".join(filter(None, remarks))
+        return Card(choice or title, suit, label, tuple(blocks), subtitle or label)
 
     def _row(self, table: Table, key: str, title: str, spec: CardSpec) -> list[Block]:
         if key not in table.rows:
             return []
-        drawn = spec.timeline or spec.each == EACH_CATEGORY
-        return figures.one_row(table, key, self.start_columns[table.name] if drawn else (), title)
+        # The card shows these already, and with the GM's inputs applied.
+        fields = self.ruleset.fields
+        worked_out = [fields[name].ref for name in spec.show if name in fields]
+        worked_out += self.ruleset.starts if spec.timeline or spec.each == EACH_CATEGORY else []
+        return figures.one_row(table, key, self.reference.columns_behind(worked_out, table), title)
 
     def _rows_that_name(self, own: Table, choice: str) -> list[str]:
         return [
@@ -141,29 +139,39 @@ class _Deck:
         ]
 
     def _category_card(self, spec: CardSpec, category: str) -> Card:
-        ruleset, reference = self.ruleset, self.reference
-        starts: dict[Number, list[str]] = defaultdict(list)
-        for name, life in reference.lives.items():
-            for stage in life.stages:
-                if stage.name == category:
-                    starts[stage.start].append(name)
+        ruleset = self.ruleset
+        starts = self._ages(category, step=0)
         inputs = self._on_entering(starts)
         blocks: list[Block] = []
-        extras: list[Block] = []
         for table in self._tables_by(EACH_CATEGORY):
             if row := self._row(table, category, table.label, spec):
                 blocks += [*row, *figures.rows_named_in(ruleset, table, category)]
-                extras += [Text(table.help, aside=True)] if table.help else []
         blocks += self._asked_for(spec, inputs)
-        blocks = blocks or self._by_formula(inputs) or [Text("Nothing changes at this age.")]
-
+        blocks = blocks or self._by_formula(inputs) or [Text("This age brings no modifiers.")]
+        blocks += self._when(category)
         subtitle = f"Category {ruleset.categories.index(category) + 1} of {len(ruleset.categories)}"
         if len(starts) == 1:
             subtitle += f" · from age {figures.shown(next(iter(starts)))}"
-        elif starts:
-            rows = tuple(Row((", ".join(starts[at]), figures.shown(at))) for at in sorted(starts))
-            extras.append(Grid(rows, ("left", "right"), title="From age"))
-        return Card(category, "category", "Category", tuple(blocks), subtitle, tuple(extras))
+        return Card(category, "category", "Category", tuple(blocks), subtitle)
+
+    def _ages(self, category: str, step: int) -> dict[Number, list[str]]:
+        """Who enters the category at which age or, with a step of 1, leaves it."""
+        ages: dict[Number, list[str]] = defaultdict(list)
+        for name, life in self.reference.lives.items():
+            for stage, counted in zip(life.stages, life.stages[step:], strict=False):
+                if stage.name == category:
+                    ages[counted.start].append(name)
+        return ages
+
+    def _when(self, category: str) -> list[Grid]:
+        if len(self.reference.lives) == 1:
+            (life,) = self.reference.lives.values()
+            return [replace(lives.timeline(life, "From age", category), extra=True)]
+        for step, title in enumerate(("From age", "Until age")):
+            if len(ages := self._ages(category, step)) > 1:
+                rows = tuple(Row((", ".join(ages[at]), figures.shown(at))) for at in sorted(ages))
+                return [Grid(rows, ("left", "right"), title=title, extra=True)]
+        return []
 
     def _on_entering(self, starts: dict[Number, list[str]]) -> Inputs:
         """The inputs of the first life that has the category, on the day that it starts."""
@@ -190,16 +198,22 @@ class _Deck:
         values = self.reference.engine.values(inputs)
         asked = [fields[name] for name in spec.show if name in fields]
         blocks = figures.facts((f.label, figures.shown(values[f.name], f.format)) for f in asked)
-        blocks += lives.odds_table(s for odds in spec.odds for s in self._spreads(odds, inputs))
-        blocks += [figures.whole_table(tables[name]) for name in spec.tables if name in tables]
+        blocks += [table for odds in spec.odds for table in self._odds(odds, inputs)]
+        blocks += [figures.whole_table(tables[n], self.ruleset) for n in spec.tables if n in tables]
         for rule in (rules[name] for name in spec.rules if name in rules):
             blocks += [Text(rule.paragraphs[0], rule.title), *map(Text, rule.paragraphs[1:])]
         return blocks
 
-    def _spreads(self, odds: str, inputs: Inputs) -> Iterator[lives.Spread]:
+    def _odds(self, odds: str, inputs: Inputs) -> list[Grid]:
         name, _, by = odds.partition(_BY)
-        choices = self.ruleset.choices(self.ruleset.fields[by]) if by in self.ruleset.fields else []
-        for choice in choices or [""]:
-            chosen = {**inputs, by: choice} if choice else inputs
-            if spread := lives.spread_of(self.reference.engine, name, chosen):
-                yield spread._replace(label=", ".join(filter(None, [spread.label, choice])))
+        engine, fields = self.reference.engine, self.ruleset.fields
+        if name not in fields:
+            return []
+        choices = self.ruleset.choices(fields[by]) if by in fields else []
+        cases = {choice: {**inputs, by: choice} for choice in choices}
+        spreads = {
+            case: spread
+            for case, chosen in (cases or {fields[name].label: inputs}).items()
+            if (spread := lives.spread_of(engine, name, chosen))
+        }
+        return lives.odds_table(fields[name].label if cases else "", spreads)

@@ -1,6 +1,7 @@
 """Values and a ruleset's tables as blocks."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from math import ceil
 
 from sheetgen.cards.blocks import Block, Grid, Row, Text, Tile, Tiles
@@ -11,10 +12,10 @@ from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Cell, Format, display, parse_number
 
 NOTHING = "–"
-LONGEST_FACT = 30  # letters; more is prose
+_LONGEST_FACT = 30  # letters
 _TILE_COUNTS = range(3, 17)
 _LEAST_TILES_ACROSS = 3
-_TILE_PADDING = 0.3
+_TILE_PADDING = 0.45
 
 
 def shown(value: Cell, style: Format = "number") -> str:
@@ -30,9 +31,14 @@ def short_label(label: str) -> str:
 def facts(pairs: Iterable[tuple[str, str]], title: str = "") -> list[Block]:
     """Labels and their values as a list, and any prose among them as paragraphs."""
     known = [(label, value) for label, value in pairs if value]
-    rows = tuple(Row(pair) for pair in known if len(pair[1]) <= LONGEST_FACT)
-    prose = [Text(value, label) for label, value in known if len(value) > LONGEST_FACT]
-    return [*([Grid(rows, ("left", "right"), title=title)] if rows else []), *prose]
+    rows = tuple(Row(pair) for pair in known if not _is_prose(pair[1]))
+    prose = [Text(f"{label}: {value}") for label, value in known if _is_prose(value)]
+    blocks: list[Block] = [*([Grid(rows, ("left", "right"))] if rows else []), *prose]
+    return [replace(blocks[0], title=title), *blocks[1:]] if blocks else []
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) > _LONGEST_FACT or text.endswith(".")
 
 
 def as_tiles(tiles: Sequence[Tile], title: str = "") -> Tiles | None:
@@ -50,9 +56,11 @@ def as_tiles(tiles: Sequence[Tile], title: str = "") -> Tiles | None:
     return Tiles(tuple(tuple(tiles[n : n + across]) for n in range(0, len(tiles), across)), title)
 
 
-def whole_table(table: Table) -> Grid:
-    columns = list(table.columns.values())
-    cells = {key: [cell_text(table, key, column) for column in columns] for key in table.rows}
+def whole_table(table: Table, ruleset: Ruleset) -> Grid:
+    by_age = [category for category in ruleset.categories if category in table.rows]
+    keys = by_age if len(by_age) == len(table.rows) else list(table.rows)
+    columns = [c for c in table.columns.values() if any(table.rows[k][c.name] != k for k in keys)]
+    cells = {key: [cell_text(table, key, column) for column in columns] for key in keys}
     names = {key: shown(parse_number(key)) if table.numeric else key for key in table.rows}
     filled = sum(bool(cell) for row in cells.values() for cell in row)
     if filled * 2 < len(cells) * len(columns) and len(columns) > 2:
@@ -88,8 +96,17 @@ def one_row(table: Table, key: str, leave_out: Collection[str], title: str) -> l
     if telling and all(column.kind is Kind.NUMBER for column in columns):
         cells = [Tile(column.label, cell_text(table, key, column)) for column in columns]
         if tiles := as_tiles(cells, title):
-            return [tiles]
-    return facts(((column.label, cell_text(table, key, column)) for column in telling), title)
+            return [tiles, *_help_on(table, columns, columns)]
+    pairs = ((column.label, cell_text(table, key, column)) for column in telling)
+    return [*facts(pairs, title), *_help_on(table, telling, columns)]
+
+
+def _help_on(table: Table, listed: list[Column], columns: list[Column]) -> list[Text]:
+    """The table's help, unless it speaks only of columns that are not listed."""
+    words = table.help.lower()
+    spoken_of = [column for column in columns if column.label.lower() in words]
+    apt = table.help and listed and (not spoken_of or any(c in listed for c in spoken_of))
+    return [Text(table.help, aside=True, extra=True)] if apt else []
 
 
 def rows_named_in(ruleset: Ruleset, table: Table, key: str) -> list[Block]:
@@ -99,4 +116,5 @@ def rows_named_in(ruleset: Ruleset, table: Table, key: str) -> list[Block]:
         for column in table.columns.values()
         if column.options and table.rows[key][column.name]
     ]
-    return [Text(words, name) for other, name in named if (words := row_in_words(other, name))]
+    words = {name: row_in_words(other, name) for other, name in named}
+    return [Text(f"{name}: {words[name]}.") for name in words if words[name]]

@@ -26,10 +26,11 @@ from sheetgen.cards.typeface import (
 
 CARD_WIDTH = 19.5  # inside the margins; a larger card has larger type
 _GAP = 0.45  # above each block
+_AIR = (0.2, 0.44)  # added to each row and each gap where a card has room to spare
 _RULE = 0.2  # a heading's line, and the space under it
 _ROW_PADDING = 0.14
-_TILE_PADDING = 0.25
-_RIBBON = 1.2
+_TILE_PADDING = 0.4
+_RIBBON = 0.5
 _BANNER_PADDING = 1.5
 _MOST_BANNER_LINES = 3
 
@@ -49,17 +50,20 @@ def faces_of(card: Card, width: float, height: float) -> list[Face]:
     title = shortened(card.title, TITLES[size], width, _MOST_BANNER_LINES)
     subtitle = shortened(card.subtitle, BODY, width, _MOST_BANNER_LINES)
     cut = [Text(text) for text in (card.title, card.subtitle) if text not in (title, subtitle)]
-    banner = height_of(title, TITLES[size], width) + height_of(subtitle, BODY, width)
+    banner = max(height_of(title, TITLES[size], width), TITLES["large"].line)
+    banner += height_of(subtitle, BODY, width)
     room = height - banner - _BANNER_PADDING
 
     blocks = _sized([*cut, *card.blocks], width)
-    parts = _flow(blocks, width, room)
-    for extra in card.extras:
-        richer = [*blocks, *_sized([extra], width)]
-        if len(flowed := _flow(richer, width, room)) == len(parts):
-            blocks, parts = richer, flowed
+    extras = [n for n, block in enumerate(blocks) if isinstance(block, Text | Grid) and block.extra]
+    choices = (
+        _flow([block for n, block in enumerate(blocks) if n not in extras[kept:]], width, room)
+        for kept in range(len(extras), -1, -1)
+    )
+    parts = min(choices, key=len)
+    air = min(_air(part, width, room) for part in parts)
     return [
-        Face(title, size, subtitle, card.suit, card.label, tuple(part), number, len(parts))
+        Face(title, size, subtitle, card.suit, card.label, tuple(part), air, number, len(parts))
         for number, part in enumerate(parts, 1)
     ]
 
@@ -68,11 +72,19 @@ def whole_height(block: Block, width: float) -> float:
     return _take(block, width, inf).height
 
 
+def _air(blocks: Sequence[Block], width: float, room: float) -> int:
+    spare = room - sum(whole_height(block, width) for block in blocks)
+    gaps = sum(1 + (len(block.rows) if isinstance(block, Grid) else 0) for block in blocks)
+    return sum(spare >= gaps * air for air in _AIR)
+
+
 def _sized(blocks: Iterable[Block], width: float) -> list[Block]:
     sized: list[Block] = []
     for block in blocks:
         if isinstance(block, Grid):
             sized += [columns.with_widths(part, width) for part in columns.narrowed(block, width)]
+        elif isinstance(block, Tiles | Ribbon):
+            sized.append(replace(block, width=width))
         else:
             sized.append(block)
     return sized

@@ -47,7 +47,7 @@ class Source(NamedTuple):
 class Handout:
     title: str
     about: str
-    given: str
+    choices: list[tuple[str, str]]  # the settings, and any inputs that the GM gave
     timelines: Timelines | None
     rules: list[Rule]
     shelves: list[list[Stack]]
@@ -64,11 +64,11 @@ def handout_of(reference: Reference, width: float) -> Handout:
     named = {", ".join(names): life for life, names in alike.items()}
     timelines = _timelines(named, ruleset.categories, width) if len(named) > 1 else None
     grids = [] if timelines else [lives.timeline(v, k or "Timeline") for k, v in named.items()]
-    grids += [*map(figures.whole_table, ruleset.rule_tables), *reference.settings]
+    grids += [figures.whole_table(table, ruleset) for table in ruleset.rule_tables]
     return Handout(
         ruleset.title,
         ruleset.about,
-        reference.given,
+        [*reference.settings, *reference.given],
         timelines,
         list(reference.rules.values()),
         shelve(grids, width),

@@ -20,7 +20,8 @@ def listing_of(view: View) -> Card:
 
 
 def _grid(view: View) -> Grid:
-    wanted = [column for column in view.columns if column.main or column.key in _WORTH_A_COLUMN]
+    wanted = [column for column in view.columns if column.main]
+    wanted += [c for key in _WORTH_A_COLUMN for c in view.columns if c.key == key and not c.main]
     columns = [c for c in wanted if c.key == "name" or any(r[c.key] is not None for r in view.rows)]
 
     def holds_numbers(column: ViewColumn) -> bool:

@@ -1,6 +1,6 @@
 """A life from birth to its likely end, and the ways to draw one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -84,9 +84,9 @@ def spread_of(engine: Engine, name: str, inputs: Inputs) -> Spread | None:
     return Spread(field.label, outcomes[0], outcomes[-1], odds.mean or 0, field.format)
 
 
-def timeline(life: Life, title: str = "") -> Grid:
+def timeline(life: Life, title: str, stress: str | None = None) -> Grid:
     rows = [
-        Row((stage.name, "", shown(stage.start)), bar)
+        Row((stage.name, "", shown(stage.start)), bar, muted=stress not in (None, stage.name))
         for stage, bar in zip(life.stages, life.bars(), strict=True)
     ]
     if end := life.end:
@@ -97,9 +97,10 @@ def timeline(life: Life, title: str = "") -> Grid:
 
 
 def ribbon(life: Life, age: Number) -> Ribbon:
-    return Ribbon(tuple(life.bars()), min(max(float(age) / life.length, 0), 1))
+    now = min(max(float(age) / life.length, 0), 1)
+    return Ribbon(now, next((bar.start for bar in life.bars() if bar.start > now), 1))
 
 
-def odds_table(spreads: Iterable[Spread]) -> list[Grid]:
-    rows = tuple(Row((spread.label, spread.range, spread.average)) for spread in spreads)
-    return [Grid(rows, ("left", "center", "right"), ("", "Range", "Average"))] if rows else []
+def odds_table(heading: str, spreads: Mapping[str, Spread]) -> list[Grid]:
+    rows = tuple(Row((name, spread.range, spread.average)) for name, spread in spreads.items())
+    return [Grid(rows, ("left", "center", "right"), (heading, "Range", "Average"))] if rows else []

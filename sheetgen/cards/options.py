@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetgen.errors import SheetgenError, suggest
-from sheetgen.roster.campaign import Progress
+
+if TYPE_CHECKING:
+    from sheetgen.roster.campaign import Progress
 
 
 class Size(NamedTuple):
@@ -35,7 +37,7 @@ class PrintOptions:
     one_per_page: bool = False
     theme: str = "colour"
     templates: Path | None = None
-    progress: Progress | None = None
+    progress: "Progress | None" = None
 
     def __post_init__(self) -> None:
         choices = {"paper": PAPERS, "size": CARD_SIZES, "sides": SIDES, "theme": THEMES}

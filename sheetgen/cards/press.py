@@ -28,7 +28,6 @@ class Layout:
     """The room on a face, in ems, and how faces go on paper."""
 
     template: str
-    points: float  # the size of an em
     width: float
     height: float
     impose: Callable[[int], Imposition]
@@ -36,14 +35,13 @@ class Layout:
 
 
 class Press:
-    def __init__(self, path: Path, options: PrintOptions) -> None:
+    def __init__(self, path: Path, options: PrintOptions, points: float) -> None:
+        """`points` is the size of the body text, and so of an em."""
         self.path, self.options = path, options
-        if path.suffix.lower() not in (".pdf", ".html"):
-            raise SheetgenError(f"{path}: pages are written as .pdf or .html. Change the ending.")
         self.for_browser = path.suffix.lower() == ".html"
         if not self.for_browser:
             require_pango()
-        self.templates = Templates(options, for_browser=self.for_browser)
+        self.templates = Templates(options, points, for_browser=self.for_browser)
 
     def print_pages(self, template: str, **context: object) -> list[str]:
         """A document that flows from page to page by itself. As a PDF, it is tagged."""
@@ -91,7 +89,7 @@ class Press:
     ) -> list[str]:
         sheets = imposition.sheets
         step = len(sheets) if self.for_browser else layout.faces_per_job // len(sheets[0].places)
-        shared = {"faces": faces, "paper": imposition.paper, "points": layout.points, **context}
+        shared = {"faces": faces, "paper": imposition.paper, **context}
         return [
             self.templates.render(layout.template, sheets=sheets[start : start + step], **shared)
             for start in range(0, len(sheets), step)

@@ -24,11 +24,12 @@ from sheetgen.roster.views import View
 _POKER_POINTS, _HANDOUT_POINTS, _SCREEN_POINTS, _TABLE_POINTS = 8, 8.5, 9, 9
 _PAGE_MARGIN = 12  # mm
 _FOOTER = 2.35  # ems
+_WIDE_COLUMN = 13  # ems; longer cells had better wrap than turn the paper
 _PART_NUMBER = " · 99 of 99"
 
 
 def print_deck(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
-    press, ruleset = Press(path, options), engine.ruleset
+    press, ruleset = Press(path, options, _card_points(options)), engine.ruleset
     cards = deck_of(Reference(engine, inputs))
     return loose_ends(ruleset) + _print_cards(press, cards, ruleset.title, "reference cards")
 
@@ -36,7 +37,7 @@ def print_deck(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions
 def print_characters(
     campaign: Campaign, view: View, path: Path, options: PrintOptions
 ) -> list[str]:
-    press = Press(path, options)
+    press = Press(path, options, _card_points(options))
     if not view.rows:
         raise SheetgenError(
             "There is nobody to make a card for. Add characters to the Roster, "
@@ -46,30 +47,27 @@ def print_characters(
 
 
 def print_handout(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
-    press, paper = Press(path, options), PAPERS[options.paper]
+    press, paper = Press(path, options, _HANDOUT_POINTS), PAPERS[options.paper]
     handout = handout_of(Reference(engine, inputs), _ems(paper.width, _HANDOUT_POINTS))
-    return press.print_pages(
-        "handout.html", handout=handout, paper=paper, margin=_PAGE_MARGIN, points=_HANDOUT_POINTS
-    )
+    return press.print_pages("handout.html", handout=handout, paper=paper, margin=_PAGE_MARGIN)
 
 
 def print_screen(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
-    press, paper = Press(path, options), PAPERS[options.paper].turned()
+    press, paper = Press(path, options, _SCREEN_POINTS), PAPERS[options.paper].turned()
     screen = screen_of(Reference(engine, inputs), _ems(paper.width, _SCREEN_POINTS))
-    return press.print_pages(
-        "screen.html", handout=screen, paper=paper, margin=_PAGE_MARGIN, points=_SCREEN_POINTS
-    )
+    return press.print_pages("screen.html", handout=screen, paper=paper, margin=_PAGE_MARGIN)
 
 
 def print_table(view: View, path: Path, options: PrintOptions) -> list[str]:
-    press, paper, listing = Press(path, options), PAPERS[options.paper], listing_of(view)
+    press, paper = Press(path, options, _TABLE_POINTS), PAPERS[options.paper]
+    listing = listing_of(view)
     grids = [block for block in listing.blocks if isinstance(block, Grid)]
-    wanted = sum(need.cells for grid in grids for need in columns.needs(grid))
+    wanted = sum(min(need.cells, _WIDE_COLUMN) for grid in grids for need in columns.needs(grid))
     if wanted > _ems(paper.width, _TABLE_POINTS):
         paper = paper.turned()
     width, height = (_ems(side, _TABLE_POINTS) for side in paper)
     pages = partial(whole_pages, paper=paper)
-    layout = Layout("table.html", _TABLE_POINTS, width, height - 1, pages, faces_per_job=2)
+    layout = Layout("table.html", width, height - 1, pages, faces_per_job=2)
     return press.print_cards([listing], layout, title=f"{view.title}: roster", margin=_PAGE_MARGIN)
 
 
@@ -78,19 +76,22 @@ def _ems(side: float, points: float) -> float:
     return (side - 2 * _PAGE_MARGIN) / (points * MM_PER_POINT)
 
 
+def _card_points(options: PrintOptions) -> float:
+    return _POKER_POINTS * CARD_SIZES[options.size].width / CARD_SIZES["poker"].width
+
+
 def _print_cards(press: Press, cards: list[Card], game: str, what: str) -> list[str]:
     options = press.options
-    size = CARD_SIZES[options.size]
-    points = _POKER_POINTS * size.width / CARD_SIZES["poker"].width
-    height = size.height / (points * MM_PER_POINT) - _FOOTER
+    height = CARD_SIZES[options.size].height / (_card_points(options) * MM_PER_POINT) - _FOOTER
     sheets = partial(impose, options=options)
-    layout = Layout("cards.html", points, CARD_WIDTH, height, sheets, faces_per_job=36)
+    layout = Layout("cards.html", CARD_WIDTH, height, sheets, faces_per_job=36)
     longest_label = max(width_of(card.label + _PART_NUMBER, SMALL) for card in cards)
     return press.print_cards(
         cards,
         layout,
         title=f"{game}: {what}",
-        game=game,
+        bleed=options.bleed,
+        folded=options.sides == "fold",
         short_game=shortened(game, SMALL, max(CARD_WIDTH - longest_label, 5)),
         outlined=options.marks and not options.bleed and not options.one_per_page,
     )

@@ -1,16 +1,16 @@
 """What the deck, the handout and the screen all say of a ruleset under a campaign's settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sheetgen.cards.blocks import Grid, Row
 from sheetgen.cards.figures import shown
 from sheetgen.cards.lives import Life, life_from, spread_of
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.ruleset.model import Table
 from sheetgen.ruleset.printed import EACH_CATEGORY, EACH_CHARACTER, SETTING_IN_TEXT, CardSpec
+from sheetgen.ruleset.tree import Node
 
 
 class Rule(NamedTuple):
@@ -28,16 +28,14 @@ class Reference:
     def shown(self, name: str) -> str:
         return shown(self.values[name], self.ruleset.fields[name].format)
 
-    @cached_property
-    def given(self) -> str:
-        """The inputs that the GM asked for, in words."""
-        fields = self.ruleset.fields
-        return ", ".join(f"{fields[n].label}: {self.shown(n) or 'none'}" for n in self.inputs)
+    @property
+    def given(self) -> list[tuple[str, str]]:
+        """The inputs that the GM asked for, with their labels."""
+        return [(self.ruleset.fields[n].label, self.shown(n) or "none") for n in self.inputs]
 
-    @cached_property
-    def settings(self) -> list[Grid]:
-        rows = tuple(Row((f.label, self.shown(f.name))) for f in self.ruleset.having("setting"))
-        return [Grid(rows, ("left", "right"), title="Settings")] if rows else []
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        return [(f.label, self.shown(f.name) or "none") for f in self.ruleset.having("setting")]
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -82,6 +80,11 @@ class Reference:
     def table_for(self, each: str) -> Table:
         field = self.ruleset.fields.get(each)
         return self.ruleset.tables[field.options if field and field.options else each]
+
+    def columns_behind(self, nodes: Iterable[Node], table: Table) -> set[str]:
+        behind = (self.ruleset.fields[name].node for name in self.ruleset.needed(nodes))
+        lookups = (part.data for node in behind for part in node.walk() if part.op == "cell")
+        return {lookup.column for lookup in lookups if lookup.table == table.name}
 
     def variants(self, each: str | None) -> dict[str, Inputs]:
         """The inputs for each choice. A choice that the GM gave stands alone."""

@@ -11,7 +11,8 @@ from sheetgen.cards.fitting import whole_height
 GUTTER = 1.6
 _NARROWEST = 13
 _WIDEST_PROSE = 26
-_MOST_STRETCH = 1.8
+_MOST_STRETCH, _MODEST_STRETCH = 2.2, 1.5
+_TALL = 30
 _MOST_OVERHANG = 1.15  # how much taller than its shelf a stack may grow
 
 
@@ -19,6 +20,7 @@ _MOST_OVERHANG = 1.15  # how much taller than its shelf a stack may grow
 class Stack:
     width: float
     grids: list[Grid]
+    tall: bool  # so it may run on to the next page
 
 
 class _Measured(NamedTuple):
@@ -36,14 +38,15 @@ def shelve(grids: Iterable[Grid], width: float) -> list[list[Stack]]:
         while _add_one(stacks, waiting, width):
             pass
         widths = [_width(stack) for stack in stacks]
-        stretch = min((width - GUTTER * (len(stacks) - 1)) / sum(widths), _MOST_STRETCH)
-        shelves.append(
-            [
-                Stack(own * stretch, [columns.with_widths(m.grid, own * stretch) for m in stack])
-                for stack, own in zip(stacks, widths, strict=True)
-            ]
-        )
+        stretch = (width - GUTTER * (len(stacks) - 1)) / sum(widths)
+        stretch = stretch if stretch <= _MOST_STRETCH else _MODEST_STRETCH
+        shelves.append([_stack(stack, _width(stack) * stretch) for stack in stacks])
     return shelves
+
+
+def _stack(tables: list[_Measured], width: float) -> Stack:
+    grids = [columns.with_widths(table.grid, width) for table in tables]
+    return Stack(width, grids, tall=sum(table.height for table in tables) > _TALL)
 
 
 def _measured(grid: Grid, page: float) -> _Measured:

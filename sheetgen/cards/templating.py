@@ -3,6 +3,7 @@
 import mimetypes
 import traceback
 from base64 import b64encode
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen.cards.options import PrintOptions
-from sheetgen.cards.typeface import font_file
+from sheetgen.cards.typeface import FIGURE, SMALL, centred, font_file
 from sheetgen.errors import SheetgenError
 
 BUILT_IN = Path(str(files("sheetgen.templates")))
@@ -25,8 +26,13 @@ def is_inside(path: Path, folders: list[Path]) -> bool:
     return any(path.resolve().is_relative_to(folder) for folder in folders)
 
 
+def _tabbed(texts: Iterable[str], style: str, stop: float) -> str:
+    measured = {"label": SMALL, "figure": FIGURE}[style]
+    return "\t".join(text and centred(text, measured, stop) for text in texts).rstrip()
+
+
 class Templates:
-    def __init__(self, options: PrintOptions, *, for_browser: bool) -> None:
+    def __init__(self, options: PrintOptions, points: float, *, for_browser: bool) -> None:
         self.own_folder, self.for_browser = options.templates, for_browser
         self.folders = asset_folders(options.templates)
         originals = PrefixLoader({"built-in": FileSystemLoader(BUILT_IN)})
@@ -41,8 +47,10 @@ class Templates:
         self.environment.globals |= {
             "asset": self._asset,
             "for_browser": for_browser,
+            "points": points,
             "theme": options.theme,
         }
+        self.environment.filters["tabbed"] = _tabbed
 
     def render(self, name: str, **context: object) -> str:
         try:

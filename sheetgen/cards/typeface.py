@@ -88,6 +88,12 @@ def height_of(text: str, style: Style, width: float) -> float:
     return len(wrap(text, style, width)) * style.line if text else 0
 
 
+def centred(text: str, style: Style, width: float) -> str:
+    """The text after enough spaces to stand in the middle of the width."""
+    lead = max(width - width_of(text, style), 0) / 2
+    return " " * round(lead / width_of(" ", style)) + text
+
+
 def shortened(text: str, style: Style, width: float, lines: int = 1) -> str:
     """For a text that is given whole somewhere else."""
     if len(wrap(text, style, width)) <= lines:

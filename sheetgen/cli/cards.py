@@ -1,0 +1,84 @@
+"""cards."""
+
+from dataclasses import fields
+from typing import Any
+
+import click
+
+import sheetgen
+from sheetgen.cards.options import CARD_SIZES, SIDES, THEMES, PrintOptions
+from sheetgen.cli.common import (
+    PATH,
+    Command,
+    counted,
+    entries_argument,
+    example,
+    force_option,
+    paper_option,
+    progress_bar,
+    say,
+)
+
+_WHAT = {"rules": "deck", "handout": "handout", "screen": "screen"}
+_WORDS = {"deck": "the reference deck", "handout": "the handout", "screen": "the GM screen"}
+
+
+def _choice(flag: str, choices: list[str], hint: str) -> Command:
+    choice = click.Choice(choices, case_sensitive=False)
+    return click.option(flag, type=choice, default=choices[0], show_default=True, help=hint)
+
+
+@click.command(
+    epilog=example(
+        "sheetgen cards fullplate pace=Rapid -o deck.pdf",
+        "sheetgen cards village.xlsx race=Elf --sides duplex -o elves.pdf",
+    )
+)
+@click.argument("source", metavar="RULESET|BOOK.xlsx")
+@entries_argument
+@click.option(
+    "-o", "--out", type=PATH, required=True, metavar="FILE", help="The file: .pdf or .html."
+)
+@click.option("--rules", is_flag=True, help="A workbook's reference deck, with its house rules.")
+@click.option("--handout", is_flag=True, help="All of the rules as a page from a rulebook.")
+@click.option("--screen", is_flag=True, help="Landscape panels for a GM screen.")
+@click.option("--who", multiple=True, help="A character's name or ID. Repeat it for more.")
+@click.option("--gm", is_flag=True, help="Add the secrets, and hidden characters.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="HEADER",
+    help="A column of your own that players may see. Repeat it for more.",
+)
+@paper_option
+@_choice("--size", list(CARD_SIZES), "The size of a card.")
+@_choice("--sides", list(SIDES), "Fronts only, backs on the next page, or backs to fold over.")
+@click.option(
+    "--back-offset",
+    type=(float, float),
+    default=(0, 0),
+    metavar="RIGHT DOWN",
+    help="Millimetres by which to move duplex backs.",
+)
+@click.option("--bleed", type=float, default=0, metavar="MM", help="Colour past each card's edge.")
+@click.option("--marks/--no-marks", default=True, show_default=True, help="Marks to cut by.")
+@click.option("--one-per-page", is_flag=True, help="Pages of a card's size, for a print shop.")
+@_choice("--theme", list(THEMES), "How much ink to use.")
+@click.option("--templates", type=PATH, metavar="DIR", help="A folder of your own templates.")
+@force_option
+def cards(**arguments: Any) -> None:
+    """Print a game's reference deck, or a card for each character in a workbook.
+
+    For a deck, handout or screen, FIELD=VALUE sets a setting or an input. For characters, it picks
+    the rows that have that value. Their cards are safe to hand to players unless you add --gm.
+    """
+    asked = [what for flag, what in _WHAT.items() if arguments.pop(flag)]
+    if len(asked) > 1:
+        raise click.UsageError("Choose one of --rules, --handout and --screen.")
+    with progress_bar() as progress:
+        arguments["progress"] = progress
+        options = PrintOptions(**{f.name: arguments.pop(f.name) for f in fields(PrintOptions)})
+        printed = sheetgen.print_cards(**arguments, what=next(iter(asked), None), options=options)
+    whom = "the GM only" if arguments["gm"] else "players"
+    made = _WORDS.get(printed.what) or f"{counted(printed.count, 'character')}, for {whom}"
+    say(*printed.notes, f"Wrote {printed.path}: {made}.")
