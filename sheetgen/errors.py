@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from heapq import nlargest
+from itertools import pairwise
 
 MOST_CHOICES_LISTED = 12
+_MOST_COMPARED = 60
 
 
 class SheetgenError(Exception):
@@ -17,7 +20,11 @@ class SheetgenError(Exception):
 def suggest(wrong: str, choices: Iterable[str]) -> str:
     """A sentence that offers the likeliest choice, or else lists them."""
     by_lower = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(wrong[:80].lower(), by_lower, n=1):
+    wanted = wrong[:80].lower()
+    # Comparing is slow, so of very many choices only those with the most letters in common are.
+    pairs = set(pairwise(wanted))
+    likely = nlargest(_MOST_COMPARED, by_lower, key=lambda c: len(pairs.intersection(pairwise(c))))
+    if close := get_close_matches(wanted, likely, n=1):
         return f'Did you mean "{by_lower[close[0]]}"?'
     if not by_lower:
         return "There are none to choose from."

@@ -9,6 +9,7 @@ from sheetgen.api.common import PathLike
 from sheetgen.engine.audit import example_faults, order_faults
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Character
+from sheetgen.roster.names import Namer
 from sheetgen.roster.samples import sample_campaign
 from sheetgen.ruleset.entries import read_entries
 from sheetgen.ruleset.loading import load_ruleset
@@ -40,6 +41,7 @@ def check(ruleset: PathLike) -> Checked:
     loaded = load_ruleset(ruleset)
     if faults := [*order_faults(loaded), *example_faults(loaded)]:
         raise SheetgenError(*faults)
+    Namer(loaded, ())  # which refuses an unknown style of name
     cells = 0
     with TemporaryDirectory(prefix="sheetgen-") as folder:
         path = Path(folder, "examples.xlsx")

@@ -21,6 +21,7 @@ BIRTH = "_birth"
 LAST_AGE = "_last_age"
 FATE_BASIS = "_fate_basis"  # what a fate would be worked out from now
 FATE_STAMP = "_fate_stamp"  # what the stored one was worked out from
+FATE_IS_OUTDATED = "_fate_is_outdated"
 KNOWN_AS = "_known_as"  # the name when last saved, which tells a row from a copy of it
 
 SIGNS_OF_LIFE = ("name", "born", "aged")  # a row with none of these is nobody
@@ -129,7 +130,7 @@ _FAULTS = {
 }
 _NOTES = {
     "blank(born) and not blank(aged) and blank(in_year)": "Fill in In year, or they will not age.",
-    "_fate_is_outdated": "Edits have outdated Fate. Clear it, or run sheetgen advance --years 0.",
+    FATE_IS_OUTDATED: "Edits have outdated Fate. Clear it, or run sheetgen advance --years 0.",
     f'blank(age) and status == "{ALIVE}"': "Fill in Born, or Aged and In year.",
 }
 
@@ -156,13 +157,13 @@ def with_calendar(ruleset: Ruleset, fatal_nodes: list[Node], can_kill: bool) -> 
 
 def _work_out_age(scope: Scope, ruleset: Ruleset) -> None:
     age, true_age = ruleset.fields["age"], scope.look_up("_true_age")
-    typed, untyped = inputs.typed_as("age", Kind.NUMBER), inputs.untyped("age")
+    typed, untyped = tree.typed_as("age", Kind.NUMBER), tree.untyped("age")
     for name, field in ruleset.fields.items():
         if any(part == untyped for part in field.node.walk()):
             node = field.node.with_swapped({untyped: tree.is_blank(true_age)})
             scope.fields[name] = replace(field, node=node)
     # The default is for a row that says nothing of birth, not for the unborn.
-    unsaid = tree.condition("all", inputs.untyped("born"), inputs.untyped("aged"))
+    unsaid = tree.condition("all", tree.untyped("born"), tree.untyped("aged"))
     node = age.node.with_swapped({typed: true_age, untyped: unsaid})
     scope.fields["age"] = replace(age, role="value", node=node)
 
@@ -187,7 +188,7 @@ def _add_fate_basis(scope: Scope, ruleset: Ruleset, fatal: list[Node], can_kill:
         f"blank(died) and not spared and (not blank(fate) or {matters})"
         f" and {FATE_STAMP} != {FATE_BASIS}"
     )
-    scope.keep("_fate_is_outdated", "Fate is outdated", tree.holds(parse(outdated, scope)))
+    scope.keep(FATE_IS_OUTDATED, "Fate is outdated", tree.holds(parse(outdated, scope)))
 
 
 def _add_problem(scope: Scope) -> None:

@@ -115,8 +115,9 @@ class Campaign:
                 taken.add(given)
             else:
                 lacking.append(character)
+        rollers: dict[str, Roller] = {}
         for character in lacking:
-            roller = Roller(f"id/{character.name}")
+            roller = rollers.setdefault(character.name, Roller(f"id/{character.name}"))
             while (new := _NAMED_IDS[roller.below(len(_NAMED_IDS))]) in taken:
                 pass
             taken.add(new)

@@ -84,5 +84,3 @@ class Narrator:
             scores = differences(self.scores, before[count:], after[count:])
         if outcome.words or any(scores):
             yield age, ". ".join(outcome.words) or "Changes with age", *scores
-        if outcome.cause:
-            yield age, death_words(outcome.cause, age), "", ""

@@ -171,7 +171,12 @@ def _evaluator(engine: Engine, node: Node) -> Draw:
 
 def _mixer(ruleset: Ruleset, field: Field, mix: Mix) -> Draw:
     weights: dict[Value, Number] = dict.fromkeys(ruleset.choices(field), mix.others)
-    weights |= mix.weights
+    # The GM may have taken a choice off the Rules sheet.
+    weights |= {
+        v: weight
+        for v, weight in mix.weights.items()
+        if v in weights or v is None or not field.options
+    }
     values, common = list(weights), lcm(*(weight.denominator for weight in weights.values()))
     bounds = list(accumulate(int(weight * common) for weight in weights.values()))
     if not bounds or not bounds[-1]:

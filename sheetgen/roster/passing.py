@@ -1,6 +1,6 @@
 """Time passing for a whole roster."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.engine.events import OLD_AGE
@@ -11,16 +11,24 @@ from sheetgen.roster.chronicle import Line, Narrator, death_words
 from sheetgen.roster.completing import Completer
 from sheetgen.roster.fates import ordinary_death, store_fates
 from sheetgen.roster.mortality import CAUSE
-from sheetgen.ruleset.values import Number, Value, display, tidy
+from sheetgen.ruleset.values import Number, display, tidy
 
 
 @dataclass
-class _Stretch:
-    """Some years of one life."""
+class _Life:
+    """One character's years, as far as they have been lived."""
 
     inputs: Inputs
+    key: str
     lines: list[Line] = field(default_factory=list)
     death: tuple[Number, str] | None = None  # the age and the cause
+
+    def copy(self) -> "_Life":
+        return replace(self, lines=list(self.lines))
+
+    def end(self, age: Number, cause: str) -> None:
+        self.death = age, cause
+        self.lines.append((age, death_words(cause, age), "", ""))
 
 
 def advance(campaign: Campaign, years: Number) -> list[Entry]:
@@ -47,59 +55,66 @@ def advance(campaign: Campaign, years: Number) -> list[Entry]:
 class _Clock:
     def __init__(self, campaign: Campaign, until: Number) -> None:
         self.campaign, self.until = campaign, until
-        self.ran_to = campaign.events_ran_to
+        self.now, self.ran_to = campaign.year, campaign.events_ran_to
         self.narrator = Narrator(campaign.engine)
         self.completer = Completer(campaign, with_defaults=False)
         dated = campaign.dated_engine()
-        self.dates = dated.compile_fields(
-            [calendar.BIRTH, calendar.LAST_AGE, calendar.FATE_BASIS, "died", "spared", "mortality"]
-        )
+        self.dates = dated.compile_fields([calendar.BIRTH, "died", "status"])
+        self.end = dated.compile_fields([calendar.LAST_AGE, calendar.FATE_IS_OUTDATED])
+        self.risks = dated.compile_fields(["spared", "mortality"])
         self.age = dated.compile_fields(["age"])
 
     def run(self, character: Character) -> list[Entry]:
-        inputs, now = character.inputs, self.campaign.year
         self._fix_birth(character)
-        birth, last_age, basis, died, spared, mortality = self.dates(inputs)
-        if birth is None or (died is not None and died <= min(now, self.ran_to)):
+        birth, died, status = self.dates(character.inputs)
+        if birth is None or (died is not None and died <= self.ran_to):
             return []
-        stamp = inputs.get(calendar.FATE_STAMP)
-        if stamp != basis and last_age is not None and birth + last_age <= self.ran_to:
-            # They were alive in that year, so an edit has left this fate behind.
-            inputs["fate"] = None
-        if died is None:
-            self.completer.complete(character, max(now - birth, 0), {})
-        last_age = self.dates(inputs)[1]
-
-        # Up to the campaign year the GM has seen who lives, and that stands.
-        key = self.campaign.key(character)
-        ran_to = self.ran_to if stamp else max(self.ran_to, now)
-        seen_to = max(ran_to, now)
-        ends_as_shown = last_age is not None and (died is not None or birth + last_age <= seen_to)
+        life = _Life(character.inputs, self.campaign.key(character))
+        # A row that the GM has typed since the last command describes them as they are now.
+        since = self.ran_to if life.inputs.get(calendar.FATE_STAMP) else max(self.ran_to, self.now)
+        start, now, until = since - birth, self.now - birth, self.until - birth
         if died is not None:
-            life = self._live(
-                inputs, key, ran_to - birth, min(died, self.until) - birth, True, None
-            )
-            if died <= self.until:
-                life.lines.append((last_age, f"Dies, aged {last_age // 1}", "", ""))
-        elif ends_as_shown:
-            life = self._live(inputs, key, ran_to - birth, last_age, False, mortality)
-            if not life.death or life.death[0] != last_age:
-                life = self._live(inputs, key, ran_to - birth, last_age, True, None)
-                cause = CAUSE if last_age == inputs.get("fate") else OLD_AGE
-                life.death = last_age, cause
-                life.lines.append((last_age, death_words(cause, last_age), "", ""))
+            self._live(life, start, min(died - birth, until), spared=True)
+            if since < died <= self.until:
+                life.lines.append((died - birth, f"Dies, aged {(died - birth) // 1}", "", ""))
+        elif status == calendar.DEAD:
+            life = self._catch_up_with_the_dead(life, start, now)
         else:
-            ages = ran_to - birth, seen_to - birth, self.until - birth
-            life = self._live(inputs, key, ages[0], ages[2], spared, mortality)
-            if life.death and life.death[0] <= ages[1] and ages[0] < ages[1]:
-                life = self._live(inputs, key, ages[1], ages[2], spared, mortality)
+            self._complete(character, life, max(now, 0))
+            life = self._catch_up_with_the_living(life, start, now)
+        if died is None and not life.death:
+            self._live(life, max(start, now), until)
         character.inputs = dict(life.inputs)
         if life.death:
             character.inputs |= {"died": tidy(birth + life.death[0]), "cause": life.death[1]}
-        return [
-            Entry(tidy(birth + age), inputs["id"], character.name, *words)
-            for age, *words in life.lines
-        ]
+        who = character.inputs["id"], character.name
+        return [Entry(tidy(birth + age), *who, *words) for age, *words in life.lines]
+
+    # Up to the campaign year, the GM has seen in the workbook who lives, and that stands.
+
+    def _catch_up_with_the_dead(self, life: _Life, start: Number, now: Number) -> _Life:
+        last_age, is_outdated = self.end(life.inputs)
+        replayed = self._live(life.copy(), start, now)
+        if is_outdated or (replayed.death and replayed.death[0] == last_age):
+            return replayed
+        self._live(life, start, last_age, spared=True)
+        life.end(last_age, CAUSE if last_age == life.inputs.get("fate") else OLD_AGE)
+        return life
+
+    def _catch_up_with_the_living(self, life: _Life, start: Number, now: Number) -> _Life:
+        if start >= now:
+            return life
+        replayed = self._live(life.copy(), start, now)
+        return self._live(life, start, now, spared=True) if replayed.death else replayed
+
+    def _complete(self, character: Character, life: _Life, age: Number) -> None:
+        rolled = character.inputs.get("rolled")
+        self.completer.complete(character, age, {})
+        if character.inputs.get("rolled") != rolled and not self.risks(character.inputs)[0]:
+            dies_at = self.campaign.events.certain_death(character.inputs)
+            if dies_at is not None and dies_at <= age:
+                character.inputs["spared"] = True
+                life.lines.append((age, "Is marked Spared, as no roll lets them be so old", "", ""))
 
     def _fix_birth(self, character: Character) -> None:
         """An age that is tied to no year is today's; it must be tied before the year moves."""
@@ -113,27 +128,27 @@ class _Clock:
             self.completer.complete(character, None, {})
             inputs["born"] = tidy(year - self.age(inputs)[0])
 
-    def _live(
-        self, inputs: Inputs, key: str, start: Number, end: Number, spared: bool, mortality: Value
-    ) -> _Stretch:
-        life = _Stretch(inputs)
+    def _live(self, life: _Life, start: Number, end: Number, *, spared: bool = False) -> _Life:
+        """Add what happens after the age `start`, up to and including `end`."""
         if start < 0 <= end:
             life.lines.append((0, "Is born", "", ""))
         age = max(start, 0)
         if end < age:
             return life
-        ordinary = None if spared else ordinary_death(self.campaign, inputs, key, mortality, age)
+        marked, mortality = self.risks(life.inputs)
+        spared, ordinary = spared or marked, None
+        if not spared:
+            ordinary = ordinary_death(self.campaign, life.inputs, life.key, mortality, age)
         end = end if ordinary is None else min(end, ordinary)
-        for outcome in self.campaign.events.between(inputs, key, age, end, spared=spared):
+        for outcome in self.campaign.events.between(life.inputs, life.key, age, end, spared=spared):
             assert outcome.age is not None
             life.lines += self.narrator.growing(life.inputs, age, outcome.age)
             life.lines += self.narrator.event(outcome, outcome.age)
             life.inputs, age = outcome.after, outcome.age
             if outcome.cause:
-                life.death = age, outcome.cause
+                life.end(age, outcome.cause)
                 return life
         life.lines += self.narrator.growing(life.inputs, age, end)
         if end == ordinary:
-            life.death = end, CAUSE
-            life.lines.append((end, death_words(CAUSE, end), "", ""))
+            life.end(end, CAUSE)
         return life

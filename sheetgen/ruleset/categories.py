@@ -11,11 +11,13 @@ from sheetgen.ruleset.model import (
     CATEGORY_TABLE,
     YEARS_AHEAD,
     Field,
+    needed_fields,
     start_field,
 )
 from sheetgen.ruleset.scope import Scope
 from sheetgen.ruleset.tree import BLANK, ZERO, Node, condition, const, number, when
 
+_STARTS_UNKNOWN = "_starts_unknown"
 _NEVER = const(limits.NUMBER)
 
 
@@ -30,7 +32,16 @@ def rank_at(scope: Scope, age: Node) -> Node:
         when(tree.holds(condition("ge", age, start)), const(rank), ZERO)
         for rank, start in _starts(scope).items()
     )
-    return number("max", *reached)
+    return when(scope.look_up(_STARTS_UNKNOWN), ZERO, number("max", *reached))
+
+
+def _starts_unknown(scope: Scope) -> Node:
+    """A start that a misspelt race leaves blank is not skipped, or its bearer would be a baby."""
+    starts = list(_starts(scope).values())
+    behind = (scope.fields[name] for name in needed_fields(scope.fields, starts))
+    slips = [field.invalid for field in behind if field.role in ("input", "setting")]
+    gaps = [tree.is_blank(start) for start in starts]
+    return when(condition("any", *slips), condition("any", *gaps), tree.NO)
 
 
 def category_at(scope: Scope, age: Node) -> Node:
@@ -67,6 +78,7 @@ def declare(scope: Scope) -> None:
         )
 
     fields: dict[str, tuple[str, Callable[[], Node]]] = {
+        _STARTS_UNKNOWN: ("Start ages unknown", lambda: _starts_unknown(scope)),
         CATEGORY_RANK: ("Category number", lambda: rank_at(scope, get(CATEGORY_AGE))),
         YEARS_AHEAD: (
             "Years ahead of true age",

@@ -10,7 +10,17 @@ from sheetgen.ruleset.model import Field, Role
 from sheetgen.ruleset.schema import InputSpec, SettingSpec
 from sheetgen.ruleset.scope import Scope
 from sheetgen.ruleset.tables import choice_list, key_faults, label_for
-from sheetgen.ruleset.tree import BLANK, ExpressionError, Kind, Node, condition, const, when
+from sheetgen.ruleset.tree import (
+    BLANK,
+    ExpressionError,
+    Kind,
+    Node,
+    condition,
+    const,
+    typed_as,
+    untyped,
+    when,
+)
 from sheetgen.ruleset.values import Number, decimal_text, parse_number, parse_yes_no
 
 # Spreadsheets allow 64 levels of nesting, and far fewer are readable.
@@ -53,14 +63,6 @@ def build_input(name: str, spec: SettingSpec, role: Role, scope: Scope) -> Field
     node = when(untyped(name), field.default, field.node)
     whole = field.whole and field.default.whole
     return replace(field, node=replace(node, options=field.options, whole=whole))
-
-
-def untyped(name: str) -> Node:
-    return tree.make("untyped", Kind.YES_NO, data=name)
-
-
-def typed_as(name: str, kind: Kind) -> Node:
-    return tree.make("typed", kind, data=name)
 
 
 def _choice(field: Field, spec: SettingSpec, scope: Scope) -> Field:
@@ -147,12 +149,8 @@ def dice_text(field: Field, scope: Scope) -> Node:
     return scope.keep(f"_{field.name}_dice", f"{field.label} dice", dice.text(field.dice))
 
 
-def invalid(field: Field) -> Node:
-    return when(untyped(field.name), tree.NO, tree.is_blank(field.ref))
-
-
 def complaints(fields: Iterable[Field]) -> list[tuple[Node, Node]]:
-    return [(invalid(field), field.complaint) for field in fields]
+    return [(field.invalid, field.complaint) for field in fields]
 
 
 def reminders(fields: Iterable[Field], scope: Scope) -> list[tuple[Node, Node]]:

@@ -103,6 +103,11 @@ class Field:
     def ref(self) -> Node:
         return tree.refer(self.name, self.node)
 
+    @property
+    def invalid(self) -> Node:
+        """Whether something was typed that this setting or input does not accept."""
+        return tree.when(tree.untyped(self.name), tree.NO, tree.is_blank(self.ref))
+
     @cached_property
     def mentions(self) -> list[str]:
         """The fields that it reads directly."""

@@ -129,6 +129,14 @@ def refer(name: str, target: Node, op: Op = "field") -> Node:
     )
 
 
+def untyped(name: str) -> Node:
+    return make("untyped", Kind.YES_NO, data=name)
+
+
+def typed_as(name: str, kind: Kind) -> Node:
+    return make("typed", kind, data=name)
+
+
 def shared_kind(nodes: Sequence[Node]) -> Kind:
     kinds = list(dict.fromkeys(node.kind for node in nodes if node.kind is not Kind.BLANK))
     if len(kinds) > 1:

@@ -1,6 +1,7 @@
 """A sheet being drawn, which remembers the result of each formula put on it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 from textwrap import shorten
 
@@ -8,6 +9,7 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -21,7 +23,8 @@ from sheetgen.workbook.cells import held, safe_text
 from sheetgen.workbook.names import Area, Names, define
 from sheetgen.workbook.styles import Look
 
-LINE_HEIGHT = 15  # points
+# In points. The page is the smaller of A4 and Letter each way, less the margins.
+LINE_HEIGHT, _CHARACTER_WIDTH, _PAGE_WIDTH, _PAGE_HEIGHT = 15, 5.3, 540, 690
 Results = dict[tuple[int, int], Value]  # by row and column
 
 
@@ -89,7 +92,7 @@ class Canvas:
         """Programs size no row for merged cells, nor for any cell before it is edited."""
         letters = map(get_column_letter, range(column, column + span))
         width = sum(self.sheet.column_dimensions[letter].width for letter in letters)
-        lines = sum(ceil(len(line) / width) or 1 for line in text.split("\n"))
+        lines = sum(ceil(len(line) / (width * 1.08)) or 1 for line in text.split("\n"))
         dimension = self.sheet.row_dimensions[row]
         height = min(LINE_HEIGHT * lines + 3, limits.ROW_HEIGHT)
         dimension.height = max(dimension.height or 0, height)
@@ -150,6 +153,21 @@ class Canvas:
         margins.bottom, margins.footer = 0.7, 0.3
         assert sheet.oddFooter is not None
         sheet.oddFooter.center.text = "&A, page &P of &N"
+
+    def keep_together(self, tops: list[int]) -> None:
+        """Break an upright page before a block that would not fit. The last top is the end."""
+        sheet = self.sheet
+        width = sum(column.width for column in sheet.column_dimensions.values()) * _CHARACTER_WIDTH
+        room = _PAGE_HEIGHT * max(1, width / _PAGE_WIDTH)
+
+        def height(rows: range) -> float:
+            return sum(sheet.row_dimensions[row].height or LINE_HEIGHT for row in rows)
+
+        page_top = 1
+        for top, end in pairwise(tops):
+            if top > tops[0] and height(range(page_top, end)) > room:
+                sheet.row_breaks.append(Break(top - 1))
+                page_top = top
 
 
 def validation(kind: Kind, choices: str | None) -> tuple[DataValidation, str]:

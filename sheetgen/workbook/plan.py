@@ -11,9 +11,8 @@ from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.roster import calendar
 from sheetgen.roster.views import is_main, shown_fields
 from sheetgen.ruleset import tree
-from sheetgen.ruleset.inputs import untyped
 from sheetgen.ruleset.model import CATEGORY_RANK, Field, Ruleset
-from sheetgen.ruleset.tree import Node
+from sheetgen.ruleset.tree import Node, untyped
 from sheetgen.ruleset.values import INCHES_PER_FOOT, Value
 from sheetgen.workbook import syntax
 from sheetgen.workbook.compiler import Compiler, Step, result_key, typed_key

@@ -13,7 +13,6 @@ from sheetgen.files import reading
 from sheetgen.roster.calendar import YEARS
 from sheetgen.roster.campaign import Campaign, Character, Progress
 from sheetgen.roster.importing.archives import refuse_oversized_archive
-from sheetgen.ruleset.inputs import invalid
 from sheetgen.ruleset.loading import ruleset_from_text
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.values import Number, Value, display
@@ -69,7 +68,7 @@ def _settings(grids: Grids, ruleset: Ruleset) -> dict[str, Value]:
         f.name: grids.column(Names.setting(f.name), f"the setting {f.label}")[0] for f in fields
     }
     settings = {name: spot.value for name, spot in spots.items()}
-    verdicts = Engine(ruleset, settings).compile([invalid(field) for field in fields])({})
+    verdicts = Engine(ruleset, settings).compile([field.invalid for field in fields])({})
     for field, is_invalid in zip(fields, verdicts, strict=True):
         if is_invalid:
             raise SheetgenError(f"{spots[field.name].place}: {field.complaint.data}")

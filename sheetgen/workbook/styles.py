@@ -47,6 +47,7 @@ class Look:
     align: Literal["left", "center", "right"] = "left"
     vertical: Literal["top", "center"] = "center"
     wrap: bool = False
+    indent: int = 0
     number_format: str = "General"
 
     def of(self, kind: Kind, style: Format = "number") -> "Look":
@@ -57,7 +58,7 @@ class Look:
     def apply(self, cell: Cell) -> None:
         cell.font, cell.fill, cell.border = self.font, self.fill, self.border
         cell.alignment = Alignment(
-            horizontal=self.align, vertical=self.vertical, wrap_text=self.wrap
+            horizontal=self.align, vertical=self.vertical, wrap_text=self.wrap, indent=self.indent
         )
         cell.number_format = self.number_format
 

@@ -13,7 +13,6 @@ from sheetgen.roster.importing.report import Report
 from sheetgen.roster.importing.scores import ScoreSolver
 from sheetgen.roster.importing.text import quoted
 from sheetgen.ruleset import tree
-from sheetgen.ruleset.inputs import invalid
 from sheetgen.ruleset.values import Number, Value, display
 
 # Whoever dies in these last years on each of so many throws of the dice could not be alive.
@@ -114,7 +113,7 @@ class Settler:
 
     def _compile_complaint(self, name: str) -> Evaluator:
         field = self.fields[name]
-        return self.dated.compile([tree.when(invalid(field), field.complaint)])
+        return self.dated.compile([tree.when(field.invalid, field.complaint)])
 
     def _report_faults(self, draft: Draft) -> None:
         """What only the rules can tell: a number out of range, or a check that fails."""

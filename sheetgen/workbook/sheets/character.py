@@ -44,6 +44,7 @@ def draw(workbook: Workbook, scene: Scene, workings: Workings) -> Canvas:
     _results(page, scene.as_written, workings)
     _life(page, ruleset, workings, charted)
     page.set_up_printing(landscape=True)
+    page.sheet.page_setup.fitToHeight = 1
     return page
 
 
@@ -175,5 +176,5 @@ def _life(page: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Fiel
         f"{left}{rows[1]}:{get_column_letter(right)}{rows[-1]}", lit
     )
     series = range(_LIFE + 3 if charted else right, right + 1)
-    width = max(6 + 2 * len(charted), 12)  # centimetres
+    width = max(5 + 18 * len(charted) // 10, 12)  # centimetres
     add_chart(page, f"{left}{rows[-1] + 2}", rows, _LIFE, series, lines=bool(charted), width=width)

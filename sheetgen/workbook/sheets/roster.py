@@ -26,7 +26,7 @@ SIGNPOST = "sign:"  # the key of a column that only says what is folded away bes
 _SIGNS = {Section.SECRETS: "◄ Secrets: click +", Section.WORKING: "◄ Working: click +"}
 _ROWS_MEASURED = 200
 _WIDEST = 44
-_ROOM_FOR = {"name": 22, "problem": 36, "status": 11, "cause": 17, "born": 9, "id": 8}
+_ROOM_FOR = {"name": 20, "problem": 32, "status": 11, "cause": 17, "born": 7, "id": 7}
 
 
 def draw(workbook: Workbook, scene: Scene) -> tuple[Canvas, Layout]:
@@ -110,7 +110,12 @@ def looks(layout: Layout, scene: Scene) -> dict[int, Look]:
     """How each column looks in a new row."""
     own = replace(styles.INPUT, number_format="General")
     ours = {layout.ours[column.key]: _look(column) for column in scene.plan.columns}
-    return dict.fromkeys(layout.own.values(), own) | ours
+    plain = dict.fromkeys(layout.own.values(), own) | ours
+    return {column: _spaced(look) for column, look in plain.items()}
+
+
+def _spaced(look: Look) -> Look:
+    return replace(look, indent=int(look.align == "left"))
 
 
 def _look(column: Column) -> Look:
@@ -137,10 +142,10 @@ def _new_column(
     if layout.width > limits.COLUMNS:
         raise SheetgenError(f"A sheet holds {limits.COLUMNS:,} columns at most. Remove some.")
     # On top, the label is clear of the filter's button.
-    replace(look, vertical="top").apply(page.write(layout.header_row, layout.width, label))
+    _spaced(replace(look, vertical="top")).apply(page.write(layout.header_row, layout.width, label))
     longest = max((len(display(content)) for content in contents), default=0)
     for_label = max(len(label) * 0.6, *(len(word) for word in (*label.split(), "")))
-    width = min(max(longest, least, for_label, 5) + 2, _WIDEST)
+    width = min(max(longest + 1, least, for_label, 4) + 2, _WIDEST)
     page.sheet.column_dimensions[get_column_letter(layout.width)].width = round(width, 1)
     return layout.width
 

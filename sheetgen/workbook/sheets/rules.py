@@ -51,10 +51,11 @@ def draw(workbook: Workbook, ruleset: Ruleset, names: Names) -> Canvas:
         "The formulas read these cells, so a house rule is one edit. "
         "For more rows than are spare, insert one inside the table.",
     )
-    row = 4
+    tops = [4]
     for table, its_strips in zip(tables, strips, strict=True):
-        row = _table(page, row, table, its_strips, names) + 2
-    page.set_up_printing(landscape=True)
+        tops.append(_table(page, tops[-1], table, its_strips, names) + 2)
+    page.set_up_printing()
+    page.keep_together(tops)
     return page
 
 

@@ -95,14 +95,13 @@ def _by_group(page: Canvas, top: int, scene: Scene, group: Field, census: _Censu
     page.put(top, 1, f"By {group.label.lower()}", styles.SECTION)
     page.put(top, 2, "The categories count the living.", styles.HINT)
     page.put(top + 1, 1, group.label, styles.HEADER)
-    page.put(top + 2, 1, "Other or unknown", styles.RESULT)
-    rows = range(top + 3, top + 3 + count)
+    rows = range(top + 2, top + 2 + count)
     for at, row in enumerate(rows, 1):
         page.put(row, 1, Formula(f'IFERROR(INDEX({keys},{at})&"","")', named.get(at)))
     columns: list[tuple[str, str, int | None]] = [(ALIVE, ALIVE, None), (DEAD, DEAD, None)]
     columns += [(label, ALIVE, rank) for rank, label in enumerate(ruleset.categories, 1)]
-    for column, (label, status, rank) in enumerate(columns, 2):
-        page.put(top + 1, column, label, _HEAD)
+    for column, (heading, status, rank) in enumerate(columns, 2):
+        page.put(top + 1, column, heading, _HEAD)
         look = replace(
             _COUNT, border=styles.PLAIN.border, font=_COUNT.font if rank else _TOTAL.font
         )
@@ -112,4 +111,10 @@ def _by_group(page: Canvas, top: int, scene: Scene, group: Field, census: _Censu
                 f'IF($A{row}="","",{heads.text})', heads.result if at in named else None
             )
             page.put(row, column, shown, look)
-        page.put(top + 2, column, _rest(page, column, census.count(status, rank), rows), look)
+        rest = _rest(page, column, census.count(status, rank), rows)
+        page.put(rows.stop, column, rest, replace(look, number_format="#,##0;-0;"))
+    # This row shows only when there are any.
+    others = "Other or unknown"
+    any_others = page.results[rows.stop, 2] or page.results[rows.stop, 3]
+    label = f'IF(B{rows.stop}+C{rows.stop}=0,"","{others}")'
+    page.put(rows.stop, 1, Formula(label, others if any_others else None))
