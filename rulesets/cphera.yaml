@@ -216,10 +216,10 @@ rules:
       - A character dies if age takes their End to 0 or below.
 
 cards:
-  life: {title: A life, timeline: yes}
+  life: {title: A life, timeline: yes, rules: [civilisation]}
   categories: {each: category}
   working: {title: Using the ages, rules: [scores, hit_points]}
-  old_age: {title: Growing old, tables: [activity], rules: [old_age, civilisation]}
+  old_age: {title: Growing old, tables: [activity], rules: [old_age]}
   characters: {each: character, show: [hp, notes]}
 
 examples:

@@ -217,8 +217,8 @@ cards:
   races: {each: race, timeline: yes, ends_at: max_age}
   categories: {each: category}
   classes: {title: Starting age, tables: [classes], rules: [starting_age]}
-  old_age: {title: Age and death, rules: [effects, death, bodies]}
-  bodies: {title: Height and weight, tables: [bodies]}
+  old_age: {title: Age and death, rules: [effects, death]}
+  bodies: {title: Height and weight, tables: [bodies], rules: [bodies]}
   characters: {each: character, show: [height, weight]}
 
 examples:

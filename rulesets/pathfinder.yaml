@@ -166,7 +166,7 @@ rules:
         Where a race has no age for Youth, use half of adulthood.
 
 cards:
-  old_age: {rules: [youth, effects, death, bodies]}
+  old_age: {rules: [youth, effects, death]}
 
 examples:
   - given: {race: Human, age: 8, str: 12, dex: 12, wis: 12}

@@ -9,7 +9,7 @@ from sheetgen.cards.blocks import Block, Card, Grid, Row, Suit, Text
 from sheetgen.cards.reference import Reference
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import suggest
-from sheetgen.ruleset.model import CATEGORY_TABLE, YEARS_AHEAD, Ruleset, Table
+from sheetgen.ruleset.model import CATEGORY_TABLE, Ruleset, Table
 from sheetgen.ruleset.printed import EACH_CATEGORY, EACH_CHARACTER, CardSpec
 from sheetgen.ruleset.tables import label_for
 from sheetgen.ruleset.values import Number
@@ -50,7 +50,7 @@ class _Deck:
         if all(spec.each != EACH_CATEGORY for spec in self.specs.values()):
             self.specs = {"_categories": CardSpec(each=EACH_CATEGORY)} | self.specs
         if reference.life_spec not in self.specs.values():
-            self.specs = {"_timeline": reference.life_spec} | self.specs
+            self.specs = {"_life": reference.life_spec} | self.specs
         self.shown_whole = {name for spec in self.specs.values() for name in spec.tables}
 
     def cards(self) -> Iterator[Card]:
@@ -141,7 +141,8 @@ class _Deck:
     def _category_card(self, spec: CardSpec, category: str) -> Card:
         ruleset = self.ruleset
         starts = self._ages(category, step=0)
-        inputs = self._on_entering(starts)
+        entering = (self.reference.aged(names[0], start) for start, names in starts.items())
+        inputs = next(entering, {**self.reference.inputs, "age": None})
         blocks: list[Block] = []
         for table in self._tables_by(EACH_CATEGORY):
             if row := self._row(table, category, table.label, spec):
@@ -173,16 +174,6 @@ class _Deck:
                 return [Grid(rows, ("left", "right"), title=title, extra=True)]
         return []
 
-    def _on_entering(self, starts: dict[Number, list[str]]) -> Inputs:
-        """The inputs of the first life that has the category, on the day that it starts."""
-        reference = self.reference
-        if not starts:
-            return {**reference.inputs, "age": None}
-        start, names = next(iter(starts.items()))
-        inputs = reference.variants(reference.life_spec.each)[names[0]]
-        (ahead,) = reference.engine.compile_fields([YEARS_AHEAD])({**inputs, "age": 0})
-        return {**inputs, "age": start - (ahead or 0)}
-
     def _by_formula(self, inputs: Inputs) -> list[Block]:
         """Effects that stand in no table, shown on a character who has every default."""
         values = self.reference.engine.values(inputs)
@@ -191,15 +182,15 @@ class _Deck:
             for field in self.ruleset.tracked
             if values[field.name] != (values[field.changes] if field.changes else 0)
         ]
-        return figures.facts(changed, "A typical character")
+        return figures.facts(changed, f"A typical character at {figures.shown(values['age'])}")
 
     def _asked_for(self, spec: CardSpec, inputs: Inputs) -> list[Block]:
         fields, tables, rules = self.ruleset.fields, self.ruleset.tables, self.reference.rules
         values = self.reference.engine.values(inputs)
         asked = [fields[name] for name in spec.show if name in fields]
         blocks = figures.facts((f.label, figures.shown(values[f.name], f.format)) for f in asked)
-        blocks += [table for odds in spec.odds for table in self._odds(odds, inputs)]
         blocks += [figures.whole_table(tables[n], self.ruleset) for n in spec.tables if n in tables]
+        blocks += [table for odds in spec.odds for table in self._odds(odds, inputs)]
         for rule in (rules[name] for name in spec.rules if name in rules):
             blocks += [Text(rule.paragraphs[0], rule.title), *map(Text, rule.paragraphs[1:])]
         return blocks
@@ -210,7 +201,7 @@ class _Deck:
         if name not in fields:
             return []
         choices = self.ruleset.choices(fields[by]) if by in fields else []
-        cases = {choice: {**inputs, by: choice} for choice in choices}
+        cases: dict[str, Inputs] = {choice: {**inputs, by: choice} for choice in choices}
         spreads = {
             case: spread
             for case, chosen in (cases or {fields[name].label: inputs}).items()

@@ -60,16 +60,26 @@ def whole_table(table: Table, ruleset: Ruleset) -> Grid:
     by_age = [category for category in ruleset.categories if category in table.rows]
     keys = by_age if len(by_age) == len(table.rows) else list(table.rows)
     columns = [c for c in table.columns.values() if any(table.rows[k][c.name] != k for k in keys)]
-    cells = {key: [cell_text(table, key, column) for column in columns] for key in keys}
-    names = {key: shown(parse_number(key)) if table.numeric else key for key in table.rows}
-    filled = sum(bool(cell) for row in cells.values() for cell in row)
-    if filled * 2 < len(cells) * len(columns) and len(columns) > 2:
-        rows = tuple(Row((names[key], row_in_words(table, key) or NOTHING)) for key in cells)
-        return Grid(rows, ("left", "left"), (table.key_label, "Gives"), table.label, table.help)
+    names = [shown(parse_number(key)) if table.numeric else key for key in keys]
+    cells = [[cell_text(table, key, column) for column in columns] for key in keys]
+    filled = [cell for row in cells for cell in row if cell]
+
+    head = [table.key_label, *(column.label for column in columns)]
+    rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+    wordy = [True, *(column.kind is Kind.TEXT for column in columns)]
+    if len(columns) > 2 and len(filled) * 2 < len(keys) * len(columns):
+        # Mostly empty, so each row says what it does have.
+        rows = [[name, row_in_words(table, key)] for name, key in zip(names, keys, strict=True)]
+        head, wordy = [table.key_label, "Gives"], [True, True]
+    elif len(columns) == 1 and columns[0].options and len(set(filled)) * 2 < len(keys):
+        # It sorts its rows into a few groups, so each group lists its rows.
+        groups = dict.fromkeys(group for _, group in rows)
+        rows = [[g, ", ".join(name for name, group in rows if group == g)] for g in groups]
+        head.reverse()
     return Grid(
-        tuple(Row((names[key], *(cell or NOTHING for cell in row))) for key, row in cells.items()),
-        ("left", *("left" if column.kind is Kind.TEXT else "center" for column in columns)),
-        (table.key_label, *(column.label for column in columns)),
+        tuple(Row(tuple(cell or NOTHING for cell in row)) for row in rows),
+        tuple("left" if words else "center" for words in wordy),
+        tuple(head),
         table.label,
         table.help,
     )

@@ -1,14 +1,15 @@
 """What goes on a handout or a GM screen."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetgen.cards import figures, lives
+from sheetgen.cards.blocks import Grid, Row
 from sheetgen.cards.lives import Life, Stage
 from sheetgen.cards.reference import Reference, Rule
-from sheetgen.cards.shelves import Stack, shelve
-from sheetgen.cards.typeface import BODY, COLUMN_HEAD, SMALL, STRONG, width_of
+from sheetgen.cards.shelves import GUTTER, Stack, in_columns, shelve
+from sheetgen.cards.typeface import BODY, COLUMN_HEAD, HEADING, SMALL, STRONG, height_of, width_of
 
 _SEGMENT_PADDING = 0.6
 _WIDEST_NAMES = 0.3  # of the page
@@ -49,13 +50,14 @@ class Handout:
     about: str
     choices: list[tuple[str, str]]  # the settings, and any inputs that the GM gave
     timelines: Timelines | None
-    rules: list[Rule]
+    column_count: int
+    rules: list[list[Rule]]  # by column
     shelves: list[list[Stack]]
-    readings: list[str]
+    readings: list[list[str]]  # likewise
     sources: list[Source]
 
 
-def handout_of(reference: Reference, width: float) -> Handout:
+def handout_of(reference: Reference, width: float, *, for_screen: bool) -> Handout:
     """`width` is the page's, inside its margins, in ems."""
     ruleset = reference.ruleset
     alike: dict[Life, list[str]] = defaultdict(list)
@@ -65,21 +67,53 @@ def handout_of(reference: Reference, width: float) -> Handout:
     timelines = _timelines(named, ruleset.categories, width) if len(named) > 1 else None
     grids = [] if timelines else [lives.timeline(v, k or "Timeline") for k, v in named.items()]
     grids += [figures.whole_table(table, ruleset) for table in ruleset.rule_tables]
+    grids += _typical_life(reference)
+    rules = [rule for rule in reference.rules.values() if rule.on_screen or not for_screen]
+    count = min(4 if for_screen else 3, max(len(rules), 2))
+    readings = () if for_screen else ruleset.readings
     return Handout(
         ruleset.title,
         ruleset.about,
         [*reference.settings, *reference.given],
         timelines,
-        list(reference.rules.values()),
+        count,
+        _rules_in_columns(rules, count, width),
         shelve(grids, width),
-        list(ruleset.readings),
+        in_columns(readings, [height_of(text, SMALL, width / 2) for text in readings], 2),
         [Source(source.name, source.url, source.credit) for source in ruleset.sources],
     )
 
 
-def screen_of(reference: Reference, width: float) -> Handout:
-    handout = handout_of(reference, width)
-    return replace(handout, rules=[rule for rule in handout.rules if rule.on_screen], readings=[])
+def _rules_in_columns(rules: list[Rule], count: int, page: float) -> list[list[Rule]]:
+    width = (page + GUTTER) / count - GUTTER
+    heights = [
+        2 * HEADING.line + sum(height_of(text, BODY, width) for text in rule.paragraphs)
+        for rule in rules
+    ]
+    return in_columns(rules, heights, count)
+
+
+def _typical_life(reference: Reference) -> list[Grid]:
+    """Where no table gives the categories' effects, a character with every default shows them."""
+    ruleset = reference.ruleset
+    categories = set(ruleset.categories)
+    if not reference.lives or any(set(table.rows) <= categories for table in ruleset.rule_tables):
+        return []
+    name, life = next(iter(reference.lives.items()))
+    starts = [stage.start for stage in life.stages]
+    ends = [*starts[1:], life.end.most if life.end else 2 * starts[-1]]
+    halfway = [(start + end) // 2 for start, end in zip(starts, ends, strict=True)]
+    ages = sorted({*starts, *halfway, ends[-1]})
+    moments = [reference.engine.values(reference.aged(name, age)) for age in ages]
+    varying = [f for f in ruleset.tracked if len({values[f.name] for values in moments}) > 1]
+    fields = [ruleset.fields["age"], ruleset.fields["category"], *varying]
+    grid = Grid(
+        tuple(Row(tuple(figures.shown(v[f.name], f.format) for f in fields)) for v in moments),
+        tuple("center" if field in varying else "left" for field in fields),
+        tuple(figures.short_label(field.label) for field in fields),
+        f"A typical {name or 'character'}",
+    )
+    return [grid] if varying else []
 
 
 def _timelines(named: dict[str, Life], categories: list[str], page: float) -> Timelines | None:

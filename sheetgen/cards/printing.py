@@ -8,7 +8,7 @@ from sheetgen.cards.blocks import Card, Grid
 from sheetgen.cards.characters import character_cards
 from sheetgen.cards.deck import deck_of, loose_ends
 from sheetgen.cards.fitting import CARD_WIDTH
-from sheetgen.cards.handout import handout_of, screen_of
+from sheetgen.cards.handout import handout_of
 from sheetgen.cards.imposition import impose, whole_pages
 from sheetgen.cards.listing import listing_of
 from sheetgen.cards.options import CARD_SIZES, PAPERS, PrintOptions
@@ -48,13 +48,15 @@ def print_characters(
 
 def print_handout(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
     press, paper = Press(path, options, _HANDOUT_POINTS), PAPERS[options.paper]
-    handout = handout_of(Reference(engine, inputs), _ems(paper.width, _HANDOUT_POINTS))
+    width = _ems(paper.width, _HANDOUT_POINTS)
+    handout = handout_of(Reference(engine, inputs), width, for_screen=False)
     return press.print_pages("handout.html", handout=handout, paper=paper, margin=_PAGE_MARGIN)
 
 
 def print_screen(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:
     press, paper = Press(path, options, _SCREEN_POINTS), PAPERS[options.paper].turned()
-    screen = screen_of(Reference(engine, inputs), _ems(paper.width, _SCREEN_POINTS))
+    width = _ems(paper.width, _SCREEN_POINTS)
+    screen = handout_of(Reference(engine, inputs), width, for_screen=True)
     return press.print_pages("screen.html", handout=screen, paper=paper, margin=_PAGE_MARGIN)
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sheetgen.cards.figures import shown
 from sheetgen.cards.lives import Life, life_from, spread_of
 from sheetgen.engine.evaluator import Engine, Inputs
-from sheetgen.ruleset.model import Table
+from sheetgen.ruleset.model import YEARS_AHEAD, Table
 from sheetgen.ruleset.printed import EACH_CATEGORY, EACH_CHARACTER, SETTING_IN_TEXT, CardSpec
 from sheetgen.ruleset.tree import Node
+from sheetgen.ruleset.values import Number
 
 
 class Rule(NamedTuple):
@@ -74,7 +75,9 @@ class Reference:
         shaping = ruleset.inputs_behind(ruleset.starts)
         choices = [n for n in (ruleset.group_by, *shaping) if n and ruleset.fields[n].options]
         return CardSpec(
-            each=next((name for name in choices if name in shaping), None), timeline=True
+            each=next((name for name in choices if name in shaping), None),
+            title="A life",
+            timeline=True,
         )
 
     def table_for(self, each: str) -> Table:
@@ -93,6 +96,12 @@ class Reference:
         if self.inputs.get(each) is not None:
             return {str(self.values[each]): self.inputs}
         return {choice: {**self.inputs, each: choice} for choice in self.table_for(each).rows}
+
+    def aged(self, life: str, years: Number) -> Inputs:
+        """The inputs of one who is that far along one of the lives."""
+        inputs = self.variants(self.life_spec.each)[life]
+        (ahead,) = self.engine.compile_fields([YEARS_AHEAD])({**inputs, "age": 0})
+        return {**inputs, "age": years - (ahead or 0)}
 
     def life(self, inputs: Inputs, ends_at: str) -> Life | None:
         life = life_from(self.ruleset.categories, self._starts(inputs))

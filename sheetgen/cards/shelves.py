@@ -1,12 +1,16 @@
-"""Setting tables side by side across a page, so that small ones waste no paper."""
+"""Setting tables and paragraphs side by side across a page, so that little paper is wasted."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import ceil, inf
+from typing import NamedTuple, TypeVar
 
 from sheetgen.cards import columns
 from sheetgen.cards.blocks import Grid
 from sheetgen.cards.fitting import whole_height
+
+Item = TypeVar("Item")
 
 GUTTER = 1.6
 _NARROWEST = 13
@@ -42,6 +46,27 @@ def shelve(grids: Iterable[Grid], width: float) -> list[list[Stack]]:
         stretch = stretch if stretch <= _MOST_STRETCH else _MODEST_STRETCH
         shelves.append([_stack(stack, _width(stack) * stretch) for stack in stacks])
     return shelves
+
+
+def in_columns(items: Sequence[Item], heights: Sequence[float], count: int) -> list[list[Item]]:
+    """The items in order, with the tallest column as short as can be.
+
+    CSS columns would do this too, but WeasyPrint takes seconds to balance them.
+    """
+
+    def filled_to(limit: float) -> list[list[Item]]:
+        filled: list[list[Item]] = []
+        used = inf
+        for item, height in zip(items, heights, strict=True):
+            if used + height > limit:
+                filled.append([])
+                used = 0
+            filled[-1].append(item)
+            used += height
+        return filled
+
+    limits = range(ceil(max(heights, default=0)), ceil(sum(heights)) + 2)
+    return filled_to(limits[bisect_left(limits, True, key=lambda n: len(filled_to(n)) <= count)])
 
 
 def _stack(tables: list[_Measured], width: float) -> Stack:
