@@ -20,7 +20,7 @@ class Bar(NamedTuple):
 
     start: float
     length: float
-    depth: float | None  # how late a category it is, from 0 to 1; None where the life may end
+    hollow: bool = False  # for the years in which the life may end
 
 
 class Row(NamedTuple):

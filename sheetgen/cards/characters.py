@@ -41,6 +41,12 @@ def _listed(row: ViewRow, columns: Iterable[ViewColumn]) -> list[tuple[str, str]
     ]
 
 
+def _tiles_or_facts(tiles: list[Tile]) -> list[Block]:
+    if block := figures.as_tiles(tiles):
+        return [block]
+    return figures.facts((t.label, t.value + (t.change and f" ({t.change})")) for t in tiles)
+
+
 def _details_of(ruleset: Ruleset) -> list[str]:
     for spec in ruleset.cards.values():
         if spec.each == EACH_CHARACTER:
@@ -82,7 +88,7 @@ class _Maker:
             life = lives.life_from(self.ruleset.categories, starts)
             blocks[:0] = [lives.ribbon(life, body_age)] if life and body_age is not None else []
         blocks += self._scores(row)
-        blocks += figures.facts(_listed(row, self.details))
+        blocks += _tiles_or_facts([Tile(*pair) for pair in _listed(row, self.details) if pair[1]])
         if age is not None and self.may_foresee and row["status"] == calendar.ALIVE:
             blocks += self.foresight.next_change(inputs, age, self.view.year)
         secrets = _listed(row, (column for column in self.secrets if row[column.key]))
@@ -119,6 +125,4 @@ class _Maker:
             if now is not None:
                 change = shown(now - adult, "signed") if adult not in (None, now) else ""
                 tiles.append(Tile(short_label(field.label), shown(now, field.format), change))
-        if block := figures.as_tiles(tiles):
-            return [block]
-        return figures.facts((t.label, t.value + (t.change and f" ({t.change})")) for t in tiles)
+        return _tiles_or_facts(tiles)

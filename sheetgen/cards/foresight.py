@@ -28,7 +28,7 @@ class Foresight:
             if then > age and (changes := self._changes(inputs, age, then)):
                 _, category = changes.pop("category", (None, None))
                 wait = f"{shown(then - age)} year{'' if then - age == 1 else 's'}"
-                when = f"In {wait}: year {shown(year + then - age)}, at age {shown(then)}."
+                when = f"In {wait}, at age {shown(then)} (year {shown(year + then - age)})."
                 # A mind that moves along with the body goes without saying.
                 effects = ", ".join(
                     _in_words(field, *changes[field.name])

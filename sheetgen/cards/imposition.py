@@ -1,13 +1,13 @@
 """Placing cards on paper. Lengths are millimetres from a page's top left corner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetgen.cards.options import CARD_SIZES, PAPERS, PrintOptions, Size
 
 UNPRINTABLE = 5  # at the paper's edge, on most printers
-_MARK_GAP, _MARK_LENGTH, _MARK_WEIGHT = 0.8, 4, 0.15
+_MARK_GAP, _MARK_LENGTH = 0.8, 4
 
 
 class Box(NamedTuple):
@@ -15,6 +15,13 @@ class Box(NamedTuple):
     top: float
     width: float
     height: float
+
+
+class Line(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
 
 
 class Place(NamedTuple):
@@ -29,8 +36,9 @@ class Sheet:
     """One side of a piece of paper."""
 
     places: list[Place]
-    cuts: list[Box]
-    folds: list[Box]
+    cuts: Sequence[Line] = ()
+    folds: Sequence[Line] = ()
+    guides: Sequence[Line] = ()  # faint lines between the cards, for scissors
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class Imposition:
 
 def whole_pages(count: int, paper: Size) -> Imposition:
     page = Box(0, 0, *paper)
-    return Imposition(paper, [Sheet([Place(n, False, page, page)], [], []) for n in range(count)])
+    return Imposition(paper, [Sheet([Place(n, False, page, page)]) for n in range(count)])
 
 
 def impose(count: int, options: PrintOptions) -> Imposition:
@@ -62,9 +70,9 @@ def impose(count: int, options: PrintOptions) -> Imposition:
         filled = list(zip(range(first, count), slots, strict=False))
         places = [place for face, box in filled for place in _places(face, box, options)]
         marked = options.marks and not options.one_per_page
-        sheets.append(_marked(places, folded) if marked else Sheet(places, [], []))
+        sheets.append(_marked(places, options) if marked else Sheet(places))
         if options.sides == "duplex":
-            sheets.append(Sheet([_behind(place, paper, options) for place in places], [], []))
+            sheets.append(Sheet([_behind(place, paper, options) for place in places]))
     return Imposition(paper, sheets, bleed if options.one_per_page else 0)
 
 
@@ -98,30 +106,29 @@ def _behind(front: Place, paper: Size, options: PrintOptions) -> Place:
     return Place(front.face, True, mirrored(front.trim), mirrored(front.painted))
 
 
-def _marked(places: list[Place], folded: bool) -> Sheet:
+def _marked(places: list[Place], options: PrintOptions) -> Sheet:
     """Marks stand in the margins, in line with each edge, so that none shows on a card."""
+    trims, painted = [place.trim for place in places], [place.painted for place in places]
+    folds = sorted({round(place.trim.left, 3) for place in places if place.back})
+    xs = [x for x in _edges((box.left, box.width) for box in trims) if x not in folds]
+    ys = _edges((box.top, box.height) for box in trims)
+    sides = _margins(_edges((box.left, box.width) for box in painted))
+    ends = _margins(_edges((box.top, box.height) for box in painted))
+    guides = [Line(x, ys[0], x, ys[-1]) for x in xs] + [Line(xs[0], y, xs[-1], y) for y in ys]
+    return Sheet(
+        places,
+        cuts=[Line(x, top, x, bottom) for x in xs for top, bottom in ends]
+        + [Line(left, y, right, y) for y in ys for left, right in sides],
+        folds=[Line(x, top, x, bottom) for x in folds for top, bottom in ends],
+        guides=() if options.bleed else guides,
+    )
 
-    def edges(start: float, length: float) -> set[float]:
-        return {round(start, 3), round(start + length, 3)}
 
-    across = {x for place in places for x in edges(place.painted.left, place.painted.width)}
-    down = {y for place in places for y in edges(place.painted.top, place.painted.height)}
-    before = _MARK_GAP + _MARK_LENGTH
+def _edges(spans: Iterable[tuple[float, float]]) -> list[float]:
+    return sorted({round(edge, 3) for start, length in spans for edge in (start, start + length)})
 
-    def upright(xs: set[float]) -> list[Box]:
-        tops = (min(down) - before, max(down) + _MARK_GAP)
-        return [
-            Box(x - _MARK_WEIGHT / 2, y, _MARK_WEIGHT, _MARK_LENGTH)
-            for x in sorted(xs)
-            for y in tops
-        ]
 
-    xs = {x for place in places for x in edges(place.trim.left, place.trim.width)}
-    ys = {y for place in places for y in edges(place.trim.top, place.trim.height)}
-    folds = {round(place.trim.left, 3) for place in places if folded and place.back}
-    level = [
-        Box(x, y - _MARK_WEIGHT / 2, _MARK_LENGTH, _MARK_WEIGHT)
-        for y in sorted(ys)
-        for x in (min(across) - before, max(across) + _MARK_GAP)
-    ]
-    return Sheet(places, [*upright(xs - folds), *level], upright(folds))
+def _margins(edges: list[float]) -> list[tuple[float, float]]:
+    """Where a mark starts and stops, before the first edge and after the last."""
+    before, after = edges[0] - _MARK_GAP, edges[-1] + _MARK_GAP
+    return [(before - _MARK_LENGTH, before), (after, after + _MARK_LENGTH)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from sheetgen.cards.blocks import Bar, Grid, Ribbon, Row
@@ -18,7 +19,7 @@ _OPEN_END = 1.25  # where no end is known, the last category is drawn to this ma
 class Stage(NamedTuple):
     name: str
     start: Number
-    depth: float
+    depth: float  # how late a category it is, from 0 to 1
 
 
 class Spread(NamedTuple):
@@ -53,10 +54,7 @@ class Life:
 
     def bars(self) -> list[Bar]:
         starts = [float(stage.start) / self.length for stage in self.stages]
-        return [
-            Bar(start, until - start, stage.depth)
-            for stage, start, until in zip(self.stages, starts, [*starts[1:], 1], strict=True)
-        ]
+        return [Bar(start, until - start) for start, until in pairwise([*starts, 1])]
 
 
 def life_from(categories: Sequence[str], starts: Sequence[Number | None]) -> Life | None:
@@ -91,7 +89,7 @@ def timeline(life: Life, title: str, stress: str | None = None) -> Grid:
     ]
     if end := life.end:
         least, most = (max(float(age), 0) / life.length for age in (end.least, end.most))
-        rows.append(Row((end.label, "", end.range), Bar(least, most - least, None)))
+        rows.append(Row((end.label, "", end.range), Bar(least, most - least, hollow=True)))
     note = f"{end.label} averages {end.average}." if end and end.least != end.most else ""
     return Grid(tuple(rows), ("left", "left", "right"), title=title, note=note)
 

@@ -95,5 +95,4 @@ def _print_cards(press: Press, cards: list[Card], game: str, what: str) -> list[
         bleed=options.bleed,
         folded=options.sides == "fold",
         short_game=shortened(game, SMALL, max(CARD_WIDTH - longest_label, 5)),
-        outlined=options.marks and not options.bleed and not options.one_per_page,
     )

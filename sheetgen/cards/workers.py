@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from sheetgen.cards.pdf import Job, Rendered, render
 from sheetgen.errors import SheetgenError
 
-_MOST_WORKERS = 3  # each takes about 120 MB
+_MOST_WORKERS = 3  # more would take too much memory
 _JOBS_WORTH_A_WORKER = 2  # starting one takes about as long as a job
 
 
@@ -81,7 +81,7 @@ class _Worker:
 
 def _serve() -> None:
     """Ends with an EOFError when the parent goes, however it goes."""
-    # Collecting between jobs, and not all through them, saves a quarter of the time.
+    # Collecting between jobs, and not all through them, saves much of WeasyPrint's time.
     gc.disable()
     gc.freeze()
     while True:

@@ -34,6 +34,7 @@ class Page(NamedTuple):
     size: tuple
     words: list  # of a text and its Rect
     painted: list
+    lines: list
     letters: list
     text: str
 
@@ -45,8 +46,8 @@ class Page(NamedTuple):
 
     def cut_lines(self):
         """Where the marks in the margins say to cut: across the page, and down it."""
-        upright = [r for r in self.painted if r.right - r.left < 0.3 and 3 < r.bottom - r.top < 5]
-        level = [r for r in self.painted if r.bottom - r.top < 0.3 and 3 < r.right - r.left < 5]
+        upright = [r for r in self.lines if r.right - r.left < 0.3 and 3.9 < r.bottom - r.top < 4.1]
+        level = [r for r in self.lines if r.bottom - r.top < 0.3 and 3.9 < r.right - r.left < 4.1]
         return (
             sorted({round((r.left + r.right) / 2, 2) for r in upright}),
             sorted({round((r.top + r.bottom) / 2, 2) for r in level}),
@@ -72,6 +73,7 @@ def read_pages(path):
                 (page.width * MM, page.height * MM),
                 [(word["text"], in_mm(word)) for word in page.extract_words(x_tolerance=1)],
                 [in_mm(rect) for rect in page.rects if rect["fill"]],
+                [in_mm(line) for line in page.lines],
                 [(letter["fontname"], letter["size"]) for letter in page.chars],
                 "".join(letter["text"] for letter in page.chars),
             )

@@ -17,13 +17,13 @@ def text_for(cards_for):
 def test_a_card_has_age_category_scores_and_the_next_change(text_for):
     text = text_for("fullplate", ODA)
     assert "Oda Age 62 · Old Aged Human, born 938" in text
-    assert "Str Dex Con Int Wis Cha 9 9 8 11 12 10 −3 −1 −2 +1 +2 To-hit −1" in text
-    assert "Next: Venerable In 8 years: year 1008, at age 70. Str 9 → 8, Dex 9 → 8" in text
+    assert "Str Dex Con Int Wis Cha 9 9 8 11 12 10 −3 −1 −2 +1 +2 To-hit −1 Toughness −1" in text
+    assert "Next: Venerable In 8 years, at age 70 (year 1008). Str 9 → 8, Dex 9 → 8" in text
 
 
 def test_the_mind_may_be_next_to_change(text_for):
     text = text_for("yagura", {"name": "Oda", "born": 970, "physical_shift": 6})
-    assert "Next change In 5 years: year 1005, at age 35. Mental category → Middle Aged" in text
+    assert "Next change In 5 years, at age 35 (year 1005). Mental category → Middle Aged" in text
     assert "Physical age 36 →" not in text
 
 
@@ -65,7 +65,7 @@ def test_a_category_that_rests_on_a_secret_is_not_foretold(cards_for, new_path):
     )
     soon, late = (campaign_of(ruleset, {"name": "Oda", "born": 990, "doom": d}) for d in (11, 90))
     assert cards_for(soon, ".html").read_bytes() == cards_for(late, ".html").read_bytes()
-    assert "Next: Cursed In 1 year:" in html_text(cards_for(soon, ".html", for_gm=True))
+    assert "Next: Cursed In 1 year," in html_text(cards_for(soon, ".html", for_gm=True))
 
 
 def test_a_roster_with_nobody_to_show_is_refused(text_for):

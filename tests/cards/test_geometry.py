@@ -63,8 +63,7 @@ def test_a_fold_over_back_joins_its_front_with_no_bleed_between(cards_for):
     (back,) = sheet.patches(66, 94)
     banner = sheet.patches(66)[0]
     assert banner.right == approx(back.left, abs=0.2)
-    left, fold, *_, right = sheet.cut_lines()[0]
-    assert (left, fold, right) == near(back.left - 63, back.left, back.left + 63)
+    assert tuple(sheet.cut_lines()[0]) == near(back.left - 63, back.left, back.left + 63)
     assert "Ada" in sheet.text_in(back)
     assert "Ada" in sheet.text_in(Rect(banner.left, back.top, banner.right, back.bottom))
 

@@ -23,12 +23,15 @@ def print_people(count, path, **options):
     people = [Character({"name": f"Person{n:03}"}) for n in range(count)]
     campaign = Campaign(ruleset, "test", 1000, characters=people)
     view = view_of(campaign, for_gm=False)
-    cards.print_characters(campaign, view, Path(path), cards.PrintOptions(**options))
+    options = cards.PrintOptions(templates=Path(), **options)
+    cards.print_characters(campaign, view, Path(path), options)
 """
 
 
 @pytest.fixture
 def start(tmp_path):
+    (tmp_path / "front.html").write_text("{{ face.title }}")  # quick to lay out
+
     def start(code, hash_seed="0"):
         (tmp_path / "script.py").write_text(PRELUDE + code)
         return subprocess.Popen(
@@ -68,7 +71,7 @@ def test_ctrl_c_leaves_no_worker_and_no_traceback(start):
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "os.cpu_count = lambda: 2\n"
         "try:\n"
-        "    print_people(400, 'a.pdf', progress=lambda _, done, __: print(done, flush=True))\n"
+        "    print_people(1500, 'a.pdf', progress=lambda _, done, __: print(done, flush=True))\n"
         "except KeyboardInterrupt:\n"
         "    sys.exit(130)\n"
     )
