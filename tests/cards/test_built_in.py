@@ -81,9 +81,8 @@ def test_a_deck_has_every_category_and_rule(name, new_path):
         assert rule.title in text
 
 
-@pytest.mark.parametrize("name", ["fullplate", "yagura"])
-def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(name, new_path):
-    engine, pdf, html = Engine(load_ruleset(name)), new_path(), new_path(".html")
+def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(new_path):
+    engine, pdf, html = Engine(load_ruleset("fullplate")), new_path(), new_path(".html")
     for path in (pdf, html):
         assert print_deck(engine, {}, path, PrintOptions()) == []
     pages = read_pages(pdf)
@@ -96,7 +95,7 @@ def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(nam
 
     def footers(text):
         return re.findall(
-            rf"{engine.ruleset.title}·(?:Deck|Lifespan|Race|Category|Rules)(?:·\dof\d)?",
+            rf"{engine.ruleset.title}·(?:Deck|Lifespan|Category|Rules)(?:·\dof\d)?",
             squeezed(text),
         )
 

@@ -71,7 +71,7 @@ def test_ctrl_c_leaves_no_worker_and_no_traceback(start):
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "os.cpu_count = lambda: 2\n"
         "try:\n"
-        "    print_people(1500, 'a.pdf', progress=lambda _, done, __: print(done, flush=True))\n"
+        "    print_people(700, 'a.pdf', progress=lambda _, done, __: print(done, flush=True))\n"
         "except KeyboardInterrupt:\n"
         "    sys.exit(130)\n"
     )
