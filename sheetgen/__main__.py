@@ -1,4 +1,23 @@
+"""The process around the command line."""
+
+import io
+import signal
+import sys
+
 from sheetgen.cli import main
 
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that lacks a letter of someone's name is no reason to fail.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # Being told to stop removes a half-written draft, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Once a full disk is reported, a library's clean-up would repeat it as a traceback.
+    sys.unraisablehook = lambda _: None
+    main(prog_name="sheetgen")
+
+
 if __name__ == "__main__":
-    main()
+    run()

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sheetgen.cli import history, people, rulesets, workbooks
+from sheetgen.cli import cards, history, people, rulesets, workbooks
 from sheetgen.cli.common import example, say
 from sheetgen.errors import SheetgenError
 
@@ -19,10 +19,6 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            # A terminal that lacks a letter of someone's name is no reason to fail.
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except SheetgenError as error:
@@ -48,6 +44,7 @@ class _Commands(click.Group):
         history.advance,
         history.apply,
         people.export,
+        cards.cards,
         rulesets.odds,
         rulesets.new,
         workbooks.check,

@@ -130,6 +130,12 @@ def _pick(scope: Scope, choice: Node) -> Node:
     return tree.make("pick", TEXT, data=choice.options, options=choice.options)
 
 
+def _given(scope: Scope, entry: Node) -> Node:
+    if entry.op != "field" or scope.fields[entry.data].role not in ("input", "setting"):
+        raise ExpressionError("given() takes the name of an input or a setting.")
+    return when(tree.untyped(entry.data), tree.NO, tree.is_known(entry))
+
+
 def _rank(scope: Scope, category: Node) -> Node:
     if category.kind is NUMBER:
         return category
@@ -198,6 +204,7 @@ _WITH_SCOPE: dict[str, _Signature] = {
     "rank": ((None,), _rank),
     "start_of": ((None,), lambda scope, which: categories.start_of(scope, _rank(scope, which))),
     "so_far": ((NUMBER,), _so_far),
+    "given": ((None,), _given),
     "pick": ((TEXT,), _pick),
 }
 _ONLY_WHEN_ROLLING = {"roll", "pick", "at_age"}

@@ -236,10 +236,16 @@ class Compiler:
         if node.op == "text":
             hundredths = f"ROUND(ROUND({first.within(Binding.PRODUCT)}*100,{_DECIMALS - 2}),0)"
             shown = first.within(Binding.SUM) if node.args[0].whole else f"{hundredths}/100"
-            return Term(f"{shown}&{EMPTY}", Binding.JOIN)
+            # Adding 0 keeps IronCalc from writing a negative zero.
+            return Term(f"({shown}+0)&{EMPTY}", Binding.JOIN)
         return Term(f"{_FUNCTIONS[node.op]}({','.join(operand.text for operand in operands)})")
 
     def _compared(self, sign: str, left: Node, right: Node, a: Term, b: Term) -> Term:
+        if Kind.YES_NO in (left.kind, right.kind):
+            # IronCalc drops the brackets from (a=b)=(c=d).
+            same, opposite = b.text, syntax.negated(b.text)
+            branches = (same, opposite) if sign == "=" else (opposite, same)
+            return Term(either(a.text, *branches), Binding.COMPARISON)
         safe = (left.whole and _is_steady(right)) or (right.whole and _is_steady(left))
         if safe or Kind.NUMBER not in (left.kind, right.kind):
             text = f"{a.within(Binding.JOIN)}{sign}{b.within(Binding.JOIN)}"
@@ -254,7 +260,9 @@ class Compiler:
         keys = self.names.rule(Lookup(node.data, None))
         if self.ruleset.tables[node.data].numeric:
             nudge = "" if node.args[0].whole else f"+1/10^{_DECIMALS + 1}"
-            return f"MATCH({key.within(Binding.SUM)}{nudge},{keys},1)"
+            above = f'COUNTIF({keys},">"&{key.within(Binding.SUM)}{nudge})'
+            # Unlike an approximate MATCH, this copes with spare rows and with rows in any order.
+            return f"MATCH(LARGE({keys},{above}+1),{keys},0)"
         found = f"MATCH({key.text},{keys},0)"
         if node.args[0].options or node.args[0].op == "const":
             return found

@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.values import Value
-from sheetgen.workbook import cells
+from sheetgen.workbook import cells, limits
 from sheetgen.workbook.names import Area, locate, place
 
 
@@ -44,7 +44,7 @@ def as_workbook(path: Path) -> Iterator[None]:
         ZlibError,
     ) as error:
         raise SheetgenError(
-            f"{path} is not an .xlsx workbook, or it is damaged or has a password. "
+            f"{path} is not an .xlsx workbook, or it is damaged or has a password ({error}). "
             "Open it and save it again as an Excel workbook (.xlsx)."
         ) from error
 
@@ -65,7 +65,16 @@ class Grids:
     def rows(self, sheet: str) -> Iterator[list[Any]]:
         """From row 1 and column A on. Give a cell to `cells.read` for its value."""
         with as_workbook(self.path), self.path.open("rb") as file:
-            grid = CalamineWorkbook.from_filelike(file).get_sheet_by_name(sheet)
+            grid = CalamineWorkbook.from_filelike(file).get_sheet_by_name(
+                sheet, load_merged_cells=False
+            )
+        bottom, right = grid.end or (0, 0)
+        if bottom >= limits.ROWS_READ or right >= limits.COLUMNS_READ:
+            raise SheetgenError(
+                f"{self.path}: {sheet} reaches to {place(sheet, bottom + 1, right + 1)}, past the "
+                f"limit of {limits.ROWS_READ:,} rows and {limits.COLUMNS_READ:,} columns. "
+                "Delete what lies beyond."
+            )
         margin = [None] * (grid.start[1] if grid.start else 0)
         for row in grid.iter_rows(preserve_errors=True) if grid.start else ():
             yield margin + row if margin else row

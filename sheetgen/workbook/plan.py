@@ -20,6 +20,9 @@ from sheetgen.workbook.names import Names
 
 IN_USE = "_in_use"
 GROUP_ROW = "_group_row"
+# Just "", but TEXT keeps LibreOffice from sharing a column out among threads. With threads, 7.4
+# can leave the first row's look-ups stale in a roster of more than about a hundred.
+_NOTHING = 'TEXT("","@")'
 _WARNINGS = ("change", "problem")
 
 
@@ -149,7 +152,7 @@ class Plan:
         step = self.computed[key]
         text = step.formula if step.personal else syntax.cell(key)
         if key != result_key(IN_USE):
-            text = f'IF({syntax.cell(result_key(IN_USE))}="","",{text})'
+            text = f'IF({syntax.cell(result_key(IN_USE))}="",{_NOTHING},{text})'
         return syntax.with_addresses(
             text, lambda key: self.shared_address(key) or f"{layout.letter(key)}{row}"
         )

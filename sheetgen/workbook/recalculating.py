@@ -25,8 +25,12 @@ _INSTALLED_AT = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
 )
-# IronCalc works these out for every cell of their range, which may be a whole column.
-_HIGHLIGHTS = re.compile(rb"<conditionalFormatting .*?</conditionalFormatting>", re.DOTALL)
+# No result rests on these. IronCalc works out a highlight for every cell of its range, which may be
+# a whole column, and cannot find the comments that openpyxl writes.
+_NOT_FOR_IRONCALC = re.compile(
+    rb'<conditionalFormatting .*?</conditionalFormatting>|<Relationship [^>]*/comments"[^>]*/>',
+    re.S,
+)
 # LibreOffice repeats the stored results unless its profile says to recalculate always.
 _PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -46,13 +50,17 @@ def recalculated(path: Path, program: str) -> Iterator[Sheets]:
         yield Grids(saved).rows
 
 
+def find_libreoffice() -> str:
+    for found in filter(None, map(shutil.which, _INSTALLED_AT)):
+        return found
+    raise SheetgenError(
+        "LibreOffice is not installed. Get it from libreoffice.org, or leave out --with."
+    )
+
+
 def resave_in_libreoffice(paths: list[Path], folder: Path) -> list[Path]:
     """Open, recalculate and save each into the folder. The GM's own profile is not touched."""
-    soffice = next(filter(None, map(shutil.which, _INSTALLED_AT)), None)
-    if soffice is None:
-        raise SheetgenError(
-            "LibreOffice is not installed. Get it from libreoffice.org, or leave out --with."
-        )
+    soffice = find_libreoffice()
     with TemporaryDirectory(prefix="sheetgen-") as profile:
         Path(profile, "user").mkdir()
         Path(profile, "user", "registrymodifications.xcu").write_text(_PROFILE, "utf-8")
@@ -81,7 +89,7 @@ def _with_ironcalc(path: Path) -> Sheets:
             with as_workbook(path), ZipFile(path) as source, ZipFile(copy, "w") as target:
                 for name in source.namelist():
                     target.writestr(
-                        name, _HIGHLIGHTS.sub(b"", with_plain_empties(source.read(name)))
+                        name, _NOT_FOR_IRONCALC.sub(b"", with_plain_empties(source.read(name)))
                     )
             model = ironcalc.load_from_xlsx(str(copy))
             model.evaluate()

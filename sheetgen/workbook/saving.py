@@ -4,6 +4,7 @@ It stores no result beside a formula, so previews and Protected View would show 
 is too slow for a large roster, whose rows are therefore streamed into the file.
 """
 
+import errno
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -67,7 +68,11 @@ def save(
     properties = workbook.properties
     properties.created = properties.modified = _EPOCH
     plain = BytesIO()
-    ExcelWriter(workbook, ZipFile(plain, "w")).save()
+    try:
+        with ZipFile(plain, "w") as archive:
+            ExcelWriter(workbook, archive).save()
+    except etree.SerialisationError as error:  # openpyxl drafts each sheet in a temporary file
+        raise OSError(errno.EIO, f"the folder for temporary files failed ({error})") from error
     sheets = {sheet.path.lstrip("/"): sheet.title for sheet in workbook.worksheets}
     rows = {stream.sheet: stream for stream in streams}
     with ZipFile(plain) as source, ZipFile(path, "w") as target:

@@ -209,3 +209,8 @@ def test_a_value_named_like_an_inputs_dice_does_not_disturb_them():
 def test_a_setting_belongs_to_the_campaign_and_not_to_a_character():
     engine = Engine(draft("settings: {pace: 1}\nvalues: {a: age * pace}"), {"pace": 2})
     assert engine.values({"age": 5, "pace": 9})["a"] == 10
+
+
+def test_given_tells_an_entry_from_its_default():
+    ruleset = draft("inputs: {luck: 3}\nvalues: {typed: given(luck)}")
+    assert [values(ruleset, luck=luck)["typed"] for luck in (3, None, "?")] == [True, False, False]

@@ -4,6 +4,7 @@ from itertools import cycle
 
 from openpyxl.chart import BarChart, LineChart, Reference
 from openpyxl.chart.axis import ChartLines
+from openpyxl.chart.data_source import AxDataSource, StrRef
 from openpyxl.chart.legend import Legend
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
@@ -24,9 +25,10 @@ def add_chart(
     chart.add_data(
         Reference(page.sheet, series[0], rows[0], series[-1], rows[-1]), titles_from_data=True
     )
-    chart.set_categories(Reference(page.sheet, labels, rows[1], labels, rows[-1]))
+    names = StrRef(str(Reference(page.sheet, labels, rows[1], labels, rows[-1])))
     colours = cycle(styles.SERIES if lines else (styles.SLATE, "B8BFC9"))
     for one, colour, marker in zip(chart.series, colours, cycle(_MARKERS), strict=False):
+        one.cat = AxDataSource(strRef=names)
         one.graphicalProperties = GraphicalProperties(solidFill=colour)
         if lines:
             one.graphicalProperties = GraphicalProperties(

@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.model import Column, Ruleset, Table
-from sheetgen.ruleset.tables import band_faults, key_faults, match_choice
+from sheetgen.ruleset.tables import key_faults, match_choice
 from sheetgen.ruleset.tree import Kind, Lookup
 from sheetgen.ruleset.values import Cell, Dice, Value, display, parse_number, parse_yes_no
 from sheetgen.workbook import styles
@@ -149,14 +149,15 @@ def read(grids: Grids, ruleset: Ruleset) -> Ruleset:
 
 def _places(table: Table, spots: list[Spot], faults: list[str]) -> dict[str, int]:
     used = [(place, spot) for place, spot in enumerate(spots, 1) if spot.value is not None]
+    if table.numeric:
+        used.sort(key=lambda pair: parse_number(str(pair[1].value)) or 0)
     where = {str(spot.value): spot.place for _, spot in used}
     keys = [str(spot.value) for _, spot in used]
     for _, spot in used:
         if isinstance(spot.value, str) == table.numeric:
             wanted = "a number" if table.numeric else "text. Type an apostrophe before it"
             faults.append(f"{spot.place}: in {table.label}, a row's name must be {wanted}.")
-    found = band_faults(keys) if table.numeric else key_faults(keys)
-    faults += [f"{where[key]}: {fault}" for key, fault in found]
+    faults += [f"{where[key]}: {fault}" for key, fault in key_faults(keys)]
     if not used:
         faults.append(f"{spots[0].place}: the table {table.label} is empty. Give it a row.")
     return {key: place for key, (place, _) in zip(keys, used, strict=True)}

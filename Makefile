@@ -1,0 +1,37 @@
+BIN := .venv/bin
+
+.PHONY: demo test lint ready pictures benchmark lock
+
+demo:  ## Every built-in game's files and a village, in output/
+	@sh scripts/set-up.sh run
+	$(BIN)/sheetgen build -o output
+	$(BIN)/sheetgen npcs d20 -n 200 --seed 1 -o output/village.xlsx
+
+test:
+	@sh scripts/set-up.sh test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+lint:
+	@sh scripts/set-up.sh test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+ready:  ## All that is generated and committed, but for the pictures
+	@sh scripts/set-up.sh run
+	$(BIN)/sheetgen build -o output/ready --force
+	$(BIN)/python scripts/schema.py
+	$(BIN)/python scripts/games.py
+
+pictures:  ## The README's pictures; needs pdftoppm
+	@sh scripts/set-up.sh test
+	$(BIN)/python scripts/pictures.py
+
+benchmark:
+	@sh scripts/set-up.sh test
+	$(BIN)/python scripts/benchmark.py
+	$(BIN)/python scripts/benchmark_cards.py
+
+lock:  ## Pin the versions that .venv now has
+	$(BIN)/pip list --format freeze --exclude sheetgen --exclude pip > requirements.lock

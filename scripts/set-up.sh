@@ -1,0 +1,60 @@
+#!/bin/sh
+# Make .venv and install what is missing. "run" is enough to use sheetgen; "test" adds what the
+# tests need.
+set -eu
+purpose=$1
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Arguments: what it is, its Debian packages, its Homebrew packages.
+install() {
+    if have apt-get; then
+        sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+        echo "Installing $1 with: $sudo apt-get install $2"
+        $sudo apt-get update -qq || true  # one broken source need not stop the others
+        $sudo env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends $2 >/dev/null
+    elif have brew; then
+        echo "Installing $1 with: brew install $3"
+        brew install $3
+    else
+        echo "Please install $1 (on Debian, the packages $2), and run this again." >&2
+        return 1
+    fi
+}
+
+find_python() {
+    for python in ${PYTHON:-} python3 python3.13 python3.12 python3.11 python; do
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+    done
+    echo "sheetgen needs Python 3.11 or later. Get it from python.org." >&2
+    return 1
+}
+
+if [ ! -x .venv/bin/pip ]; then
+    find_python
+    "$python" -c 'import ensurepip' 2>/dev/null || install "Python's venv" python3-venv python
+    echo "Making a virtual environment in .venv"
+    "$python" -m venv .venv
+fi
+
+installed=.venv/installed-for-$purpose
+if ! cat pyproject.toml requirements.lock | cmp -s - "$installed"; then
+    echo "Installing sheetgen and its libraries into .venv"
+    extras=$([ "$purpose" = run ] || echo "[dev]")
+    .venv/bin/pip install -q --disable-pip-version-check -c requirements.lock -e ".$extras"
+    cat pyproject.toml requirements.lock >"$installed"
+fi
+
+if ! .venv/bin/python -c 'import weasyprint' >/dev/null 2>&1; then
+    # Workbooks need no Pango, so only the tests stop here.
+    install "Pango, which sets the type in PDFs," \
+        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" = run ]
+fi
+
+if [ "$purpose" = test ]; then
+    if ! have localc && [ ! -d /Applications/LibreOffice.app ]; then
+        install "LibreOffice Calc" libreoffice-calc "--cask libreoffice"
+    fi
+    have ssconvert || install Gnumeric gnumeric gnumeric
+fi

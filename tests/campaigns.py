@@ -1,0 +1,86 @@
+"""Campaigns, and ways to edit and look at their workbooks."""
+
+import json
+from contextlib import contextmanager
+from functools import cache
+
+import openpyxl
+from click.testing import CliRunner
+
+from sheetgen.cli import main
+from sheetgen.roster.campaign import Campaign, Character
+from sheetgen.roster.generating import generate
+from sheetgen.roster.views import view_of
+from sheetgen.ruleset.loading import load_ruleset
+from sheetgen.ruleset.model import Mix
+from sheetgen.workbook.grid import Grids
+
+HEADER_ROW = 5
+ruleset = cache(load_ruleset)
+
+
+def campaign_of(game, *people, year=1000, **settings):
+    characters = [
+        Character({"name": f"Number {number}", "id": number, **inputs})
+        for number, inputs in enumerate(people, 1)
+    ]
+    return Campaign(ruleset(game), "1", year, settings, characters, next_id=len(people) + 1)
+
+
+def village(game, count, *, kind="village", seed="1", mortality="Village", **fixed):
+    campaign = Campaign(ruleset(game), seed, 1000)
+    mixes = {name: Mix(v if isinstance(v, dict) else {v: 1}) for name, v in fixed.items()}
+    generate(campaign, count, kind, mixes, seed=seed, mortality=mortality)
+    return campaign
+
+
+def rows_of(campaign):
+    return view_of(campaign, for_gm=True).rows
+
+
+def run(*words, expect=0):
+    result = CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+    assert result.exit_code == expect, result.output
+    return result
+
+
+def exported(book, *options):
+    """A workbook's people, by name."""
+    path = book.with_suffix(".json")
+    run("export", book, *options, "--force", "-o", path)
+    return {row["name"]: row for row in json.loads(path.read_text("utf-8"))}
+
+
+def roster_table(rows):
+    """The rows under the Roster's header, by label. Of two equal labels, the first counts."""
+    rows = list(rows)
+    top = next(number for number, row in enumerate(rows) if "Name" in row)
+    return [dict(zip(rows[top][::-1], row[::-1], strict=True)) for row in rows[top + 1 :]]
+
+
+def stored_roster(path):
+    return roster_table(Grids(path).rows("Roster"))
+
+
+class Editor:
+    """A workbook open in openpyxl, which saves it without any stored result."""
+
+    def __init__(self, path):
+        self.workbook = openpyxl.load_workbook(path)
+        self.roster = self.workbook["Roster"]
+
+    def cell(self, label, person):
+        """A Roster cell of the n-th person, counting from 1."""
+        column = next(cell.column for cell in self.roster[HEADER_ROW] if cell.value == label)
+        return self.roster.cell(HEADER_ROW + person, column)
+
+    def named(self, name, place=1):
+        ((title, cells),) = self.workbook.defined_names[name].destinations
+        return self.workbook[title][cells.split(":")[0].replace("$", "")].offset(place - 1)
+
+
+@contextmanager
+def editing(path):
+    editor = Editor(path)
+    yield editor
+    editor.workbook.save(path)

@@ -1,0 +1,102 @@
+"""Whatever stops a command, it ends cleanly and leaves no half-written file."""
+
+import errno
+import os
+import pty
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.campaigns import run
+
+SHEETGEN = [sys.executable, "-m", "sheetgen"]
+
+
+def villagers(count, out):
+    return [*SHEETGEN, "npcs", "srd5", "-n", str(count), "--seed", "1", "-o", out]
+
+
+def test_ctrl_c_while_writing(here):
+    with subprocess.Popen(villagers(6000, "a.xlsx"), stderr=subprocess.PIPE, text=True) as process:
+        while not list(here.iterdir()) and process.poll() is None:
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        said = process.stderr.read()
+    assert said == "Stopped. No file was left half written.\n"
+    assert process.returncode in (130, -signal.SIGINT)  # a shell shows both as 130
+    assert not list(here.iterdir())
+
+
+def test_a_closed_pipe():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*SHEETGEN, "list"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.stderr == b""
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.csv"])
+@pytest.mark.parametrize("room", [5_000, 150_000])
+def test_a_full_disk(here, name, room):
+    (here / name).write_text("the old campaign")
+    done = subprocess.run(
+        [*villagers(2000, name), "--force"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert (
+        done.returncode == 1 and "disk has room" in done.stderr and "Traceback" not in done.stderr
+    )
+    assert [path.read_text() for path in here.iterdir()] == ["the old campaign"]
+
+
+def test_a_read_only_folder(here, monkeypatch):
+    # Permissions do not hold back the administrator, who often runs tests.
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(Path, "touch", refuse)
+    assert (
+        "a.csv cannot be written: Permission denied"
+        in run(*villagers(1, "a.csv")[3:], expect=1).stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("lock", "program"), [("~$a.xlsx", "Excel"), (".~lock.a.xlsx#", "LibreOffice")]
+)
+def test_a_workbook_that_is_open(here, lock, program):
+    for name in ("a.xlsx", lock):
+        (here / name).write_text("in use")
+    assert f"is open in {program}" in run(*villagers(1, "a.xlsx")[3:], "--force", expect=1).stderr
+    assert (here / "a.xlsx").read_text() == "in use"
+
+
+def test_a_terminal_is_shown_progress(here):
+    ours, theirs = pty.openpty()
+    shown = b""
+    with subprocess.Popen(
+        villagers(3000, "a.csv"), stderr=theirs, env=os.environ | {"TERM": "xterm"}
+    ):
+        while b"Wrote" not in shown:
+            shown += os.read(ours, 4096)
+    os.close(ours), os.close(theirs)
+    assert b"%" in shown
+
+
+@pytest.mark.parametrize("command", [["list"], ["show", "d20", "age=3"]])
+def test_quick_commands_load_no_heavy_library(command):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *SHEETGEN[1:], *command],
+        capture_output=True,
+        text=True,
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "click" in loaded
+    assert loaded.isdisjoint({"openpyxl", "weasyprint", "rich", "icepool", "jinja2", "ironcalc"})

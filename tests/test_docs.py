@@ -1,0 +1,46 @@
+"""Every command, ruleset and program in the docs runs, and every link leads somewhere."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.campaigns import run
+from tests.ruleset.drafts import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+WITH_EXAMPLES = [page for page in PAGES if re.search(r"```(console|python|yaml)", page.read_text())]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_a_pages_examples_run_in_order(page, here):
+    shutil.copytree(ROOT / "docs" / "examples", here / "examples")
+    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
+        assert title or language != "yaml"
+        if title:
+            (here / title).parent.mkdir(exist_ok=True)
+            (here / title).write_text(text, "utf-8")
+            if language == "yaml":
+                run("list", title)
+        elif language == "python":
+            exec(text, {})
+        elif language == "console":
+            for command, *shown in (part.splitlines() for part in re.split(r"(?m)^\$ ", text)[1:]):
+                program, *words = shlex.split(command, comments=True)
+                assert program == "sheetgen"
+                printed = " ".join(run(*words).output.split())
+                for line in shown:
+                    assert line == "..." or " ".join(line.split()) in printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    text = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text("utf-8")))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

@@ -1,0 +1,87 @@
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+
+from sheetgen.errors import SheetgenError
+from sheetgen.workbook import limits, read_workbook, write_workbook
+from tests.campaigns import editing, rows_of, village
+
+
+@pytest.fixture
+def book(tmp_path):
+    write_workbook(village("srd5", 2), tmp_path / "book.xlsx")
+    return tmp_path / "book.xlsx"
+
+
+def refusal(path):
+    with pytest.raises(SheetgenError) as caught:
+        read_workbook(path)
+    return str(caught.value)
+
+
+def test_what_is_written_is_read_back(tmp_path):
+    campaign = village("fullplate", 60, pace={"Rapid": 1, "Delayed": 1}, seed="2" * 30)
+    write_workbook(campaign, tmp_path / "book.xlsx")
+    again = read_workbook(tmp_path / "book.xlsx").campaign
+    assert rows_of(again) == rows_of(campaign)
+    assert (again.seed, again.next_id, again.ruleset.text) == ("2" * 30, 61, campaign.ruleset.text)
+
+
+def test_a_workbook_that_is_not_ours_is_pointed_to_roster(tmp_path):
+    openpyxl.Workbook().save(tmp_path / "other.xlsx")
+    assert "was not made by sheetgen" in refusal(tmp_path / "other.xlsx")
+
+
+@pytest.mark.parametrize("keep", [0, 0.5])
+def test_a_damaged_file_gets_a_message(book, keep):
+    book.write_bytes(book.read_bytes()[: int(book.stat().st_size * keep)])
+    assert "damaged" in refusal(book)
+
+
+def test_a_newer_format_is_refused(book):
+    with editing(book) as edit:
+        edit.workbook["sheetgen"]["B1"] = "2"
+    assert "format 2, which is newer" in refusal(book)
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(book, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 5_000_000)
+    with ZipFile(book, "a") as archive:
+        archive.writestr("xl/padding.bin", bytes(5_000_000))
+    assert "unpacks to more than" in refusal(book)
+
+
+@pytest.mark.parametrize("cell", ["A200000", "XFD7"])
+def test_a_cell_past_the_limits_is_refused(book, cell):
+    with editing(book) as edit:
+        edit.roster[cell] = "stray"
+    assert "past the limit" in refusal(book)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "entry", "message"),
+    [
+        ("campaign_year", 1, None, "Roster!B2: type the Campaign year"),
+        ("rule_races_adulthood", 2, "fifty", 'Rules!B7: Adult for Dwarf: "fifty" is not a number'),
+        ("rule_races", 10, "elf", 'Rules!A15: "elf" repeats "Elf"'),
+        ("rule_races", 10, "Who?", "wildcards"),
+    ],
+)
+def test_a_bad_edit_is_named_by_its_cell(book, name, place, entry, message):
+    with editing(book) as edit:
+        edit.named(name, place).value = entry
+    assert message in refusal(book)
+
+
+def test_a_bad_setting_is_named_by_its_cell(tmp_path):
+    write_workbook(village("fullplate", 1), tmp_path / "book.xlsx")
+    with editing(tmp_path / "book.xlsx") as edit:
+        edit.named("setting_rounding").value = "Sideways"
+    assert "Start!B14: Rounding is not one of the choices" in refusal(tmp_path / "book.xlsx")
+
+
+def test_a_deleted_column_is_never_read_as_its_default(book):
+    with editing(book) as edit:
+        edit.roster.delete_cols(edit.cell("Sex", 1).column)
+    assert "the column Sex of Roster has been deleted" in refusal(book)

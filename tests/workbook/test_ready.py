@@ -1,0 +1,24 @@
+from zipfile import ZipFile
+
+import pytest
+
+from sheetgen.roster.samples import sample_campaign
+from sheetgen.ruleset.loading import built_in
+from sheetgen.workbook import write_workbook
+from tests.campaigns import ruleset
+from tests.ruleset.drafts import ROOT
+
+
+def contents(path):
+    """Unpacked, since builds of zlib may pack the same bytes differently."""
+    with ZipFile(path) as archive:
+        return {entry.filename: entry.CRC for entry in archive.infolist()}
+
+
+@pytest.mark.parametrize("game", built_in())
+def test_the_ready_made_files_are_current_and_linked(game, tmp_path):
+    write_workbook(sample_campaign(ruleset(game)), tmp_path / "new.xlsx", open_at="Start")
+    ready = ROOT / "output" / "ready" / f"{game}.xlsx"
+    assert contents(ready) == contents(tmp_path / "new.xlsx"), "Run: make ready"
+    for ending in (".xlsx", "-cards.pdf", "-handout.pdf", "-screen.pdf"):
+        assert f"(output/ready/{game}{ending})" in (ROOT / "README.md").read_text("utf-8")
