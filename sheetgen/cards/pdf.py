@@ -1,35 +1,23 @@
-"""HTML to PDF with WeasyPrint. Call `require_pango` before importing this."""
+"""HTML to PDF with WeasyPrint. Importing this fails without Pango, so go through `jobs.render`."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from weasyprint import HTML
 from weasyprint.urls import URLFetcher
 
+from sheetgen.cards.jobs import Job, Rendered
 from sheetgen.cards.templating import asset_folders, is_inside
 
 _NO_GLYPH = ".notdef glyph"
 
 
-class Job(NamedTuple):
-    html: str
-    templates: Path | None
-    tagged: bool = False
-
-
-class Rendered(NamedTuple):
-    pdf: bytes
-    anchors: dict[str, tuple[int, float]]  # each id's page, and how far down it stands
-    undrawn: set[str]  # characters that no font has
-    complaints: list[str]
-
-
-def render(job: Job) -> Rendered:
+def to_pdf(job: Job) -> Rendered:
     folders = asset_folders(job.templates)
     variant = {"pdf_variant": "pdf/ua-1"} if job.tagged else {}
     page = HTML(string=job.html, base_url=f"{folders[0].as_uri()}/", url_fetcher=_Fetcher(folders))

@@ -5,19 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sheetgen.cards.blocks import Card, Face
 from sheetgen.cards.fitting import faces_of
 from sheetgen.cards.imposition import Imposition
+from sheetgen.cards.jobs import Job, Rendered, render
 from sheetgen.cards.options import PrintOptions
-from sheetgen.cards.pango import require_pango
 from sheetgen.cards.templating import Templates
 from sheetgen.cards.typeface import MM_PER_POINT, lacking
+from sheetgen.cards.workers import render_all
 from sheetgen.errors import SheetgenError
-
-if TYPE_CHECKING:
-    from sheetgen.cards.pdf import Rendered
 
 _REFITS = 6
 _MOST_LETTERS_NAMED = 12
@@ -39,8 +36,6 @@ class Press:
         """`points` is the size of the body text, and so of an em."""
         self.path, self.options = path, options
         self.for_browser = path.suffix.lower() == ".html"
-        if not self.for_browser:
-            require_pango()
         self.templates = Templates(options, points, for_browser=self.for_browser)
 
     def print_pages(self, template: str, **context: object) -> list[str]:
@@ -48,8 +43,6 @@ class Press:
         html = self.templates.render(template, **context)
         if self.for_browser:
             return self._save_html(html)
-        from sheetgen.cards.pdf import Job, render
-
         rendered = render(Job(html, self.options.templates, tagged=True))
         self.path.write_bytes(rendered.pdf)
         return self._warnings([rendered])
@@ -95,10 +88,7 @@ class Press:
             for start in range(0, len(sheets), step)
         ]
 
-    def _render(self, pages: list[str]) -> list["Rendered"]:
-        from sheetgen.cards.pdf import Job
-        from sheetgen.cards.workers import render_all
-
+    def _render(self, pages: list[str]) -> list[Rendered]:
         report = self.options.progress or (lambda *_: None)
         parts: list[Rendered] = []
         report("Making pages", 0, len(pages))
@@ -118,7 +108,7 @@ class Press:
             )
         return warnings
 
-    def _warnings(self, parts: list["Rendered"]) -> list[str]:
+    def _warnings(self, parts: list[Rendered]) -> list[str]:
         warnings = self.templates.warnings()
         warnings += dict.fromkeys(complaint for part in parts for complaint in part.complaints)
         if letters := sorted({letter for part in parts for letter in part.undrawn}):

@@ -14,7 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from queue import SimpleQueue
 
-from sheetgen.cards.pdf import Job, Rendered, render
+from sheetgen.cards.jobs import Job, Rendered, render
+from sheetgen.cards.pango import require_pango
 from sheetgen.errors import SheetgenError
 
 _MOST_WORKERS = 3  # more would take too much memory
@@ -44,7 +45,11 @@ def render_all(jobs: Sequence[Job]) -> Generator[Rendered, None, None]:
             worker = _Worker()
             stack.callback(worker.end)
             idle.put(worker)
-        yield from threads.map(delegate, jobs)
+        try:
+            yield from threads.map(delegate, jobs)
+        except SheetgenError:
+            require_pango()  # its lack is what stops a worker first
+            raise
 
 
 class _Worker:
@@ -83,6 +88,7 @@ def _serve() -> None:
     """Ends with an EOFError when the parent goes, however it goes."""
     # Collecting between jobs, and not all through them, saves much of WeasyPrint's time.
     gc.disable()
+    require_pango()
     gc.freeze()
     while True:
         pickle.dump(render(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -83,16 +83,27 @@ def test_ctrl_c_leaves_no_worker_and_no_traceback(start):
         os.killpg(process.pid, 0)
 
 
-def test_without_pango_html_works_and_a_pdf_is_refused_with_no_banner(start, tmp_path):
+NO_PANGO = """
+import cffi
+
+def missing(self, name, flags=0):
+    raise OSError(f"cannot load {name}")
+
+cffi.FFI.dlopen = missing
+"""
+
+
+@pytest.mark.parametrize("count", [2, 120], ids=["alone", "with workers"])
+def test_without_pango_html_works_and_a_pdf_is_refused_with_no_banner(start, tmp_path, count):
+    # Workers are given the script's own path, so they run this as they start.
+    (tmp_path / "sitecustomize.py").write_text(NO_PANGO)
     output, _ = start(
-        "import cffi\n"
-        "def missing(self, name, flags=0):\n"
-        "    raise OSError(f'cannot load {name}')\n"
-        "cffi.FFI.dlopen = missing\n"
+        f"{NO_PANGO}\n"
+        "os.cpu_count = lambda: 2\n"
         "print_people(2, 'a.html')\n"
         "assert 'weasyprint' not in sys.modules\n"
         "try:\n"
-        "    print_people(2, 'a.pdf')\n"
+        f"    print_people({count}, 'a.pdf')\n"
         "except cards.MissingPangoError as error:\n"
         "    print(error)\n"
     ).communicate()
