@@ -24,7 +24,7 @@ ready:  ## All that is generated and committed, but for the pictures
 	$(BIN)/python scripts/schema.py
 	$(BIN)/python scripts/games.py
 
-pictures:  ## The README's pictures; needs pdftoppm
+pictures:  ## The README's pictures
 	@sh scripts/set-up.sh test
 	$(BIN)/python scripts/pictures.py
 

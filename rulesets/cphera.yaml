@@ -176,6 +176,7 @@ events:
 
 npcs:
   everyone:
+    old_age_penalties: Full
     level: 1 if age >= start_of("Adulthood") else blank
 
 rules:

@@ -125,6 +125,7 @@ npcs:
   village:
     kind: Grunt
   adventurers:
+    kind: Star
     age: starting_age
   again_if: start_over
 

@@ -4,7 +4,6 @@ about: The d20 ages for 34 races, with rules for young characters.
 sources:
   pathfinder:
     name: Pathfinder Roleplaying Game Core Rulebook, Advanced Race Guide and Ultimate Campaign
-    url: https://legacy.aonprd.com
     credit: >-
       Pathfinder Roleplaying Game, copyright Paizo Inc., published under the Open Game License
       1.0a. Paizo does not publish or endorse this.

@@ -3,8 +3,7 @@ about: Body and mind age apart, and size decides much of a fight.
 sources:
   yagura:
     name: Yagura SRD, "Character Descriptions", on the RPGnet wiki
-    url: https://wiki.rpg.net/index.php/Yagura:SRD:Character_Descriptions
-    credit: The Yagura SRD is Open Game Content under the Open Game License 1.0a.
+    url: https://wiki.rpg.net
   d20:
     name: System Reference Document 3.5, "Description"
     url: https://www.d20srd.org/srd/description.htm
@@ -206,7 +205,10 @@ inputs:
   physical_shift: {label: Years aged by magic, default: 0, format: signed, help: Added to the true age for the body.}
   mental_shift: {label: Years of mind aged by magic, default: 0, format: signed, help: Added to the true age for the mind.}
   ill: {default: no, help: Dying of old age.}
-  starting_roll: {label: Starting age roll, roll: starting_dice}
+  starting_roll:
+    label: Starting age roll
+    # A child who has merely grown up is not asked for it.
+    roll: starting_dice if given(class_group) or blank(age) else blank
   height_roll: {roll: height_dice}
   weight_roll: {roll: weight_dice, help: Not needed where the race has a fixed number.}
   size: {one_of: sizes, default: "races[race].size", help: Leave it empty to use the race's.}
@@ -353,9 +355,8 @@ npcs:
     race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Yagura Human: 0, others: 5}
     sex: pick(sex)
   village:
-    class_group: '"Simple" if age >= races[race].adulthood else blank'
     # Only for those who have surely finished their training.
-    starting_roll: roll(starting_dice) if age >= races[race].adulthood + highest(starting_dice) else blank
+    class_group: '"Simple" if age >= races[race].adulthood + highest(races[race].simple) else blank'
   adventurers:
     class_group: pick(class_group)
     age: starting_age

@@ -64,7 +64,8 @@ def section(ruleset: Ruleset) -> Iterator[str]:
     yield "Readings:"
     yield "\n".join(f"- {reading}" for reading in ruleset.readings)
     yield "Sources:"
-    yield "\n".join(f"- [{s.name}]({s.url}). {s.credit}".rstrip() for s in ruleset.sources)
+    links = ((f"[{s.name}]({s.url})" if s.url else s.name, s.credit) for s in ruleset.sources)
+    yield "\n".join(f"- {link}. {credit}".rstrip() for link, credit in links)
 
 
 def page_text() -> str:

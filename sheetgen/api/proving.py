@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sheetgen.api.common import PathLike
+from sheetgen.cards.deck import loose_ends
 from sheetgen.engine.audit import example_faults, order_faults
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Character
@@ -25,6 +26,7 @@ class Checked:
     name: str
     examples: int
     cells: int
+    notes: list[str]  # of cards that name something which is not there
 
 
 def verify(book: PathLike, program: str = "ironcalc") -> Verdict:
@@ -55,7 +57,7 @@ def check(ruleset: PathLike) -> Checked:
                     *map(str, verdict.differences[:10]),
                 )
             cells += verdict.cells
-    return Checked(loaded.name, len(loaded.examples), cells)
+    return Checked(loaded.name, len(loaded.examples), cells, list(loose_ends(loaded)))
 
 
 def _example_campaigns(ruleset: Ruleset) -> list[Campaign]:

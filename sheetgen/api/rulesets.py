@@ -36,7 +36,9 @@ class Shown:
 
 def list_rulesets() -> list[Game]:
     """Only the titles are read, which is many times quicker than loading each."""
-    documents = {n: yaml.load(path.read_bytes(), yaml.CSafeLoader) for n, path in built_in().items()}
+    documents = {
+        n: yaml.load(path.read_bytes(), yaml.CSafeLoader) for n, path in built_in().items()
+    }
     return [Game(name, text["title"], text["about"]) for name, text in documents.items()]
 
 

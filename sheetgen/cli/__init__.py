@@ -1,8 +1,6 @@
 """The command line. Each command parses its arguments, calls a verb and prints the result."""
 
 import errno
-import io
-import sys
 from typing import Any
 
 import click

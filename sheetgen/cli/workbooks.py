@@ -67,6 +67,7 @@ def verify(book: Path, program: str) -> None:
 def check(ruleset: str) -> None:
     """Find every fault in a ruleset, and run its examples."""
     checked = sheetgen.check(ruleset)
+    say(*checked.notes)
     echo(
         f"{checked.name} has no faults. {counted(checked.examples, 'example')} passed, and "
         f"{checked.cells:,} formula cells agree with the engine."

@@ -1,61 +1,56 @@
 """A few characters for a new workbook, to show what it does."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
+from math import ceil
 
 from sheetgen.errors import SheetgenError
 from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign
 from sheetgen.roster.fates import store_fates
 from sheetgen.roster.generating import generate
 from sheetgen.ruleset.model import Mix, Ruleset
-from sheetgen.ruleset.tree import BLANK
-from sheetgen.ruleset.values import Number
+from sheetgen.ruleset.tree import Node
+from sheetgen.ruleset.values import Number, Value
 
 _SEED = "samples"
-_MOST_CATEGORIES = 8
 _YEARS_COMPARED = 10
+_YEARS_DEAD = 4
 
 
 def sample_campaign(ruleset: Ruleset) -> Campaign:
     """Two adventurers, someone in each category, one who has died and one with a roll to make."""
     campaign = Campaign(ruleset, _SEED, DEFAULT_YEAR, compare_year=DEFAULT_YEAR - _YEARS_COMPARED)
-    group = ruleset.group_by
-    choices = (
-        [{group: choice} for choice in ruleset.choices(ruleset.fields[group])] if group else [{}]
-    )
-    groups = cycle(
-        choices if group not in ruleset.npcs.draws["village"] or _is_mix(campaign) else [{}]
-    )
-    wanted = [("adventurers", choices[0]), ("adventurers", {})]
-    starts_of = campaign.engine.compile(ruleset.starts)
-    for rank, fixed in zip(
-        range(min(len(ruleset.categories), _MOST_CATEGORIES)), groups, strict=False
-    ):
-        if (start := starts_of(fixed)[rank]) is not None:
-            wanted.append(("village", {**fixed, "age": start * 21 // 20 + (start % 1 > 0)}))
-    wanted.append(wanted[-2])
-    for kind, fixed in wanted:
-        mixes = {name: Mix({value: 1}) for name, value in fixed.items()}
-        # A game may allow no living character in some category.
-        with suppress(SheetgenError):
-            generate(campaign, 1, kind, mixes, seed=campaign.seed, mortality=None)
+    villagers = list(_one_of_each_category(campaign))
+    for kind, wanted in (("adventurers", [{}, {}]), ("village", [*villagers, *villagers[-2:-1]])):
+        for fixed in wanted:
+            mixes = {name: Mix({value: 1}) for name, value in fixed.items()}
+            # A game may allow no living character in some category.
+            with suppress(SheetgenError):
+                generate(campaign, 1, kind, mixes, seed=_SEED, mortality=None)
     if len(campaign.characters) > 2:
         _show_the_exceptions(campaign)
     return campaign
 
 
-def _is_mix(campaign: Campaign) -> bool:
-    return isinstance(campaign.ruleset.npcs.draws["village"][str(campaign.ruleset.group_by)], Mix)
+def _one_of_each_category(campaign: Campaign) -> Iterator[dict[str, Value]]:
+    """Each is of the next race in turn, unless the ruleset says what its villagers are."""
+    ruleset, group = campaign.ruleset, campaign.ruleset.group_by
+    groups: list[dict[str, Value]] = [{}]
+    if group and not isinstance(ruleset.npcs.draws["village"].get(group), Node):
+        groups = [{group: choice} for choice in ruleset.choices(ruleset.fields[group])]
+    starts_of = campaign.engine.compile(ruleset.starts)
+    for rank, fixed in zip(range(len(ruleset.categories)), cycle(groups), strict=False):
+        if (start := starts_of(fixed)[rank]) is not None:
+            yield {**fixed, "age": ceil(start) + start // 20}
 
 
 def _show_the_exceptions(campaign: Campaign) -> None:
     _, unrolled, *_, dead = campaign.characters
-    born = dead.inputs["born"]
+    born, died = dead.inputs["born"], campaign.year - _YEARS_DEAD
     assert isinstance(born, Number)
-    dead.inputs |= {"born": born - 4, "died": campaign.year - 4, "cause": "a fever"}
-    rolls = [
-        f for f in campaign.ruleset.having("input") if f.dice and f.default == BLANK and f.secret
-    ]
-    for field in rolls[:1]:
-        unrolled.inputs.pop(field.name, None)
+    dead.inputs |= {"born": born - _YEARS_DEAD, "died": died, "cause": "a fever"}
+    for field in campaign.ruleset.having("input"):
+        if field.dice and field.secret:
+            unrolled.inputs.pop(field.name, None)
     store_fates(campaign, campaign.characters)
