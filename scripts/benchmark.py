@@ -1,6 +1,7 @@
 """Time bulk NPC tables and time skips, each against a peer in the same run."""
 
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -69,6 +70,10 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         # These come first, since a child starts with its parent's peak memory.
+        quick = [
+            statistics.median(command(*words).seconds for _ in range(9))
+            for words in (["list"], ["show", GAME, "age=62"])
+        ]
         small, middle, large = (villagers(count, folder) for count in (10_000, 20_000, 100_000))
         skip = command(
             "advance", folder / "10000.xlsx", "--years", 100, "-o", folder / "later.xlsx"
@@ -81,7 +86,8 @@ def main() -> None:
         f"{large.seconds / small.seconds:.1f} times as long (target: 12 or less)\n"
         f"100,000 villagers: {large.megabytes:.0f} MB (target: under 500)\n"
         f"10,000 advanced 100 years: {skip.seconds:.1f} s; "
-        f"{skip.seconds / small.seconds:.1f} times as long as making them (target: 4 or less)"
+        f"{skip.seconds / small.seconds:.1f} times as long as making them (target: 4 or less)\n"
+        f"list: {quick[0]:.2f} s; show: {quick[1]:.2f} s (target: under 0.5)"
     )
 
 

@@ -43,6 +43,7 @@ if ! cat pyproject.toml requirements.lock | cmp -s - "$installed"; then
     echo "Installing sheetgen and its libraries into .venv"
     extras=$([ "$purpose" = run ] || echo "[dev]")
     .venv/bin/pip install -q --disable-pip-version-check -c requirements.lock -e ".$extras"
+    .venv/bin/python -m compileall -q sheetgen  # as pip does for any other package
     cat pyproject.toml requirements.lock >"$installed"
 fi
 

@@ -1,7 +1,7 @@
 """Opening a workbook in order to write it again, and naming whatever would not survive that."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from warnings import catch_warnings, simplefilter
 from zipfile import ZipFile
@@ -69,7 +69,9 @@ def carry(book: Book) -> Carried:
         if "extension is not supported" in words
     ]
     to_redraw = set()
-    for page in live.sketch(book.scene):
+    # Only the formulas matter here, and they are the same whoever is in the Roster.
+    nobody = replace(book.scene, campaign=replace(book.campaign, characters=[]))
+    for page in live.sketch(nobody):
         title = page.sheet.title
         if title in workbook and (cells := _changed_formulas(page, workbook[title])):
             to_redraw.add(title)

@@ -1,7 +1,8 @@
 """One pass over the Roster's XML, for what its values do not tell: looks, and whose formulas."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import IO
 from xml.sax.saxutils import escape, quoteattr
@@ -24,6 +25,9 @@ MIXED_LETTERING = "lettering that changes within a yellow cell would become plai
 _Element = etree._Element
 _F, _V = f"{NS}f", f"{NS}v"
 _ROW_LOOKS = ("s", "customFormat", "ht", "customHeight", "hidden", "outlineLevel", "collapsed")
+_ROW_START = re.compile(rb'<row r="(\d+)"')
+_VALUE = re.compile(rb"<(?:v|t xml:space=.preserve.)>[^<]*")
+_SHAPES = 5_000
 _EMPHASIS = {f"{NS}{tag}" for tag in ("b", "i", "u", "strike", "color")}
 
 
@@ -43,28 +47,50 @@ class RosterScan:
         self._shared_by_us: dict[str | None, int] = {}
         self._spelling: dict[int, list[str]] = {}  # of our formula, split at the row's number
         self._own: dict[int, str] = {}
+        self._styles_seen: dict[tuple[str | None, ...], tuple[str | None, ...]] = {}
         with archive.open(book.grids.parts[self.layout.sheet]) as part:
             self.without_rows = self._scan(part)
 
     def _scan(self, part: IO[bytes]) -> bytes:
-        events = etree.iterparse(part, tag=f"{NS}row", huge_tree=True, resolve_entities=False)
-        styles_seen: dict[tuple[str | None, ...], tuple[str | None, ...]] = {}
-        done: list[_Element] = []
-        for _, row in events:
-            number = int(row.attrib["r"])
-            if number >= self.layout.first_row:
-                self._own = {}
-                styles = self._cells(row, number)
-                looks = (f" {n}={quoteattr(row.attrib[n])}" for n in _ROW_LOOKS if n in row.attrib)
-                self.rows[number] = KeptRow(
-                    "".join(looks), styles_seen.setdefault(styles, styles), self._own
-                )
-                row.clear()
-                done.append(row)
-        for row in done:
-            row.getparent().remove(row)  # type: ignore[union-attr]
-        assert events.root is not None
-        return etree.tostring(events.root)
+        """Most rows differ only in their values, so each such shape of row is parsed only once."""
+        parser = etree.XMLPullParser(tag=f"{NS}row", huge_tree=True, resolve_entities=False)
+        plain_rows: dict[bytes, KeptRow] = {}
+        for xml in _split_after_rows(part):
+            number, shape = self._shape(xml)
+            if shape in plain_rows:
+                self.rows[number], self.last_live_row = plain_rows[shape], number
+                continue
+            parser.feed(xml)
+            before = sum(map(len, self.losses.values()))
+            for _, row in parser.read_events():
+                self._row(row)
+            is_plain = before == sum(map(len, self.losses.values())) and not self._own
+            if shape and is_plain and self.last_live_row == number and len(plain_rows) < _SHAPES:
+                plain_rows[shape] = self.rows[number]
+        sheet = parser.close()
+        for row in list(sheet.iter(f"{NS}row")):
+            if not row.attrib:
+                row.getparent().remove(row)  # type: ignore[union-attr]
+        return etree.tostring(sheet)
+
+    def _shape(self, xml: bytes) -> tuple[int, bytes]:
+        """A row's number, and its XML without that or its values; nothing if more may differ."""
+        start = _ROW_START.match(xml)
+        if not start or b"</f>" in xml or (b't="s"' in xml and self._has_mixed_lettering):
+            return 0, b""
+        return int(start[1]), _VALUE.sub(
+            b"<v>", xml[start.end() :].replace(start[1] + b'" s=', b"")
+        )
+
+    def _row(self, row: _Element) -> None:
+        number = int(row.attrib["r"])
+        if number >= self.layout.first_row:
+            self._own = {}
+            styles = self._cells(row, number)
+            looks = (f" {n}={quoteattr(row.attrib[n])}" for n in _ROW_LOOKS if n in row.attrib)
+            styles = self._styles_seen.setdefault(styles, styles)
+            self.rows[number] = KeptRow("".join(looks), styles, self._own)
+            row.clear()
 
     def _cells(self, row: _Element, number: int) -> tuple[str | None, ...]:
         width, readers, digits = self.layout.width, self._readers, len(str(number))
@@ -136,6 +162,21 @@ class RosterScan:
     def _shared_strings(self) -> list[_Element]:
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False)
         return list(etree.fromstring(self.archive.read(ARC_SHARED_STRINGS), parser))
+
+    @cached_property
+    def _has_mixed_lettering(self) -> bool:
+        return any(map(_is_mixed, self._shared_strings))
+
+
+def _split_after_rows(part: IO[bytes]) -> Iterator[bytes]:
+    rest = b""
+    while block := part.read(1 << 20):
+        *rows, rest = (rest + block).split(b"</row>")
+        yield from (row + b"</row>" for row in rows)
+        if not rows:
+            yield rest
+            rest = b""
+    yield rest
 
 
 def _is_mixed(text: _Element) -> bool:
