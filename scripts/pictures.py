@@ -41,7 +41,7 @@ def main() -> None:
         sheetgen.npcs("d20", 9, folder / "party.xlsx", seed=4)
         sheetgen.print_cards(folder / "party.xlsx", folder / "party.pdf")
         pictures = {
-            "roster": trimmed(page(sheets, 2, 140), 0.36),
+            "roster": trimmed(page(sheets, 2, 140), 0.435),
             "character": trimmed(page(sheets, 1, 140), _ABOVE_FOOTER),
             "deck": trimmed(page(READY / "fullplate-cards.pdf", 0, 100)),
             "character-cards": trimmed(page(folder / "party.pdf", 0, 100)),

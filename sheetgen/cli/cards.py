@@ -31,7 +31,7 @@ def _choice(flag: str, choices: list[str], hint: str) -> Command:
 @click.command(
     epilog=example(
         "sheetgen cards fullplate pace=Rapid -o deck.pdf",
-        "sheetgen cards village.xlsx race=Elf --sides duplex -o elves.pdf",
+        "sheetgen cards village.xlsx race=Dwarf --sides duplex -o dwarves.pdf",
     )
 )
 @click.argument("source", metavar="RULESET|BOOK.xlsx")

@@ -1,5 +1,6 @@
 """A sheet being drawn, which remembers the result of each formula put on it."""
 
+from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -42,6 +43,7 @@ class Canvas:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
         self.results: Results = {}
+        self._models: dict[Look, Cell] = {}
 
     @classmethod
     def new(cls, workbook: Workbook, title: str, *, hidden: bool = False) -> "Canvas":
@@ -64,7 +66,7 @@ class Canvas:
         span: int = 1,
     ) -> Cell:
         cell = self.write(row, column, value)
-        look.apply(cell)
+        self.dress(cell, look)
         if span > 1:
             self.merge(row, column, row, column + span - 1)
         if look.wrap and isinstance(value, str):
@@ -99,9 +101,17 @@ class Canvas:
 
     def style_id(self, look: Look) -> int:
         """The number by which a stamped cell takes this look."""
-        cell = Cell(self.sheet, 1, 1)
-        look.apply(cell)
-        return int(cell.style_id)
+        return int(self._model(look).style_id)
+
+    def dress(self, cell: Cell, look: Look) -> None:
+        cell._style = copy(self._model(look)._style)  # type: ignore[attr-defined]
+
+    def _model(self, look: Look) -> Cell:
+        """Setting a style is slow, so it is done once for each look and then copied."""
+        if look not in self._models:
+            self._models[look] = Cell(self.sheet, 1, 1)
+            look.apply(self._models[look])
+        return self._models[look]
 
     def widths(self, *widths: float) -> None:
         for column, width in enumerate(widths, 1):

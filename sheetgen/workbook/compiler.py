@@ -144,7 +144,7 @@ class Compiler:
         is_look_up = node.op == "cell" and node.data.column is not None
         if not is_look_up and not (node.args and node in self._by_node):
             text = self._stored(node, ruled_out)
-            if syntax.length(text) <= _LONGEST_BRANCH and syntax.nesting(text) <= _DEEPEST:
+            if syntax.fits(text, _LONGEST_BRANCH, _DEEPEST):
                 return text
         return syntax.cell(self._own_cell(node).key)
 
@@ -167,8 +167,7 @@ class Compiler:
     def _operand(self, node: Node) -> Term:
         if node.op not in ("row", "cell") and (not node.args or node not in self._by_node):
             term = self._term(node)
-            whole = "".join((term.text, *term.blank_if))
-            if syntax.length(whole) <= _LONGEST_OPERAND and syntax.nesting(whole) <= _DEEPEST:
+            if syntax.fits("".join((term.text, *term.blank_if)), _LONGEST_OPERAND, _DEEPEST):
                 return term
         return _reference(self._own_cell(node))
 

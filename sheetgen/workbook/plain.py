@@ -31,7 +31,7 @@ def write_plain_workbook(view: View, path: Path) -> None:
         look = styles.RESULT.of(Kind.TEXT if is_text else Kind.NUMBER, column.format)
         looks[number] = page.style_id(look)
         header = replace(styles.HEADER, align=look.align, vertical="top")
-        header.apply(page.write(_HEADER_ROW, number, column.label))
+        page.dress(page.write(_HEADER_ROW, number, column.label), header)
         longest = max(len(column.label) * 0.6, 6, *(len(display(value)) for value in values))
         page.sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, _WIDEST)
 

@@ -1,6 +1,6 @@
 """How the workbook looks. What can be typed in is yellow, framed and blue; results are plain."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from openpyxl.cell import Cell
@@ -26,24 +26,19 @@ NUMBER_FORMATS: dict[Format, str] = {
 }
 
 
-def font(size: float = 11, colour: str = INK, *, bold: bool = False, italic: bool = False) -> Font:
-    return Font(name="Calibri", size=size, color=f"FF{colour}", bold=bold, italic=italic)
-
-
 def fill(colour: str) -> PatternFill:
     return PatternFill("solid", fgColor=f"FF{colour}", bgColor=f"FF{colour}")
 
 
-def _frame(colour: str) -> Border:
-    side = Side("thin", color=f"FF{colour}")
-    return Border(left=side, right=side, top=side, bottom=side)
-
-
 @dataclass(frozen=True)
 class Look:
-    font: Font = field(default_factory=font)
-    fill: PatternFill = field(default_factory=PatternFill)
-    border: Border = field(default_factory=Border)
+    size: float = 11
+    colour: str = INK
+    bold: bool = False
+    italic: bool = False
+    paper: str | None = None  # the colour behind the text
+    frame: str | None = None
+    underline: str | None = None
     align: Literal["left", "center", "right"] = "left"
     vertical: Literal["top", "center"] = "center"
     wrap: bool = False
@@ -56,7 +51,13 @@ class Look:
         return replace(self, align="center", number_format=NUMBER_FORMATS[style])
 
     def apply(self, cell: Cell) -> None:
-        cell.font, cell.fill, cell.border = self.font, self.fill, self.border
+        side, bottom = (
+            Side("thin", color=f"FF{colour}") if colour else None
+            for colour in (self.frame, self.frame or self.underline)
+        )
+        cell.font = Font("Calibri", self.size, self.bold, self.italic, color=f"FF{self.colour}")
+        cell.fill = fill(self.paper) if self.paper else PatternFill()
+        cell.border = Border(left=side, right=side, top=side, bottom=bottom)
         cell.alignment = Alignment(
             horizontal=self.align, vertical=self.vertical, wrap_text=self.wrap, indent=self.indent
         )
@@ -64,16 +65,16 @@ class Look:
 
 
 PLAIN = Look()
-TITLE = Look(font(20, SLATE, bold=True))
-SECTION = Look(font(13, SLATE, bold=True))
-LABEL = Look(font(bold=True))
+TITLE = Look(20, SLATE, bold=True)
+SECTION = Look(13, SLATE, bold=True)
+LABEL = Look(bold=True)
 PROSE = Look(vertical="top", wrap=True)
-HINT = Look(font(10, GREY, italic=True))
-WARNING = Look(font(11, RED, bold=True))
-HEADER = Look(font(10, "FFFFFF", bold=True), fill(SLATE), _frame(SLATE), wrap=True)
-INPUT_HEADER = Look(font(10, bold=True), fill(GOLD), _frame("D4AF55"), wrap=True)
-QUIET_HEADER = Look(font(9, GREY), fill(MIST), _frame(RULE), "center", wrap=True)
-RESULT = Look(border=Border(bottom=Side("thin", color=f"FF{RULE}")))
-TOTAL = replace(RESULT, font=font(bold=True), fill=fill(MIST))
-INPUT = Look(font(11, "1A3E8C"), fill(CREAM), _frame("E8DDB5"), number_format=TEXT)
-YEAR = replace(INPUT.of(Kind.NUMBER), font=font(14, "1A3E8C", bold=True))
+HINT = Look(10, GREY, italic=True)
+WARNING = Look(colour=RED, bold=True)
+HEADER = Look(10, "FFFFFF", bold=True, paper=SLATE, frame=SLATE, wrap=True)
+INPUT_HEADER = Look(10, bold=True, paper=GOLD, frame="D4AF55", wrap=True)
+QUIET_HEADER = Look(9, GREY, paper=MIST, frame=RULE, align="center", wrap=True)
+RESULT = Look(underline=RULE)
+TOTAL = replace(RESULT, bold=True, paper=MIST)
+INPUT = Look(colour="1A3E8C", paper=CREAM, frame="E8DDB5", number_format=TEXT)
+MAIN_INPUT = replace(INPUT, size=14, bold=True)

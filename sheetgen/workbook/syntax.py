@@ -53,12 +53,13 @@ def with_addresses(formula: str, address_of: Callable[[str], str]) -> str:
     return _CELL.sub(lambda found: address_of(found[1]), formula)
 
 
-def length(formula: str) -> int:
-    return len(_CELL.sub("#" * _ADDRESS_LENGTH, formula))
-
-
-def nesting(formula: str) -> int:
-    return max(_depths(_STRING.sub("", formula)), default=0)
+def fits(formula: str, longest: int, deepest: int) -> bool:
+    if len(_CELL.sub("#" * _ADDRESS_LENGTH, formula)) > longest:
+        return False
+    return (
+        formula.count("(") <= deepest
+        or max(_depths(_STRING.sub("", formula)), default=0) <= deepest
+    )
 
 
 def _depths(bare: str) -> Iterator[int]:

@@ -146,6 +146,7 @@ def test_every_help_ends_in_an_example_that_runs(here):
         examples[name] = shlex.split(run(name, "--help").stdout.splitlines()[-1])
         assert examples[name][:2] == ["sheetgen", name]
     examples["npcs"][examples["npcs"].index("-n") + 1] = "10"
+    examples["npcs"] += ["--seed", "1"]
     for name in sorted(examples, key=lambda name: name not in ("npcs", "new")):
         run(*examples[name][1:])
 

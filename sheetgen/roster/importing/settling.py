@@ -32,6 +32,9 @@ class Settler:
         self._solver = cache(lambda name: ScoreSolver(campaign.engine, fields[name]))
         self._value = cache(lambda name: campaign.engine.compile_fields([name]))
         self._complaint = cache(self._compile_complaint)
+        self._with_derived_default = [
+            f.name for f in campaign.ruleset.having("input") if campaign.ruleset.needed([f.default])
+        ]
         self._main_choices = [f for f in campaign.ruleset.having("input") if f.main and f.options]
 
     def settle(self, draft: Draft, written_in: Number) -> None:
@@ -48,12 +51,20 @@ class Settler:
             age = None
         if not draft.is_ours or written_in == self.campaign.year:
             self._work_back_scores(draft, age)
-        if not draft.is_ours:
+        if draft.is_ours:
+            self._forget_derived_defaults(inputs, age)
+        else:
             self.completer.complete(character, age, draft.outcomes)
             self._compare_outcomes(draft, age)
             self._note_defaults(draft)
             self._spare_if_doomed(draft, age)
         self._report_faults(draft)
+
+    def _forget_derived_defaults(self, inputs: dict[str, Value], age: Number | None) -> None:
+        """An export spells out defaults, but one that follows other inputs must still do so."""
+        for name in self._with_derived_default:
+            if inputs.get(name) == self._value(name)({**inputs, "age": age, name: None})[0]:
+                inputs.pop(name, None)
 
     def _work_back_scores(self, draft: Draft, age: Number | None) -> None:
         inputs = draft.character.inputs

@@ -50,7 +50,7 @@ def draw(workbook: Workbook, scene: Scene, workings: Workings) -> Canvas:
 
 def _picker(page: Canvas, scene: Scene, workings: Workings) -> None:
     page.put(4, 1, "Name", styles.SECTION)
-    page.put(4, 2, scene.picked, replace(styles.INPUT, font=styles.YEAR.font), span=2)
+    page.put(4, 2, scene.picked, styles.MAIN_INPUT, span=2)
     page.sheet.row_dimensions[4].height = 26
     page.name(PICKED, 4, 2)
     rule, _ = validation(Kind.TEXT, ROSTER_NAMES)
@@ -127,7 +127,7 @@ def _listing(page: Canvas, top: int, title: str, fields: list[Field], workings: 
     for row, field in enumerate(fields, top + 1):
         look = _CENTRED.of(field.kind, field.format)
         if field.name == "category":
-            look = replace(look, font=styles.LABEL.font)
+            look = replace(look, bold=True)
         page.put(row, _RESULTS, field.label, styles.RESULT)
         page.put(row, _RESULTS + 1, workings.shown(field), look, span=3)
     return top + len(fields) + 2
@@ -143,7 +143,7 @@ def _score(page: Canvas, row: int, field: Field, workings: Workings) -> None:
     page.put(row, _RESULTS, short_label(field), styles.RESULT)
     page.put(row, _RESULTS + 1, adult, look)
     page.put(row, _RESULTS + 2, Formula(difference, change), look.of(Kind.NUMBER, "signed"))
-    page.put(row, _RESULTS + 3, now, replace(look, font=styles.LABEL.font))
+    page.put(row, _RESULTS + 3, now, replace(look, bold=True))
 
 
 def _charted(ruleset: Ruleset) -> list[Field]:

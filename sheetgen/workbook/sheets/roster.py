@@ -48,7 +48,9 @@ def draw(workbook: Workbook, scene: Scene) -> tuple[Canvas, Layout]:
     for row, name in enumerate(calendar.YEARS, 2):
         field = scene.plan.ruleset.fields[name]
         page.put(row, 1, field.label, styles.SECTION if row == 2 else styles.LABEL)
-        cell = page.put(row, 2, None, styles.YEAR if row == 2 else styles.INPUT.of(Kind.NUMBER))
+        cell = page.put(
+            row, 2, None, (styles.MAIN_INPUT if row == 2 else styles.INPUT).of(Kind.NUMBER)
+        )
         page.put(row, 3, f"  {field.help}", styles.HINT)
         page.name(name, row, 2)
         page.restrict_to_field(cell.coordinate, field, scene.plan.names)
@@ -120,12 +122,13 @@ def _spaced(look: Look) -> Look:
 
 def _look(column: Column) -> Look:
     if not column.field:
-        return replace(styles.RESULT, font=styles.font(9, styles.GREY))
+        return replace(styles.RESULT, size=9, colour=styles.GREY)
     if not column.step:
         return styles.INPUT.of(column.field.kind, column.field.format)
     look = styles.RESULT.of(column.field.kind, column.field.format)
-    accents = {"category": styles.LABEL.font, "problem": styles.font(10, styles.RED)}
-    return replace(look, font=accents.get(column.field.name, look.font))
+    if column.field.name == "problem":
+        return replace(look, size=10, colour=styles.RED)
+    return replace(look, bold=column.field.name == "category")
 
 
 def _samples(scene: Scene) -> Mapping[str, Sequence[Value]]:
@@ -142,9 +145,11 @@ def _new_column(
     if layout.width > limits.COLUMNS:
         raise SheetgenError(f"A sheet holds {limits.COLUMNS:,} columns at most. Remove some.")
     # On top, the label is clear of the filter's button.
-    _spaced(replace(look, vertical="top")).apply(page.write(layout.header_row, layout.width, label))
+    page.dress(
+        page.write(layout.header_row, layout.width, label), _spaced(replace(look, vertical="top"))
+    )
     longest = max((len(display(content)) for content in contents), default=0)
-    for_label = max(len(label) * 0.6, *(len(word) for word in (*label.split(), "")))
+    for_label = max(min(len(label) - 1, 6), len(label) * 0.6, *(len(word) for word in (*label.split(), "")))
     width = min(max(longest + 1, least, for_label, 4) + 2, _WIDEST)
     page.sheet.column_dimensions[get_column_letter(layout.width)].width = round(width, 1)
     return layout.width

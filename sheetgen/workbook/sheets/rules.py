@@ -62,7 +62,7 @@ def draw(workbook: Workbook, ruleset: Ruleset, names: Names) -> Canvas:
 def _strips(table: Table) -> Iterator[_Strip]:
     keys: list[Value] = [parse_number(key) if table.numeric else key for key in table.rows]
     kind = Kind.NUMBER if table.numeric else Kind.TEXT
-    key_look = replace(styles.INPUT.of(kind), font=styles.font(colour="1A3E8C", bold=True))
+    key_look = replace(styles.INPUT.of(kind), bold=True)
     yield _Strip(Lookup(table.name, None), kind, key_look, keys)
     for name, column in table.columns.items():
         cells = [row[name] for row in table.rows.values()]
@@ -105,7 +105,7 @@ def _table(page: Canvas, top: int, table: Table, strips: list[_Strip], names: Na
             page.put(top + 1, left, label, head, len(DICE_PARTS) if lookup.part else strip.span)
         if has_dice:
             below = _DICE_HEADS.get(str(lookup.part))
-            page.put(top + 2, left, below, replace(head, font=styles.font(9, "D9DEE5")), strip.span)
+            page.put(top + 2, left, below, replace(head, size=9, bold=False), strip.span)
         for row, cell in enumerate([*strip.cells, *[None] * spare_rows(table)], first):
             page.put(row, left, cell, strip.look, strip.span)
         page.name(names.rule(lookup), first, left, last)

@@ -41,7 +41,7 @@ def draw(workbook: Workbook, scene: Scene) -> Canvas:
     page.put(4, 1, "How to use this workbook", styles.SECTION)
     row = 5
     for label, text in _STEPS.items():
-        page.put(row, 1, label, replace(styles.RESULT, font=styles.LABEL.font))
+        page.put(row, 1, label, replace(styles.RESULT, bold=True))
         page.put(row, 2, text, replace(styles.RESULT, wrap=True), span=2)
         row += 1
     page.put(row, 2, _SPARE_ROWS, styles.HINT)

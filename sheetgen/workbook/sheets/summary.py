@@ -23,7 +23,7 @@ _TOP = 4
 _CHART_ROWS = 16
 _COUNTED = ("status", CATEGORY_RANK, GROUP_ROW)
 _COUNT = replace(styles.RESULT, align="center", number_format='#,##0;-0;"–"')
-_TOTAL = replace(_COUNT, font=styles.TOTAL.font, fill=styles.TOTAL.fill)
+_TOTAL = replace(_COUNT, bold=True, paper=styles.MIST)
 _HEAD = replace(styles.HEADER, align="center")
 
 
@@ -102,9 +102,7 @@ def _by_group(page: Canvas, top: int, scene: Scene, group: Field, census: _Censu
     columns += [(label, ALIVE, rank) for rank, label in enumerate(ruleset.categories, 1)]
     for column, (heading, status, rank) in enumerate(columns, 2):
         page.put(top + 1, column, heading, _HEAD)
-        look = replace(
-            _COUNT, border=styles.PLAIN.border, font=_COUNT.font if rank else _TOTAL.font
-        )
+        look = replace(_COUNT, underline=None, bold=not rank)
         for at, row in enumerate(rows, 1):
             heads = census.count(status, rank, at)
             shown = Formula(
