@@ -214,8 +214,9 @@ class Compiler:
 
     def _strict(self, node: Node, operands: list[Term]) -> Term:
         first = operands[0]
-        if node.op == "sub" and node.args[0] == tree.ZERO:
-            return Term(f"-{operands[1].within(Binding.ATOM)}", Binding.SUM)
+        # Anything longer is written as 0-x, since IronCalc drops the brackets from -(a*b).
+        if node.op == "sub" and first.text == "0" and operands[1].binding is Binding.ATOM:
+            return Term(f"-{operands[1].text}", Binding.SUM)
         if node.op in _INFIX:
             sign, binding = _INFIX[node.op]
             tighter = binding if node.op == "concat" else Binding(binding + 1)

@@ -130,6 +130,8 @@ def test_sums_that_floats_get_wrong_and_very_long_rules_agree(tmp_path):
     sources = [
         "floor(a * b)",
         "floor(3 * dial / 2)",
+        "7 / -(w * w)",
+        "(p == q) == (a > 1)",
         "0.1 + 0.2 == 0.3",
         "text(1.005 * w)",
         "text(-a / 100000) + text(-w * 0)",
