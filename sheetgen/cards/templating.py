@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen.cards.options import PrintOptions
@@ -31,6 +32,22 @@ def _tabbed(texts: Iterable[str], style: str, stop: float) -> str:
     return "\t".join(text and centred(text, measured, stop) for text in texts).rstrip()
 
 
+class _Compiled(BytecodeCache):
+    """Compiling takes longer than filling in. Jinja2 itself notices a template that has changed."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._by_key.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._by_key[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 class Templates:
     def __init__(self, options: PrintOptions, points: float, *, for_browser: bool) -> None:
         self.own_folder, self.for_browser = options.templates, for_browser
@@ -43,6 +60,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED,
         )
         self.environment.globals |= {
             "asset": self._asset,

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import count
+from types import CodeType
 from typing import Any, Protocol
 
 from sheetgen.engine.dice import Roller, checked_dice
@@ -110,6 +111,12 @@ _CALLS = {
 }
 
 
+@lru_cache(maxsize=256)
+def _bytecode(source: str) -> CodeType:
+    """The source holds no values, so it recurs for each choice, setting and campaign year."""
+    return compile(source, "<ruleset>", "exec")
+
+
 class _Tables:
     """A ruleset's tables in the forms that generated code reads, each made once."""
 
@@ -155,7 +162,8 @@ class _Source:
                 once.append(f"{self.variables[name]} = {code}")
         results = "".join(f"{self.code(node)}, " for node in nodes)
         head = ["def run(inputs, roller=None):", "    get = inputs.get"]
-        exec("\n".join([*once, *head, *each_time, f"    return ({results})"]), self.namespace)
+        source = "\n".join([*once, *head, *each_time, f"    return ({results})"])
+        exec(_bytecode(source), self.namespace)
         run: Evaluator = self.namespace["run"]
         return run
 
