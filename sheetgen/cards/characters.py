@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 
 from sheetgen.cards import figures, lives
 from sheetgen.cards.blocks import Block, Card, Text, Tile
@@ -14,9 +13,9 @@ from sheetgen.roster.campaign import Campaign
 from sheetgen.roster.views import View, ViewColumn, secret_fields
 from sheetgen.ruleset.model import CATEGORY_AGE, Ruleset
 from sheetgen.ruleset.printed import EACH_CHARACTER
-from sheetgen.ruleset.values import Number, Value
+from sheetgen.ruleset.values import Value, as_number
 
-ViewRow = Mapping[str, Value]
+ViewRow = Mapping[str, Value]  # any cell may hold text: an invalid entry stays as it was written
 
 _BOOKKEEPING = {"id", "aged", "in_year", "mortality", "rolled", "age_as_written"}
 
@@ -25,11 +24,6 @@ def character_cards(campaign: Campaign, view: View) -> list[Card]:
     maker = _Maker(campaign, view)
     pairs = zip(view.rows, view.characters, strict=True)
     return [maker.card(row, character.inputs) for row, character in pairs]
-
-
-def _number(value: Value) -> Number | None:
-    """A view keeps an invalid entry as the GM wrote it, so any cell may hold text."""
-    return value if isinstance(value, int | Fraction) and not isinstance(value, bool) else None
 
 
 def _listed(row: ViewRow, columns: Iterable[ViewColumn]) -> list[tuple[str, str]]:
@@ -81,7 +75,7 @@ class _Maker:
         self.may_foresee = view.for_gm or secret_fields(ruleset).isdisjoint(categories)
 
     def card(self, row: ViewRow, inputs: Inputs) -> Card:
-        age = _number(row["age"])
+        age = as_number(row["age"])
         blocks: list[Block] = [Text(dates)] if (dates := self._dates(row)) else []
         if age is not None and self.may_foresee:
             body_age, *starts = self.life({**inputs, "age": age})
@@ -121,7 +115,7 @@ class _Maker:
     def _scores(self, row: ViewRow) -> list[Block]:
         tiles = []
         for field in self.scores:
-            now, adult = _number(row[field.name]), _number(row.get(str(field.changes)))
+            now, adult = as_number(row[field.name]), as_number(row.get(str(field.changes)))
             if now is not None:
                 change = shown(now - adult, "signed") if adult not in (None, now) else ""
                 tiles.append(Tile(short_label(field.label), shown(now, field.format), change))

@@ -57,7 +57,7 @@ class _Deck:
         yield self._title_card()
         for name, spec in (self.specs | self._leftovers()).items():
             if spec.each == EACH_CATEGORY:
-                yield from (self._category_card(spec, name) for name in self.ruleset.categories)
+                yield from (self._category_card(spec, c) for c in self.ruleset.categories)
                 continue
             for choice, inputs in self.reference.variants(spec.each).items():
                 card = self._card(spec, spec.title or label_for(name), choice, inputs)

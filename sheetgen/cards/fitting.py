@@ -29,7 +29,7 @@ _GAP = 0.45  # above each block
 _AIR = (0.2, 0.44)  # added to each row and each gap where a card has room to spare
 _RULE = 0.2  # a heading's line, and the space under it
 _ROW_PADDING = 0.14
-_TILE_PADDING = 0.4
+_TILE_ROW_PADDING = 0.4
 _RIBBON = 0.5
 _BANNER_PADDING = 1.5
 _MOST_BANNER_LINES = 3
@@ -96,7 +96,7 @@ def _flow(blocks: Sequence[Block], width: float, room: float) -> list[list[Block
     for block in blocks:
         rest: Block | None = block
         while rest:
-            taken = _take(rest, width, left, at_least_a_line=not faces[-1])
+            taken = _take(rest, width, left, at_least_one=not faces[-1])
             # A block is kept whole if that wastes less than half a face.
             if taken.rest and left < room / 2 and not _take(rest, width, room).rest:
                 taken = Taken(None, 0, rest)
@@ -109,17 +109,18 @@ def _flow(blocks: Sequence[Block], width: float, room: float) -> list[list[Block
     return faces
 
 
-def _take(block: Block, width: float, room: float, *, at_least_a_line: bool = False) -> Taken:
+def _take(block: Block, width: float, room: float, *, at_least_one: bool = False) -> Taken:
+    """`at_least_one` takes a line or a row even without room, or an empty face would never fill."""
     top = _GAP + (height_of(block.title, HEADING, width) + _RULE if block.title else 0)
     match block:
         case Text():
-            taken = _take_lines(block, width, room - top, at_least_a_line)
+            taken = _take_lines(block, width, room - top, at_least_one)
         case Grid():
-            taken = _take_rows(block, width, room - top, at_least_a_line)
+            taken = _take_rows(block, width, room - top, at_least_one)
         case Tiles():
-            taken = _take_tiles(block, room - top, at_least_a_line)
+            taken = _take_tiles(block, room - top, at_least_one)
         case Ribbon():
-            fits = at_least_a_line or room - top >= _RIBBON
+            fits = at_least_one or room - top >= _RIBBON
             taken = Taken(block, _RIBBON, None) if fits else Taken(None, 0, block)
     return taken._replace(height=top + taken.height) if taken.part else Taken(None, 0, block)
 
@@ -128,10 +129,10 @@ def _how_many(count: int, each: float, room: float, at_least_one: bool) -> int:
     return count if count * each <= room else max(int(room // each), int(at_least_one))
 
 
-def _take_lines(text: Text, width: float, room: float, must: bool) -> Taken:
+def _take_lines(text: Text, width: float, room: float, at_least_one: bool) -> Taken:
     style = SMALL if text.aside else BODY
     lines = wrap(text.text, style, width)
-    count = _how_many(len(lines), style.line, room, must)
+    count = _how_many(len(lines), style.line, room, at_least_one)
     rest = "".join(lines[count:])
     return Taken(
         replace(text, text="".join(lines[:count])) if count else None,
@@ -140,10 +141,10 @@ def _take_lines(text: Text, width: float, room: float, must: bool) -> Taken:
     )
 
 
-def _take_tiles(tiles: Tiles, room: float, must: bool) -> Taken:
+def _take_tiles(tiles: Tiles, room: float, at_least_one: bool) -> Taken:
     changes = any(tile.change for row in tiles.rows for tile in row)
-    each = SMALL.line * (1 + changes) + FIGURE.line + _TILE_PADDING
-    count = _how_many(len(tiles.rows), each, room, must)
+    each = SMALL.line * (1 + changes) + FIGURE.line + _TILE_ROW_PADDING
+    count = _how_many(len(tiles.rows), each, room, at_least_one)
     return Taken(
         replace(tiles, rows=tiles.rows[:count]) if count else None,
         count * each,
@@ -151,19 +152,19 @@ def _take_tiles(tiles: Tiles, room: float, must: bool) -> Taken:
     )
 
 
-def _take_rows(grid: Grid, width: float, room: float, must: bool) -> Taken:
+def _take_rows(grid: Grid, width: float, room: float, at_least_one: bool) -> Taken:
     inner = [outer - columns.PADDING + 1e-6 for outer in grid.widths]
     heads = [height_of(head, COLUMN_HEAD, w) for head, w in zip(grid.head, inner, strict=False)]
     used = max(heads) + _ROW_PADDING + _RULE if heads else 0
     for index, row in enumerate(grid.rows):
         cells = [wrap(c, columns.cell_style(grid, n), inner[n]) for n, c in enumerate(row.cells)]
         lines = max(map(len, cells))
-        count = _how_many(lines, BODY.line, room - used - _ROW_PADDING, must and not index)
+        count = _how_many(lines, BODY.line, room - used - _ROW_PADDING, at_least_one and not index)
         if count == lines:
             used += lines * BODY.line + _ROW_PADDING
             continue
         here, later = grid.rows[:index], grid.rows[index:]
-        if must and not here:  # a row that is taller than a whole face
+        if at_least_one and not here:  # a row that is taller than a whole face
             here = (row._replace(cells=tuple("".join(cell[:count]) for cell in cells)),)
             later = (Row(tuple("".join(cell[count:]) for cell in cells)), *later[1:])
         part = replace(grid, rows=here, note="") if here else None

@@ -40,8 +40,8 @@ TITLES = {
 }
 
 
-def font_file(weight: int = REGULAR, style: str = "normal") -> Path:
-    return Path(fontpkg.path(FAMILY, weight, style))
+def font_file(weight: int = REGULAR) -> Path:
+    return Path(fontpkg.path(FAMILY, weight, "normal"))
 
 
 @cache

@@ -10,6 +10,7 @@ from sheetgen.engine.evaluator import Engine, Evaluator, Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset import limits
 from sheetgen.ruleset.entries import read_entries, read_entry
+from sheetgen.ruleset.loading import SUFFIXES
 from sheetgen.ruleset.model import FAULT, Ruleset, start_field
 from sheetgen.ruleset.schema import ExampleSpec
 from sheetgen.ruleset.values import Value, display
@@ -65,7 +66,8 @@ class _StartOrder:
             for table, row, column in self._cells_holding(inputs, *one)
         ]
         if found:
-            return min(found, key=lambda fault: f"{ruleset.name}.y" not in fault)
+            own_files = [ruleset.name + suffix for suffix in SUFFIXES]
+            return min(found, key=lambda fault: not any(file in fault for file in own_files))
         place = ruleset.places["categories", ruleset.categories[late[0] - 1]]
         who = "".join(f"for {name} {choice}, " for name, choice in inputs.items())
         return f"{place}: {who}{starts(*late)}, but {starts(*early)}."

@@ -15,7 +15,7 @@ from sheetgen.engine.evaluator import Engine, Evaluator, Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset import tree
 from sheetgen.ruleset.tree import Kind, Node
-from sheetgen.ruleset.values import Dice, Number, Value, tidy
+from sheetgen.ruleset.values import Dice, Number, Value, as_number, tidy
 
 MOST_COMBINATIONS = 250_000
 _COMBINATION_PARTS = 100  # a combination that takes more work than this counts as several
@@ -33,9 +33,9 @@ class Odds:
     def mean(self) -> Number | None:
         total = Fraction()
         for outcome, chance in self.outcomes.items():
-            if not isinstance(outcome, int | Fraction) or isinstance(outcome, bool):
+            if (number := as_number(outcome)) is None:
                 return None
-            total += outcome * chance
+            total += number * chance
         return tidy(total)
 
 

@@ -124,7 +124,7 @@ def _signed(node: Node) -> Node:
     return when(condition("gt", node, ZERO), tree.concat("+", text), text)
 
 
-def _pick(scope: Scope, choice: Node) -> Node:
+def _pick(choice: Node) -> Node:
     if not choice.options:
         raise ExpressionError("pick() takes the name of an input that has one_of.")
     return tree.make("pick", TEXT, data=choice.options, options=choice.options)
@@ -197,6 +197,7 @@ _PLAIN: dict[str, _Signature] = {
     "keep_lowest": ((DICE, NUMBER), lambda rolled, n: dice.changed(rolled, keep=negate(n))),
     "reroll": ((DICE, NUMBER), lambda rolled, n: dice.changed(rolled, reroll=n)),
     "roll": ((DICE,), lambda rolled: tree.make("roll", NUMBER, *rolled.args)),
+    "pick": ((TEXT,), _pick),
     "at_age": ((None, NUMBER), _at_age),
 }
 _WITH_SCOPE: dict[str, _Signature] = {
@@ -205,7 +206,6 @@ _WITH_SCOPE: dict[str, _Signature] = {
     "start_of": ((None,), lambda scope, which: categories.start_of(scope, _rank(scope, which))),
     "so_far": ((NUMBER,), _so_far),
     "given": ((None,), _given),
-    "pick": ((TEXT,), _pick),
 }
 _ONLY_WHEN_ROLLING = {"roll", "pick", "at_age"}
 _FROM_SPREADSHEETS = {

@@ -119,7 +119,7 @@ def _number(field: Field, spec: SettingSpec, scope: Scope) -> Field:
         ends = dice.lowest(field.dice), dice.highest(field.dice)
         fits = condition("all", condition("ge", typed, ends[0]), condition("le", typed, ends[1]))
         tests.append(tree.first(fits, tree.YES))
-        shown = tree.concat(f"{field.label} must be possible on ", dice_text(field, scope), ".")
+        shown = tree.concat(f"{field.label} must be possible on ", _dice_text(field, scope), ".")
         complaint = tree.first(shown, complaint)
     default = parse(spec.default, scope, Kind.NUMBER)
     if default.op == "const" and default.data is not None and not _allows(field, default.data):
@@ -144,7 +144,7 @@ def describe_number(field: Field) -> str:
     return f"{sort}, {least} or more" if least else f"{sort}, {most} or less" if most else sort
 
 
-def dice_text(field: Field, scope: Scope) -> Node:
+def _dice_text(field: Field, scope: Scope) -> Node:
     assert field.dice
     return scope.keep(f"_{field.name}_dice", f"{field.label} dice", dice.text(field.dice))
 
@@ -163,7 +163,7 @@ def reminders(fields: Iterable[Field], scope: Scope) -> list[tuple[Node, Node]]:
                 tree.holds(condition("gt", field.dice.args[0], tree.ZERO)),
                 tree.NO,
             )
-            words = tree.concat("Roll ", dice_text(field, scope), f" for {field.label}.")
+            words = tree.concat("Roll ", _dice_text(field, scope), f" for {field.label}.")
             found.append((due, words))
     return found
 

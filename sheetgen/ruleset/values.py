@@ -41,6 +41,11 @@ def tidy(number: Number) -> Number:
     return number.numerator if number.denominator == 1 else number
 
 
+def as_number(value: Value) -> Number | None:
+    """None for blank, for text, and for Yes and No, which Python would count as numbers."""
+    return value if isinstance(value, Number) and not isinstance(value, bool) else None
+
+
 def parse_number(text: str) -> Number | None:
     """Read 12, -1.5, 3/4 or 1 1/2. Anything else, or a number past the limit, gives None."""
     match = _NUMBER.fullmatch(text.strip().replace("−", "-"))

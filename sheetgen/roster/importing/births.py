@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 
 from sheetgen.errors import SheetgenError
 from sheetgen.roster.campaign import Campaign
@@ -15,11 +14,7 @@ from sheetgen.roster.importing.report import Report
 from sheetgen.roster.importing.text import folded, quoted
 from sheetgen.roster.importing.words import words
 from sheetgen.ruleset.tree import BLANK
-from sheetgen.ruleset.values import Number, Value, display, tidy
-
-
-def _number(value: Value) -> Number | None:
-    return value if isinstance(value, int | Fraction) else None
+from sheetgen.ruleset.values import Number, as_number, display, tidy
 
 
 def year_written_in(drafts: Sequence[Draft]) -> Number | None:
@@ -28,7 +23,7 @@ def year_written_in(drafts: Sequence[Draft]) -> Number | None:
         tidy(born + draft.age.number)
         for draft in drafts
         if isinstance(draft.age, Years)
-        and (born := _number(draft.character.inputs.get("born"))) is not None
+        and (born := as_number(draft.character.inputs.get("born"))) is not None
         and not (draft.death or "died" in draft.character.inputs)
     )
     return years.most_common(1)[0][0] if years else None
@@ -61,7 +56,7 @@ class Registrar:
     def register(self, draft: Draft, written_in: Number) -> None:
         """`written_in` is the year in which an age beside a year of birth was right."""
         inputs, year = draft.character.inputs, self.campaign.year
-        if (born := _number(inputs.get("born"))) is not None:
+        if (born := as_number(inputs.get("born"))) is not None:
             self._compare_age(draft, born, written_in)
             if born > year:
                 draft.tally(self.report, f"Not yet born in {display(year)}")
@@ -70,7 +65,7 @@ class Registrar:
         elif draft.written("age") and "age" not in draft.problems:
             # A bad year of birth, or an age in another year, takes its place.
             draft.keep("age")
-        died = _number(inputs.get("died"))
+        died = as_number(inputs.get("died"))
         is_living = folded(draft.written("status")) in words().living
         if is_living and died is not None and died <= written_in:
             draft.complain("status", f"they are alive, but died in {display(died)}. Clear one.")
@@ -96,7 +91,7 @@ class Registrar:
             draft.complain("age", f"{display(age)} is below 0. For the unborn, give Born instead.")
             return
         # The dead stop aging, so theirs is the age at which they died.
-        ends = (_number(inputs.get(name)) for name in ("in_year", "died"))
+        ends = (as_number(inputs.get(name)) for name in ("in_year", "died"))
         inputs["born"] = tidy(min([year, *(end for end in ends if end is not None)]) - age)
 
     def _drawn_age(self, draft: Draft) -> Number | None:
@@ -104,7 +99,7 @@ class Registrar:
         assert not isinstance(draft.age, Years)
         if isinstance(draft.age, Unknown) and self.has_default_age:
             self.completer.complete(character, None, draft.outcomes)
-            if (default := _number(self._default_age(inputs)[0])) is not None:
+            if (default := as_number(self._default_age(inputs)[0])) is not None:
                 return default
         age = self.drawer.draw(draft.age, inputs, self.campaign.key(character))
         if age is not None:
@@ -121,7 +116,7 @@ class Registrar:
         inputs, year = draft.character.inputs, self.campaign.year
         if not isinstance(draft.age, Years) or draft.age.approximate:
             return
-        age, died = draft.age.number, _number(inputs.get("died"))
+        age, died = draft.age.number, as_number(inputs.get("died"))
         if draft.death and "died" not in inputs and born <= born + age <= year:
             inputs["died"] = tidy(born + age)
             return

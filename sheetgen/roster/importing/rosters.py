@@ -15,13 +15,12 @@ def find_rosters(
     path: Path, headers: Headers, scores: Scores | None, report: Report
 ) -> list[Layout]:
     grids = read_grids(path, report.notes)
-    tables = [table for grid in grids for table in tables_in(grid, headers.is_known)]
-    if not any(table.rows for table in tables):
+    tables = [table for grid in grids for table in tables_in(grid, headers.is_known) if table.rows]
+    if not tables:
         raise SheetgenError(
             f"{path} has no table with characters in it. It needs a header row, such as "
             "Name, Age, and under that a row for each character."
         )
-    tables = [table for table in tables if table.rows]
     _refuse_unused(path, tables, headers)
     likeness = [_likeness(table, headers) for table in tables]
     layouts = []

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from openpyxl.utils import get_column_letter
+
 from sheetgen.errors import SheetgenError
 from sheetgen.roster.importing.grids import Grid, Row, Source
 from sheetgen.roster.importing.text import unmarked
@@ -11,7 +13,6 @@ from sheetgen.roster.importing.text import unmarked
 MOST_TITLE_ROWS = 50
 _ENOUGH_KNOWN = 2  # one known word may be a title, or anyone's role
 _MOST_ROWS_NAMED = 5
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Table:
         for index, written in enumerate(self.header.cells):
             if not written and not any(row.cell(index) for row in self.rows):
                 continue
-            header = first = unmarked(written) or f"Column {_letters(index)}"
+            header = first = unmarked(written) or f"Column {get_column_letter(index + 1)}"
             copies = 1
             while header.casefold() in taken:
                 copies += 1
@@ -101,8 +102,3 @@ def _joined(upper: Row, lower: Row) -> Row:
     """A header in two rows, where "Scores" stands over each score's name."""
     pairs = zip_longest(upper.cells, lower.cells, fillvalue="")
     return Row(lower.number, [under or over for over, under in pairs])
-
-
-def _letters(index: int) -> str:
-    before, last = divmod(index, len(_LETTERS))
-    return (_letters(before - 1) if before else "") + _LETTERS[last]
