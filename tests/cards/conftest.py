@@ -1,20 +1,23 @@
+from functools import cache
 from itertools import count
 
 import pytest
 
-from sheetgen.cards import PrintOptions, print_characters
+from sheetgen.cards import PrintOptions, print_characters, print_deck
 from sheetgen.engine.evaluator import Engine
 from sheetgen.roster.views import view_of
 from sheetgen.ruleset.loading import load_ruleset
+from tests.cards.printouts import html_text
+from tests.ruleset.drafts import load_shipped
 
 
-@pytest.fixture
-def new_path(tmp_path):
-    numbers = count()
-    return lambda suffix=".pdf": tmp_path / f"{next(numbers)}{suffix}"
+@pytest.fixture(scope="session")
+def new_path(tmp_path_factory):
+    folder, numbers = tmp_path_factory.mktemp("printed"), count()
+    return lambda suffix=".pdf": folder / f"{next(numbers)}{suffix}"
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def cards_for(new_path):
     """Prints character cards, and expects no warning."""
 
@@ -26,7 +29,20 @@ def cards_for(new_path):
     return cards_for
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
+def deck_text(new_path):
+    """What a shipped ruleset's deck says. Each is printed once, and must draw no warning."""
+
+    @cache
+    def deck_text(name):
+        path = new_path(".html")
+        assert print_deck(Engine(load_shipped(name)), {}, path, PrintOptions()) == []
+        return html_text(path)
+
+    return deck_text
+
+
+@pytest.fixture(scope="session")
 def homebrew(new_path):
     def homebrew(text):
         path = new_path(".yaml")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pdfplumber
 
 from sheetgen.roster.campaign import Campaign, Character
-from sheetgen.ruleset.loading import load_ruleset
+from tests.ruleset.drafts import load_shipped
 
 MM = 25.4 / 72
 
@@ -107,8 +107,10 @@ def html_text(path):
 
 
 def campaign_of(ruleset, *people, year=1000):
+    """`ruleset` is the name of a shipped one, or a ruleset itself."""
+    loaded = load_shipped(ruleset) if isinstance(ruleset, str) else ruleset
     characters = [Character({"id": n, **inputs}) for n, inputs in enumerate(people, 1)]
-    return Campaign(load_ruleset(ruleset), "test", year, characters=characters)
+    return Campaign(loaded, "test", year, characters=characters)
 
 
 def named(*names, ruleset="d20"):

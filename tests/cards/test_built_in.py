@@ -8,14 +8,14 @@ from pypdf import PdfReader
 from sheetgen.cards import PrintOptions, print_deck, print_handout, print_screen
 from sheetgen.cards.deck import loose_ends
 from sheetgen.engine.evaluator import Engine
-from sheetgen.ruleset.loading import built_in, load_ruleset
+from sheetgen.ruleset.loading import built_in
 from sheetgen.ruleset.values import Dice
 from tests.cards.printouts import (
     assert_words_are_inside_their_cards,
-    html_text,
     read_pages,
     squeezed,
 )
+from tests.ruleset.drafts import load_shipped
 
 FIGURE = re.compile(
     r"""(?P<dice>\d+d\d+(?:\+\d+)?)|(?P<feet>\d+)'(?:(?P<inches>\d+)")?"""
@@ -44,7 +44,7 @@ def figures_of(row):
 
 @pytest.mark.parametrize("name", built_in())
 def test_a_tagged_handout_of_two_pages_at_most_holds_every_rule_and_number(name, new_path):
-    ruleset, path = load_ruleset(name), new_path()
+    ruleset, path = load_shipped(name), new_path()
     assert print_handout(Engine(ruleset), {}, path, PrintOptions(paper="letter")) == []
     reader = PdfReader(path)
     assert len(reader.pages) <= 2
@@ -64,27 +64,25 @@ def test_a_tagged_handout_of_two_pages_at_most_holds_every_rule_and_number(name,
             )
     prose = [*ruleset.readings, *(source.url for source in ruleset.sources)]
     prose += [paragraph for rule in ruleset.rules.values() for paragraph in rule.text]
+    letters = squeezed(text)
     for paragraph in prose:
         for piece in re.split(r"\{\w+\}", paragraph):
-            assert squeezed(piece) in squeezed(text)
+            assert squeezed(piece) in letters
 
 
 @pytest.mark.parametrize("name", built_in())
-def test_a_deck_has_every_category_and_rule(name, new_path):
-    ruleset, path = load_ruleset(name), new_path(".html")
+def test_a_deck_has_every_category_and_rule(name, deck_text):
+    ruleset, text = load_shipped(name), deck_text(name)
     assert loose_ends(ruleset) == []
-    assert print_deck(Engine(ruleset), {}, path, PrintOptions()) == []
-    text = html_text(path)
     for rank, category in enumerate(ruleset.categories, 1):
         assert f"{category} Category {rank} of" in text
     for rule in ruleset.rules.values():
         assert rule.title in text
 
 
-def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(new_path):
-    engine, pdf, html = Engine(load_ruleset("fullplate")), new_path(), new_path(".html")
-    for path in (pdf, html):
-        assert print_deck(engine, {}, path, PrintOptions()) == []
+def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(new_path, deck_text):
+    engine, pdf = Engine(load_shipped("fullplate")), new_path()
+    assert print_deck(engine, {}, pdf, PrintOptions()) == []
     pages = read_pages(pdf)
     assert_words_are_inside_their_cards(pages)
     letters = {letter for page in pages for letter in page.letters}
@@ -99,12 +97,12 @@ def test_a_deck_is_legible_inside_its_cards_and_a_browser_gets_the_same_ones(new
             squeezed(text),
         )
 
-    assert footers("".join(page.text for page in pages)) == footers(html_text(html)) != []
+    assert footers("".join(page.text for page in pages)) == footers(deck_text("fullplate")) != []
 
 
 def test_the_screen_is_landscape_and_leaves_out_what_is_not_for_play(new_path):
     path = new_path()
-    assert print_screen(Engine(load_ruleset("d20")), {}, path, PrintOptions()) == []
+    assert print_screen(Engine(load_shipped("d20")), {}, path, PrintOptions()) == []
     (panel,) = read_pages(path)
     assert panel.size == pytest.approx((297, 210), abs=0.2)
     assert "Maximum age" in panel.text

@@ -57,12 +57,11 @@ def test_secrets_do_not_change_a_byte_of_the_players_cards(cards_for):
     assert printed(5, 64) == printed(38, 101, spy, unborn)
 
 
-def test_a_category_that_rests_on_a_secret_is_not_foretold(cards_for, new_path):
-    ruleset = new_path(".yaml")
-    ruleset.write_text(
+def test_a_category_that_rests_on_a_secret_is_not_foretold(cards_for, homebrew):
+    ruleset = homebrew(
         "categories: {Hale: 0, Cursed: doom}\ninputs: {doom: {secret: yes}}\n"
         "cards: {people: {each: character, show: [doom, next_at]}}"
-    )
+    ).ruleset
     soon, late = (campaign_of(ruleset, {"name": "Oda", "born": 990, "doom": d}) for d in (11, 90))
     assert cards_for(soon, ".html").read_bytes() == cards_for(late, ".html").read_bytes()
     assert "Next: Cursed In 1 year," in html_text(cards_for(soon, ".html", for_gm=True))

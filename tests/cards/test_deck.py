@@ -1,16 +1,13 @@
 """What reference cards say, read from the .html that has the same pages as the PDF."""
 
-from pathlib import Path
-
 import pytest
 
 from sheetgen.cards import PrintOptions, print_deck, print_handout, print_screen
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError
-from sheetgen.ruleset.loading import load_ruleset
 from tests.cards.printouts import html_text
+from tests.ruleset.drafts import EXAMPLES, load_shipped
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "docs" / "examples").glob("*.yaml"))
 BARE = """
 tables:
   kin: {columns: [grown, span], rows: {Newt: [3, 2d6], Toad: [7, 3d6]}}
@@ -36,42 +33,41 @@ def text_of(new_path):
     return text_of
 
 
-def test_a_lifespan_card_has_its_starts_dice_range_and_average(text_of):
+def test_a_lifespan_card_has_its_starts_dice_range_and_average(deck_text):
     assert (
         "Average Human From age Baby 0 Infant 2 Child 5 Youth 10 Mature 15 Middle Aged 45 "
         "Old Aged 60 Venerable 70 Maximum age 73–130 Maximum age averages 101.5. "
         "Maximum age dice 3d20"
-    ) in text_of(Engine(load_ruleset("fullplate")))
+    ) in deck_text("fullplate")
 
 
 def test_inputs_change_the_timelines_and_are_named_on_them(text_of):
-    text = text_of(Engine(load_ruleset("fullplate")), {"pace": "Very Rapid", "lasting": 1})
+    text = text_of(Engine(load_shipped("fullplate")), {"pace": "Very Rapid", "lasting": 1})
     assert "Human · Pace: Very Rapid · Lasting: 1 From age Baby 0 Infant 1 Child 2.5" in text
     assert "Venerable 35 Maximum age 37–75 Maximum age averages 56. Maximum age dice 4d20" in text
 
 
 def test_a_category_that_nobody_passes_through_is_off_the_timeline(text_of):
-    text = text_of(Engine(load_ruleset("fullplate")), {"fullborn": True})
+    text = text_of(Engine(load_shipped("fullplate")), {"fullborn": True})
     assert "From age Mature 0 Middle Aged 45" in text
 
 
 def test_a_setting_changes_the_rules_in_words(text_of):
-    engine = Engine(load_ruleset("joyous-heroes"), {"infirm_age": 44})
+    engine = Engine(load_shipped("joyous-heroes"), {"infirm_age": 44})
     assert "infirm at 44 and dead at 100" in text_of(engine, printer=print_handout)
 
 
-def test_a_category_card_says_what_changes(text_of):
-    text = text_of(Engine(load_ruleset("fullplate")))
+def test_a_category_card_says_what_changes(deck_text):
     assert (
         "Old Aged Category 7 of 8 Scores of the old Str Dex Con Int Wis Cha −3 −1 −2 +1 +2 0"
-        in text
+        in deck_text("fullplate")
     )
 
 
-def test_odds_can_be_given_for_each_choice_of_an_input(text_of):
+def test_odds_can_be_given_for_each_choice_of_an_input(deck_text):
     assert (
         "Starting age Range Average Simple 16–19 17.5 Moderate 16–21 18.5 Complex 17–27 22"
-    ) in text_of(Engine(load_ruleset("yagura")))
+    ) in deck_text("yagura")
 
 
 def test_five_lines_of_house_rules_show_on_the_cards(text_of, homebrew):
@@ -126,9 +122,9 @@ def test_its_pages_show_effects_that_stand_in_no_table(text_of, homebrew, printe
     assert "5–15 (10)" in text
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("example", EXAMPLES)
 def test_every_example_in_the_manual_can_be_printed(text_of, example):
-    engine = Engine(load_ruleset(example))
+    engine = Engine(load_shipped(example))
     for printer in (print_deck, print_handout, print_screen):
         assert engine.ruleset.categories[-1] in text_of(engine, printer=printer)
 

@@ -67,8 +67,9 @@ def test_a_cell_longer_than_a_card_loses_no_word(homebrew, new_path):
     )
     path = new_path()
     print_deck(engine, {}, path, PrintOptions())
-    assert_words_are_inside_their_cards(read_pages(path))
-    assert set(WORDS) <= words_on(read_pages(path))
+    pages = read_pages(path)
+    assert_words_are_inside_their_cards(pages)
+    assert set(WORDS) <= words_on(pages)
 
 
 def test_a_handout_runs_on_to_more_pages_and_loses_nothing(homebrew, new_path):

@@ -9,20 +9,25 @@ from sheetgen.errors import SheetgenError
 from tests.cards.printouts import MM, Rect, named, poker_places_on_a4, read_pages
 
 FOUR = ("Ada", "Bram", "Cass", "Dunn")
+TEN = [f"Person{n}" for n in range(10)]
 
 
 def near(*millimetres):
     return approx(millimetres, abs=0.2)
 
 
-def test_nine_poker_cards_are_centred_on_a4_between_their_marks(cards_for):
-    names = [f"Person{n}" for n in range(10)]
-    first, second = read_pages(cards_for(named(*names)))
+@pytest.fixture(scope="module")
+def ten_cards(cards_for):
+    return cards_for(named(*TEN))
+
+
+def test_nine_poker_cards_are_centred_on_a4_between_their_marks(ten_cards):
+    first, second = read_pages(ten_cards)
     assert first.size == near(210, 297)
     across, down = first.cut_lines()
     assert tuple(across) == near(10.5, 73.5, 136.5, 199.5)
     assert tuple(down) == near(16.5, 104.5, 192.5, 280.5)
-    for name, place, banner in zip(names, poker_places_on_a4(), first.patches(63), strict=False):
+    for name, place, banner in zip(TEN, poker_places_on_a4(), first.patches(63), strict=False):
         assert first.text_in(place).startswith(name)
         assert banner[:3] == near(*place[:3])
     assert second.text_in(poker_places_on_a4()[0]).startswith("Person9")
@@ -69,7 +74,7 @@ def test_a_fold_over_back_joins_its_front_with_no_bleed_between(cards_for):
 
 
 def test_bleed_is_painted_past_the_trim_and_leaves_two_rows_on_letter(cards_for):
-    campaign = named(*(f"Person{n}" for n in range(7)))
+    campaign = named(*TEN[:7])
     front, back, *rest = read_pages(cards_for(campaign, paper="letter", bleed=3, sides="duplex"))
     assert len(rest) == 2
     assert len({patch.top for patch in back.patches(69, 94)}) == 2
@@ -97,8 +102,8 @@ def test_the_ink_saver_uses_under_half_the_ink_and_marks_can_be_left_off(cards_f
     assert read_pages(saving)[0].cut_lines() == ([], [])
 
 
-def test_viewers_are_asked_not_to_scale_the_pages(cards_for):
-    assert PdfReader(cards_for(named("Ada"))).viewer_preferences["/PrintScaling"] == "/None"
+def test_viewers_are_asked_not_to_scale_the_pages(ten_cards):
+    assert PdfReader(ten_cards).viewer_preferences["/PrintScaling"] == "/None"
 
 
 @pytest.mark.parametrize(

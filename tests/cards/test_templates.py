@@ -43,8 +43,9 @@ def test_markup_in_a_name_or_a_ruleset_stays_text(cards_for, homebrew, new_path)
         f"rules: {{a: {{title: Rule, text: ['<u>C</u>: {MARKUP}']}}}}"
     )
     print_handout(engine, {}, path, PrintOptions())
+    text = text_in(path)
     for before in ("", "A", "B", "<u>C</u>:"):
-        assert before + squeezed(MARKUP) in text_in(path)
+        assert before + squeezed(MARKUP) in text
 
 
 def test_a_template_can_be_replaced_and_still_use_the_original(with_front):
@@ -53,6 +54,11 @@ def test_a_template_can_be_replaced_and_still_use_the_original(with_front):
     )
     assert warnings == []
     assert re.search("Ada Age 30.*Hail, Ada", html_text(path))
+
+
+def test_a_template_that_is_edited_between_two_prints_is_read_again(with_front):
+    for greeting in ("Hail", "Farewell"):
+        assert greeting in html_text(with_front(greeting, ".html")[0])
 
 
 def test_a_picture_in_the_folder_is_used(with_front, folder):

@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from sheetgen.engine.evaluator import Engine
-from sheetgen.ruleset.loading import load_ruleset
-from tests.ruleset.drafts import draft, faults, values
+from tests.ruleset.drafts import draft, faults, load_shipped, values
 
 HALF = Fraction(1, 2)
 ON_TWO_NUMBERS = {
@@ -168,7 +167,7 @@ def test_a_category_starts_at_its_age_and_the_later_of_two_wins():
 @pytest.mark.parametrize("age", [None, "", "old", -1])
 @pytest.mark.parametrize("game", ["cphera", "d20", "fullplate", "pathfinder", "srd5"])
 def test_an_unknown_age_never_gives_a_babys_scores(game, age):
-    found = values(load_ruleset(game), age=age)
+    found = values(load_shipped(game), age=age)
     assert (found["category"], found["str_now"], found["next_at"]) == (None, None, None)
 
 

@@ -5,14 +5,13 @@ import pytest
 
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.events import Events
-from sheetgen.ruleset.loading import load_ruleset
-from tests.ruleset.drafts import EXAMPLES, draft, faults
+from tests.ruleset.drafts import draft, faults, load_shipped
 
 SCORES = ("muscle", "reflex", "health")
 
 
 def events_of(name):
-    return Events(Engine(load_ruleset(EXAMPLES.get(name, name))))
+    return Events(Engine(load_shipped(name)))
 
 
 def apply(events, name, inputs, age, given):

@@ -7,8 +7,7 @@ import pytest
 
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.odds import odds_of
-from sheetgen.ruleset.loading import load_ruleset
-from tests.ruleset.drafts import EXAMPLES, draft, faults
+from tests.ruleset.drafts import draft, faults, load_shipped
 
 
 def counted(sides, result):
@@ -18,7 +17,7 @@ def counted(sides, result):
 
 
 def engine_of(name):
-    return Engine(load_ruleset(EXAMPLES.get(name, name)))
+    return Engine(load_shipped(name))
 
 
 def again(first, second):

@@ -8,7 +8,7 @@ import pytest
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.odds import Odds, odds_of
 from sheetgen.engine.roll_tables import foundry_table, obsidian_table
-from sheetgen.ruleset.loading import load_ruleset
+from tests.ruleset.drafts import load_shipped
 
 HEIGHTS = Odds({60: Fraction(1, 500), 61: Fraction(1, 4), 72: Fraction(187, 250)})
 
@@ -41,7 +41,7 @@ def test_an_obsidian_table_has_dice_ranges_and_a_block_id():
 
 
 def test_odds_too_fine_for_a_million_sides_leave_no_gap_and_no_empty_weight():
-    odds = odds_of(Engine(load_ruleset("fullplate")), "max_age", {"race": "Elf"})
+    odds = odds_of(Engine(load_shipped("fullplate")), "max_age", {"race": "Elf"})
     table = json.loads(foundry_table("Maximum age", odds, "number"))
     assert table["formula"] == "1d1000000"
     end = 0

@@ -2,18 +2,17 @@ import pytest
 
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.working import age_as, working
-from sheetgen.ruleset.loading import load_ruleset
-from tests.ruleset.drafts import faults
+from tests.ruleset.drafts import faults, load_shipped
 
 
 @pytest.fixture(scope="module")
 def fullplate():
-    return Engine(load_ruleset("fullplate"))
+    return Engine(load_shipped("fullplate"))
 
 
 @pytest.fixture(scope="module")
 def d20():
-    return Engine(load_ruleset("d20"))
+    return Engine(load_shipped("d20"))
 
 
 def test_a_score_shows_its_working(fullplate):
@@ -51,4 +50,4 @@ def test_other_years_need_an_age_and_a_choice_that_moves_ages(d20):
     assert "Add age=" in faults(age_as, d20, {}, "Elf")[0]
     assert 'Did you mean "Human"?' in faults(age_as, d20, {"age": 1}, "Humna")[0]
     assert "no years of its own" in faults(age_as, d20, {"age": 1}, "Wizard")[0]
-    assert "Leave out --as" in faults(age_as, Engine(load_ruleset("cphera")), {"age": 1}, "Elf")[0]
+    assert "Leave out --as" in faults(age_as, Engine(load_shipped("cphera")), {"age": 1}, "Elf")[0]

@@ -1,5 +1,6 @@
 """Small rulesets, written where they are tested."""
 
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -14,6 +15,12 @@ EXAMPLES = {path.stem: path for path in sorted((ROOT / "docs" / "examples").glob
 SHIPPED = built_in() | EXAMPLES
 # Comes last, so that a draft's line numbers are those seen in the test.
 CATEGORIES = "categories: {Young: 0, Adult: 20, Old: 60}\n"
+
+
+@cache
+def load_shipped(name):
+    """A built-in ruleset or one of the manual's, loaded once for all tests."""
+    return load_ruleset(SHIPPED[name])
 
 
 def draft(text):

@@ -1,9 +1,10 @@
 import pytest
 
 from sheetgen.engine.audit import example_faults, order_faults
+from sheetgen.roster.campaign import Campaign
+from sheetgen.ruleset.building import RESERVED
 from sheetgen.ruleset.entries import read_entries
-from sheetgen.ruleset.loading import load_ruleset
-from tests.ruleset.drafts import draft, faults, saved
+from tests.ruleset.drafts import draft, faults, load_shipped, saved
 
 RACES = "tables: {races: {columns: [old], rows: {Folk: [50]}}}\ninputs: {race: {one_of: races}}\n"
 
@@ -142,6 +143,12 @@ def test_a_fault_gives_its_place_and_the_way_out(text, words):
     assert words in message
 
 
+def test_no_ruleset_may_take_a_name_that_the_roster_adds():
+    campaign = Campaign(draft(""), "1", 0)
+    added = campaign.dated_ruleset.fields.keys() - campaign.ruleset.fields.keys()
+    assert {name for name in added if not name.startswith("_")} <= RESERVED
+
+
 def test_categories_out_of_order_blame_the_house_rules_cell(tmp_path):
     ruleset = saved(tmp_path, "extends: d20\ntables:\n  races:\n    Elf: {old: 90}")
     assert order_faults(ruleset) == [
@@ -171,13 +178,13 @@ def test_an_example_that_fails_gives_both_values_exactly():
 
 def test_entries_are_found_by_label_or_alias_whatever_their_case():
     entries = {"Species": "half elf", "Adult Str": "12", "ROUNDING": "up", "timeless": "Yes"}
-    assert read_entries(load_ruleset("fullplate"), entries) == (
+    assert read_entries(load_shipped("fullplate"), entries) == (
         {"rounding": "Up"},
         {"race": "Half-Elf", "str": 12, "timeless": True},
     )
 
 
 def test_a_misspelt_entry_gets_a_suggestion():
-    d20 = load_ruleset("d20")
+    d20 = load_shipped("d20")
     assert 'Did you mean "Half-Elf"?' in faults(read_entries, d20, {"race": "Hlaf-Elf"})[0]
     assert 'Did you mean "race"?' in faults(read_entries, d20, {"rase": "Elf"})[0]

@@ -8,19 +8,19 @@ import yaml
 from scripts import games, schema
 from sheetgen.engine.audit import example_faults, order_faults
 from sheetgen.ruleset import functions
-from sheetgen.ruleset.loading import load_ruleset, ruleset_from_text
+from sheetgen.ruleset.loading import ruleset_from_text
 from sheetgen.ruleset.schema import InputSpec
 from sheetgen.ruleset.spec import Spec
 from sheetgen.ruleset.starter import starter_text
-from tests.ruleset.drafts import EXAMPLES, ROOT, SHIPPED, saved, values
+from tests.ruleset.drafts import EXAMPLES, ROOT, SHIPPED, load_shipped, saved, values
 
 MANUAL = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
+VALIDATOR = jsonschema.Draft7Validator(json.loads(schema.TARGET.read_text("utf-8")))
 
 
 def schema_faults(text):
-    validator = jsonschema.Draft7Validator(json.loads(schema.TARGET.read_text("utf-8")))
     # Through JSON, as an editor has it: there, a row named 2 is named "2".
-    return list(validator.iter_errors(json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader)))))
+    return list(VALIDATOR.iter_errors(json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader)))))
 
 
 def uncommented(text):
@@ -29,7 +29,7 @@ def uncommented(text):
 
 @pytest.fixture(scope="module", params=SHIPPED)
 def shipped(request):
-    return load_ruleset(SHIPPED[request.param])
+    return load_shipped(request.param)
 
 
 def test_every_example_holds_and_categories_are_in_order(shipped):
@@ -44,9 +44,8 @@ def test_the_text_that_a_workbook_carries_is_the_same_ruleset(shipped):
 
 
 def test_elves_grow_up_sooner_and_a_race_is_added_in_five_lines():
-    path = EXAMPLES["house-rules"]
-    assert len(path.read_text("utf-8").splitlines()) == 5
-    ruleset = load_ruleset(path)
+    assert len(EXAMPLES["house-rules"].read_text("utf-8").splitlines()) == 5
+    ruleset = load_shipped("house-rules")
     assert values(ruleset, race="Elf", age=25)["category"] == "Adult"
     assert values(ruleset, race="Elf", age=25)["next_at"] == 175
     newcomer = values(ruleset, race="Marshfolk", age=12, max_age_roll=20, height_roll=4)
@@ -54,7 +53,7 @@ def test_elves_grow_up_sooner_and_a_race_is_added_in_five_lines():
 
 
 def test_a_dragon_has_twelve_ages():
-    assert len(load_ruleset(EXAMPLES["dragon"]).categories) == 12
+    assert len(load_shipped("dragon").categories) == 12
 
 
 def test_a_new_game_works_at_once(tmp_path):
@@ -80,7 +79,7 @@ def test_a_starters_suggestions_work_when_uncommented(tmp_path, shipped):
 
 
 def test_a_starter_suggests_the_parents_own_rows_and_settings(tmp_path):
-    text = uncommented(starter_text("mine", load_ruleset("fullplate"), "fullplate"))
+    text = uncommented(starter_text("mine", load_shipped("fullplate"), "fullplate"))
     changed = saved(tmp_path, text.replace("rounding: Down", "rounding: Up"))
     assert values(changed, race="New Race", age=12, str=14)["str_now"] == 11
 

@@ -6,9 +6,13 @@ import pytest
 from sheetgen.roster.campaign import Campaign
 from sheetgen.roster.importing import Imported, import_table
 from sheetgen.roster.views import view_of
-from sheetgen.ruleset.loading import load_ruleset
+from tests.ruleset.drafts import load_shipped
 
-ruleset_named = cache(load_ruleset)
+
+@cache
+def with_calendar(name):
+    """Slow to make, and the same for every campaign of one ruleset."""
+    return Campaign(load_shipped(name), "1", 0).dated_ruleset
 
 
 @dataclass
@@ -30,7 +34,12 @@ class Result:
 
 @pytest.fixture
 def new_campaign():
-    return lambda ruleset="d20", year=1372, seed="1": Campaign(ruleset_named(ruleset), seed, year)
+    def new_campaign(ruleset="d20", year=1372):
+        campaign = Campaign(load_shipped(ruleset), "1", year)
+        campaign.dated_ruleset = with_calendar(ruleset)
+        return campaign
+
+    return new_campaign
 
 
 @pytest.fixture
