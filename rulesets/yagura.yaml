@@ -321,7 +321,7 @@ events:
                           else (start_of(to) + start_of(to + 1)) / 2)
     steps:
       - &one_of_them {if: (years > 0) == (categories > 0), refuse: "Give either years or categories, as in categories=1."}
-      - {set: {physical_shift: new_age - age}, say: "Their body is rejuvenated to {physical_age}"}
+      - {set: {physical_shift: new_age - age}, say: "Rejuvenation leaves their body at {physical_age}"}
   true_rejuvenation:
     help: Body and mind grow younger together. Give years or categories.
     asks: *years_or_categories
@@ -331,7 +331,7 @@ events:
     steps:
       - *one_of_them
       - set: {physical_shift: new_age - age, mental_shift: new_age - age}
-        say: Body and mind are rejuvenated to {physical_age}
+        say: Rejuvenation leaves body and mind at {physical_age}
   greater_restoration:
     help: Cures the illness of old age. The next failed save brings it back.
     steps:

@@ -11,12 +11,23 @@ from sheetgen.cli import main
 from sheetgen.roster.campaign import Campaign, Character
 from sheetgen.roster.generating import generate
 from sheetgen.roster.views import view_of
-from sheetgen.ruleset.loading import load_ruleset
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.grid import Grids
+from tests.ruleset.drafts import load_shipped
 
 HEADER_ROW = 5
-ruleset = cache(load_ruleset)
+
+
+@cache
+def with_calendar(game):
+    """Slow to make, and the same for every campaign of one ruleset."""
+    return Campaign(load_shipped(game), "1", 0).dated_ruleset
+
+
+def new_campaign(game, seed="1", year=1000, **details):
+    campaign = Campaign(load_shipped(game), seed, year, **details)
+    campaign.dated_ruleset = with_calendar(game)
+    return campaign
 
 
 def campaign_of(game, *people, year=1000, **settings):
@@ -24,11 +35,13 @@ def campaign_of(game, *people, year=1000, **settings):
         Character({"name": f"Number {number}", "id": number, **inputs})
         for number, inputs in enumerate(people, 1)
     ]
-    return Campaign(ruleset(game), "1", year, settings, characters, next_id=len(people) + 1)
+    return new_campaign(
+        game, year=year, settings=settings, characters=characters, next_id=len(people) + 1
+    )
 
 
 def village(game, count, *, kind="village", seed="1", mortality="Village", **fixed):
-    campaign = Campaign(ruleset(game), seed, 1000)
+    campaign = new_campaign(game, seed)
     mixes = {name: Mix(v if isinstance(v, dict) else {v: 1}) for name, v in fixed.items()}
     generate(campaign, count, kind, mixes, seed=seed, mortality=mortality)
     return campaign

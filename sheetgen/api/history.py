@@ -10,6 +10,8 @@ from sheetgen.roster.campaign import Progress
 from sheetgen.ruleset.entries import Entries
 from sheetgen.ruleset.values import Number
 
+_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Applied:
@@ -25,9 +27,15 @@ def advance(
     progress: Progress | None = None,
 ) -> Saved:
     """Let years pass. The result's `chronicle` tells who changed."""
-    saver, span = Saver(out), number_from(years, "The number of years")
-    campaign = saver.open(book, progress)
-    return saver.save(campaign, passing.advance(campaign, span))
+    saver, span = Saver(out, progress), number_from(years, "The number of years")
+    campaign = saver.open(book)
+    saver.chronicle += passing.advance(campaign, span)
+    if faulty := [character.name or "no name" for character in passing.with_faults(campaign)]:
+        listed = ", ".join(faulty[:_NAMED]) + (
+            f" and {len(faulty) - _NAMED:,} more" if faulty[_NAMED:] else ""
+        )
+        saver.notes.append(f"These may not have aged as they should. See their Problem: {listed}.")
+    return saver.save(campaign)
 
 
 def apply(
@@ -40,10 +48,11 @@ def apply(
     progress: Progress | None = None,
 ) -> Applied:
     """Apply one of the ruleset's events to the character with this name or id."""
-    saver = Saver(out)
-    campaign = saver.open(book, progress)
+    saver = Saver(out, progress)
+    campaign = saver.open(book)
     found = find_event(campaign.ruleset, event)
     # The GM may have typed a later year, and what was due by then comes first.
-    caught_up = passing.advance(campaign, 0)
+    saver.chronicle += passing.advance(campaign, 0)
     lines, changes = apply_event(campaign, campaign.find(str(who)), found, entries or {})
-    return Applied(saver.save(campaign, [*caught_up, *lines]), changes)
+    saver.chronicle += lines
+    return Applied(saver.save(campaign), changes)

@@ -2,21 +2,22 @@
 
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from sheetgen.api.common import PathLike, load, number_from
+from sheetgen.api.common import PathLike, engine_for, load, number_from
 from sheetgen.api.saving import Output, Saved, Saver
-from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError, suggest
-from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Entry, Progress
+from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Progress
 from sheetgen.roster.generating import generate
 from sheetgen.roster.mixes import read_mixes
 from sheetgen.roster.mortality import PROFILES, VILLAGE
 from sheetgen.roster.passing import advance
 from sheetgen.ruleset.entries import Entries, find_field, read_entries
+from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.npcs import NPC_KINDS
-from sheetgen.ruleset.values import Number, display
+from sheetgen.ruleset.values import Number, Value, display
 
 NO_MORTALITY = "none"
 _SEEDS = 10**9
@@ -39,15 +40,17 @@ def npcs(
     """Make up `count` living people. An entry may be a mix, such as "Human:70,Dwarf:30"."""
     if kind not in NPC_KINDS:
         raise SheetgenError(f'"{kind}" is not a kind of NPC. {suggest(kind, NPC_KINDS)}')
-    saver, notes = Saver(out), list[str]()
-    campaign, rest, caught_up = _open(saver, ruleset, entries, seed, year, into, progress, notes)
+    saver = Saver(out, progress)
+    loaded = load(ruleset)
+    settings, rest = _split(loaded, entries or {})
+    campaign = _campaign(saver, loaded, settings, seed=seed, year=year, into=into)
     given_names: list[str] = []
     if names is not None:
         from sheetgen.roster.importing import read_names
 
         given_names = read_names(Path(names))
         if len(given_names) < count:
-            notes.append(f"{names} has {len(given_names):,} names. The rest are made up.")
+            saver.notes.append(f"{names} has {len(given_names):,} names. The rest are made up.")
     generate(
         campaign,
         count,
@@ -57,9 +60,7 @@ def npcs(
         mortality=_mortality(mortality or (VILLAGE if kind == "village" else NO_MORTALITY)),
         names=given_names,
     )
-    saved = saver.save(campaign, caught_up)
-    saved.notes[:0] = notes
-    return saved
+    return saver.save(campaign)
 
 
 def import_roster(
@@ -79,10 +80,12 @@ def import_roster(
     """Read a GM's own table of characters. `entries` fill in what a row leaves blank."""
     from sheetgen.roster.importing import import_table
 
-    saver, notes = Saver(out), list[str]()
+    saver = Saver(out, progress)
     if saver.path.exists() and Path(table).exists() and saver.path.samefile(table):
         raise SheetgenError(f"{table} is your own table. Choose another name with -o.")
-    campaign, rest, caught_up = _open(saver, ruleset, entries, seed, year, into, progress, notes)
+    loaded = load(ruleset)
+    settings, rest = _split(loaded, entries or {})
+    campaign = _campaign(saver, loaded, settings, seed=seed, year=year, into=into)
     imported = import_table(
         campaign,
         Path(table),
@@ -92,16 +95,14 @@ def import_roster(
         mortality=_mortality(mortality or NO_MORTALITY),
         fixed=read_entries(campaign.ruleset, rest)[1],
     )
-    saved = saver.save(campaign, caught_up)
-    saved.notes[:0] = [*notes, *imported.notes]
-    saved.problems += imported.problems
-    return saved
+    saver.notes += imported.notes
+    return replace(saver.save(campaign), problems=imported.problems)
 
 
 def export(book: PathLike, out: Output | PathLike, *, progress: Progress | None = None) -> Saved:
     """Write a workbook's people, as it now shows them, in another format or for players."""
-    saver = Saver(out)
-    return saver.save(saver.open(book, progress))
+    saver = Saver(out, progress)
+    return saver.save(saver.open(book))
 
 
 def _mortality(written: str) -> str | None:
@@ -112,36 +113,38 @@ def _mortality(written: str) -> str | None:
     return choices.get(written.lower())
 
 
-def _open(
+def _split(ruleset: Ruleset, entries: Entries) -> tuple[dict[str, Value], Entries]:
+    """The settings among the entries, and the rest, which may be mixes and are left unread."""
+    fields = ruleset.having("setting", "input")
+    rest = {k: v for k, v in entries.items() if find_field(k, fields, ruleset.name).role == "input"}
+    engine, _ = engine_for(ruleset, {k: v for k, v in entries.items() if k not in rest})
+    return dict(engine.settings), rest
+
+
+def _campaign(
     saver: Saver,
-    ruleset: PathLike,
-    entries: Entries | None,
+    loaded: Ruleset,
+    settings: dict[str, Value],
+    *,
     seed: int | str | None,
     year: Number | float | str | None,
     into: PathLike | None,
-    progress: Progress | None,
-    notes: list[str],
-) -> tuple[Campaign, Entries, list[Entry]]:
-    """The campaign to add to, the entries that are no settings, and what it had to catch up on."""
-    loaded = load(ruleset)
-    fields, entries = loaded.having("setting", "input"), entries or {}
-    rest = {k: v for k, v in entries.items() if find_field(k, fields, loaded.name).role == "input"}
-    settings, _ = read_entries(loaded, {k: v for k, v in entries.items() if k not in rest})
-    Engine(loaded, settings).checked_values({})
+) -> Campaign:
+    """A new campaign, or the one to add to, caught up with the year that it shows."""
     given_year = None if year is None else number_from(year, "The year")
     if into is None:
         if seed is None:
             seed = secrets.randbelow(_SEEDS)
-            notes.append(f"The seed is {seed}. To get the same again, add --seed {seed}.")
+            saver.notes.append(f"The seed is {seed}. To get the same again, add --seed {seed}.")
         start = DEFAULT_YEAR if given_year is None else given_year
-        return Campaign(loaded, str(seed), start, settings, progress=progress), rest, []
-    campaign = saver.open(into, progress)
+        return Campaign(loaded, str(seed), start, settings, progress=saver.progress)
+    campaign = saver.open(into)
     if campaign.ruleset.name != loaded.name:
         raise SheetgenError(
             f"{into} uses the ruleset {campaign.ruleset.name}, not {loaded.name}. Name that one."
         )
     if campaign.ruleset.text != loaded.text:
-        notes.append(f"{into} carries its own version of {loaded.name}, and that was used.")
+        saver.notes.append(f"{into} carries its own version of {loaded.name}, and that was used.")
     if given_year not in (None, campaign.year):
         raise SheetgenError(
             f"It is the year {display(campaign.year)} in {into}. Leave out --year, "
@@ -150,4 +153,5 @@ def _open(
     for name, value in settings.items():
         if campaign.engine.values({})[name] != value:
             raise SheetgenError(f"{name} is set for all of {into}. Change it on its Start sheet.")
-    return campaign, rest, advance(campaign, 0)
+    saver.chronicle += advance(campaign, 0)
+    return campaign

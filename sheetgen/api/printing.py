@@ -65,6 +65,9 @@ def print_cards(
         campaign = _campaign(source, options.progress, own_columns=bool(gm or include or entries))
         chosen = _chosen(campaign, [who] if isinstance(who, str) else who, entries or {})
         view = view_of(campaign, for_gm=gm, include=include, characters=chosen)
+        if who and not view.rows:
+            names = ", ".join(character.name for character in chosen)
+            raise SheetgenError(f"{names}: hidden or not yet born, so not for players. Add --gm.")
         with writing(path, force=force) as draft:
             notes = cards.print_characters(campaign, view, draft, options)
         if left_out := len(chosen) - len(view.rows):

@@ -10,7 +10,7 @@ from sheetgen.cards.deck import loose_ends
 from sheetgen.engine.audit import example_faults, order_faults
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.roster.campaign import DEFAULT_YEAR, Campaign, Character
-from sheetgen.roster.names import Namer
+from sheetgen.roster.names import style_faults
 from sheetgen.roster.samples import sample_campaign
 from sheetgen.ruleset.entries import read_entries
 from sheetgen.ruleset.loading import load_ruleset
@@ -41,9 +41,8 @@ def verify(book: PathLike, program: str = "ironcalc") -> Verdict:
 def check(ruleset: PathLike) -> Checked:
     """Raise with every fault of the ruleset, and of its examples in the engine and as formulas."""
     loaded = load_ruleset(ruleset)
-    if faults := [*order_faults(loaded), *example_faults(loaded)]:
+    if faults := [*order_faults(loaded), *example_faults(loaded), *style_faults(loaded)]:
         raise SheetgenError(*faults)
-    Namer(loaded, ())  # which refuses an unknown style of name
     cells = 0
     with TemporaryDirectory(prefix="sheetgen-") as folder:
         path = Path(folder, "examples.xlsx")
@@ -57,7 +56,7 @@ def check(ruleset: PathLike) -> Checked:
                     *map(str, verdict.differences[:10]),
                 )
             cells += verdict.cells
-    return Checked(loaded.name, len(loaded.examples), cells, list(loose_ends(loaded)))
+    return Checked(loaded.name, len(loaded.examples), cells, loose_ends(loaded))
 
 
 def _example_campaigns(ruleset: Ruleset) -> list[Campaign]:

@@ -51,7 +51,10 @@ class Saved:
 class Saver:
     """Made before the work starts, so that what can be refused at once is."""
 
-    def __init__(self, out: Output | PathLike) -> None:
+    def __init__(self, out: Output | PathLike, progress: Progress | None) -> None:
+        self.progress = progress
+        self.notes: list[str] = []
+        self.chronicle: list[Entry] = []
         self.output = out if isinstance(out, Output) else Output(out)
         self.path = Path(self.output.path)
         self.suffix = self.path.suffix.lower()
@@ -63,9 +66,9 @@ class Saver:
         self.is_live = self.suffix == ".xlsx" and not self.for_players
         self._carried: Carried | None = None
 
-    def open(self, path: PathLike, progress: Progress | None) -> Campaign:
+    def open(self, path: PathLike) -> Campaign:
         """The campaign of a workbook, whose other contents will be saved along with it."""
-        book = read_workbook(Path(path), progress)
+        book = read_workbook(Path(path), self.progress)
         if self.is_live:
             self._carried = carry(book)
         elif book.layout.own and (self.output.include or not self.for_players):
@@ -83,25 +86,27 @@ class Saver:
             )
         return book.campaign
 
-    def save(self, campaign: Campaign, chronicle: Sequence[Entry] = ()) -> Saved:
+    def save(self, campaign: Campaign) -> Saved:
         saved = Saved(self.path, campaign, len(campaign.characters), self.for_players)
-        saved.chronicle += chronicle
+        saved.notes, saved.chronicle = self.notes, self.chronicle
         with writing(self.path, force=self.output.force) as draft:
             if self._carried:
-                rewrite_workbook(self._carried, draft, chronicle)
+                rewrite_workbook(self._carried, draft, self.chronicle)
                 saved.notes += self._carried.losses
             elif self.is_live:
                 write_workbook(campaign, draft)
             else:
                 view = view_of(campaign, for_gm=not self.for_players, include=self.output.include)
                 saved.count = len(view.rows)
-                saved.notes += self._write(view, draft, campaign.progress)
+                saved.notes += self._write(view, draft)
         return saved
 
-    def _write(self, view: View, path: Path, progress: Progress | None) -> list[str]:
+    def _write(self, view: View, path: Path) -> list[str]:
         if self.suffix in _WRITERS:
             _WRITERS[self.suffix](view, path)
             return []
         from sheetgen.cards import PrintOptions, print_table
 
-        return print_table(view, path, PrintOptions(paper=self.output.paper, progress=progress))
+        return print_table(
+            view, path, PrintOptions(paper=self.output.paper, progress=self.progress)
+        )

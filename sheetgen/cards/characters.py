@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sheetgen.cards import figures, lives
 from sheetgen.cards.blocks import Block, Card, Text, Tile
-from sheetgen.cards.figures import short_label, shown
+from sheetgen.cards.figures import shown
 from sheetgen.cards.foresight import Foresight
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.roster import calendar
 from sheetgen.roster.campaign import Campaign
-from sheetgen.roster.views import View, ViewColumn, secret_fields
+from sheetgen.roster.views import View, ViewColumn, secret_fields, short_label
 from sheetgen.ruleset.model import CATEGORY_AGE, Ruleset
 from sheetgen.ruleset.printed import EACH_CHARACTER
 from sheetgen.ruleset.values import Value, as_number

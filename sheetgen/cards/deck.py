@@ -9,6 +9,7 @@ from sheetgen.cards.blocks import Block, Card, Grid, Row, Suit, Text
 from sheetgen.cards.reference import Reference
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import suggest
+from sheetgen.roster.views import short_label
 from sheetgen.ruleset.model import CATEGORY_TABLE, Ruleset, Table
 from sheetgen.ruleset.printed import EACH_CATEGORY, EACH_CHARACTER, CardSpec
 from sheetgen.ruleset.tables import label_for
@@ -178,7 +179,7 @@ class _Deck:
         """Effects that stand in no table, shown on a character who has every default."""
         values = self.reference.engine.values(inputs)
         changed = [
-            (figures.short_label(field.label), figures.shown(values[field.name], field.format))
+            (short_label(field.label), figures.shown(values[field.name], field.format))
             for field in self.ruleset.tracked
             if values[field.name] != (values[field.changes] if field.changes else 0)
         ]

@@ -24,10 +24,6 @@ def shown(value: Cell, style: Format = "number") -> str:
     return text if isinstance(value, str) else text.replace("-", "−")
 
 
-def short_label(label: str) -> str:
-    return label.removesuffix(" now")
-
-
 def facts(pairs: Iterable[tuple[str, str]], title: str = "") -> list[Block]:
     """Labels and their values as a list, and any prose among them as paragraphs."""
     known = [(label, value) for label, value in pairs if value]

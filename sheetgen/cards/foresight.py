@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from sheetgen.cards.blocks import Block, Text
-from sheetgen.cards.figures import short_label, shown
+from sheetgen.cards.figures import shown
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.roster.chronicle import Narrator
+from sheetgen.roster.views import short_label
 from sheetgen.ruleset.model import Field
 from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Number, Value

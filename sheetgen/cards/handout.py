@@ -10,6 +10,7 @@ from sheetgen.cards.lives import Life, Stage
 from sheetgen.cards.reference import Reference, Rule
 from sheetgen.cards.shelves import GUTTER, Stack, in_columns, shelve
 from sheetgen.cards.typeface import BODY, COLUMN_HEAD, HEADING, SMALL, STRONG, height_of, width_of
+from sheetgen.roster.views import short_label
 
 _SEGMENT_PADDING = 0.6
 _WIDEST_NAMES = 0.3  # of the page
@@ -110,7 +111,7 @@ def _typical_life(reference: Reference) -> list[Grid]:
     grid = Grid(
         tuple(Row(tuple(figures.shown(v[f.name], f.format) for f in fields)) for v in moments),
         tuple("center" if field in varying else "left" for field in fields),
-        tuple(figures.short_label(field.label) for field in fields),
+        tuple(short_label(field.label) for field in fields),
         f"A typical {name or 'character'}",
     )
     return [grid] if varying else []

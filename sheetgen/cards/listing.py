@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from sheetgen.cards.blocks import Card, Grid, Row, Text
-from sheetgen.cards.figures import short_label, shown
+from sheetgen.cards.figures import shown
 from sheetgen.roster.calendar import DEAD
-from sheetgen.roster.views import View, ViewColumn
+from sheetgen.roster.views import View, ViewColumn, short_label
 from sheetgen.ruleset.values import Value
 
 _WORTH_A_COLUMN = ("died", "fate", "dies_at", "problem")

@@ -14,6 +14,7 @@ from sheetgen.cli.common import (
     entries_argument,
     example,
     force_option,
+    include_option,
     paper_option,
     progress_bar,
     say,
@@ -44,12 +45,7 @@ def _choice(flag: str, choices: list[str], hint: str) -> Command:
 @click.option("--screen", is_flag=True, help="Landscape panels for a GM screen.")
 @click.option("--who", multiple=True, help="A character's name or ID. Repeat it for more.")
 @click.option("--gm", is_flag=True, help="Add the secrets, and hidden characters.")
-@click.option(
-    "--include",
-    multiple=True,
-    metavar="HEADER",
-    help="A column of your own that players may see. Repeat it for more.",
-)
+@include_option
 @paper_option
 @_choice("--size", list(CARD_SIZES), "The size of a card.")
 @_choice("--sides", list(SIDES), "Fronts only, backs on the next page, or backs to fold over.")

@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from sheetgen.cards.options import PAPERS
+
 Command = Callable[..., Any]
 
 PATH = click.Path(path_type=Path)
@@ -37,9 +39,15 @@ entries_argument = click.argument("entries", nargs=-1, metavar="[FIELD=VALUE]...
 force_option = click.option(
     "--force", is_flag=True, help="Replace a file that holds something else."
 )
+include_option = click.option(
+    "--include",
+    multiple=True,
+    metavar="HEADER",
+    help="A column of your own that players may see. Repeat it for more.",
+)
 paper_option = click.option(
     "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    type=click.Choice(list(PAPERS), case_sensitive=False),
     default="a4",
     show_default=True,
     help="The paper to print on.",

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.common import PATH, Command, counted, force_option, paper_option, say
+from sheetgen.cli.common import (
+    PATH,
+    Command,
+    counted,
+    force_option,
+    include_option,
+    paper_option,
+    say,
+)
 from sheetgen.ruleset.values import display
 
 if TYPE_CHECKING:
@@ -26,12 +34,7 @@ _OPTIONS = (
         default=None,
         help="Only what players may see (the default for .pdf and .html), or everything.",
     ),
-    click.option(
-        "--include",
-        multiple=True,
-        metavar="HEADER",
-        help="A column of your own that players may see. Repeat it for more.",
-    ),
+    include_option,
     paper_option,
     click.option(
         "--allow-loss",

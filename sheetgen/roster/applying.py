@@ -9,7 +9,7 @@ from sheetgen.roster.campaign import Campaign, Character, Entry
 from sheetgen.roster.chronicle import death_words, differences
 from sheetgen.roster.fates import store_fates
 from sheetgen.roster.views import shown_fields
-from sheetgen.ruleset.entries import Entries, find_field, read_entry
+from sheetgen.ruleset.entries import Entries, find_field, naming, read_entry
 from sheetgen.ruleset.model import YEARS_DEAD, Event, Field, Ruleset
 from sheetgen.ruleset.values import Value, loose
 
@@ -39,6 +39,13 @@ def apply_event(
     answers = _answers(campaign.ruleset, event, given)
     birth, last_age = dated.compile_fields([calendar.BIRTH, calendar.LAST_AGE])(inputs)
     age = year - birth
+    if event.at:
+        (due,) = campaign.engine.compile([event.at])({**inputs, "age": 0})
+        if due is None or age < due:
+            raise SheetgenError(
+                f"{event.name} comes with age, and is not due for {character.name}. "
+                "To let time pass, use sheetgen advance."
+            )
     if event.revives:
         answers[YEARS_DEAD] = age - last_age
     outcome = campaign.events.apply(event, inputs, age, campaign.key(character), answers)
@@ -82,8 +89,6 @@ def _answers(ruleset: Ruleset, event: Event, given: Entries) -> dict[str, Value]
     answers = {}
     for written, entry in given.items():
         ask = find_field(written, list(event.asks.values()), event.name)
-        try:
+        with naming(ask):
             answers[ask.name] = read_entry(ruleset, ask, entry)
-        except ValueError as error:
-            raise SheetgenError(f"{ask.name}: {error}") from error
     return answers

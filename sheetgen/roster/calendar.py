@@ -10,7 +10,7 @@ from sheetgen.roster.mortality import PROFILES
 from sheetgen.ruleset import inputs, tree
 from sheetgen.ruleset.expressions import parse
 from sheetgen.ruleset.functions import as_text
-from sheetgen.ruleset.model import FAULT, REMINDER, Field, Role, Ruleset
+from sheetgen.ruleset.model import FAULT, REMINDER, YEARS_AHEAD, Field, Role, Ruleset
 from sheetgen.ruleset.schema import InputSpec, SettingSpec
 from sheetgen.ruleset.scope import Scope
 from sheetgen.ruleset.tree import Kind, Node
@@ -22,6 +22,7 @@ LAST_AGE = "_last_age"
 FATE_BASIS = "_fate_basis"  # what a fate would be worked out from now
 FATE_STAMP = "_fate_stamp"  # what the stored one was worked out from
 FATE_IS_OUTDATED = "_fate_is_outdated"
+RAN_TO = "_ran_to"  # the year that this character's events have run to
 KNOWN_AS = "_known_as"  # the name when last saved, which tells a row from a copy of it
 
 SIGNS_OF_LIFE = ("name", "born", "aged")  # a row with none of these is nobody
@@ -78,9 +79,15 @@ ENTRIES = {
     "approximate": _entry("Age is approximate", "", type="yes/no"),
     "age_as_written": _entry("Age as written", "Your own words for a vague age.", type="text"),
     "rolled": _entry("Rolled for you", "What was missing and has been rolled.", type="text"),
-    "fate": _entry("Fate", "The age of death that the dice have in store.", min=0, secret=True),
+    "fate": _entry(
+        "Fate",
+        "The age of death that the dice have in store. To choose one, fill in Died instead.",
+        min=0,
+        secret=True,
+    ),
     "id": _entry("ID", "Leave it alone: it ties the character to their dice.", type="whole"),
     FATE_STAMP: _entry("Fate was based on", "", type="text", secret=True),
+    RAN_TO: _entry("Events have run to", "", secret=True),
     KNOWN_AS: _entry("Name when saved", "", type="text", secret=True),
 }
 # A name or an id of the wrong sort changes no result, so it is no problem.
@@ -172,7 +179,7 @@ def _add_fate_basis(scope: Scope, ruleset: Ruleset, fatal: list[Node], can_kill:
     """A fingerprint of all that a fate rests on, so that a formula can tell when it is outdated."""
     follows_age = ruleset.following(["age"])
     steady = set(ruleset.fields) - follows_age
-    roots = [*(fatal if can_kill else ()), *ruleset.starts, scope.look_up("_years_ahead")]
+    roots = [*(fatal if can_kill else ()), *ruleset.starts, scope.look_up(YEARS_AHEAD)]
     behind = [name for name in ruleset.needed(roots, stop_at=steady) if name in steady]
     in_age = ruleset.needed([scope.look_up("age")])
     marks = []

@@ -16,6 +16,7 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.values import Number, Value, loose
 
 DEFAULT_YEAR = 1000
+RECORD_SHEET = "sheetgen"  # the hidden sheet that makes a workbook a campaign's save file
 # A GM's own characters get an id from their name, so no other row has a say in their dice.
 _NAMED_IDS = range(200_000, 1_000_000)
 
@@ -56,13 +57,8 @@ class Campaign:
     characters: list[Character] = field(default_factory=list)
     own_columns: list[str] = field(default_factory=list)
     compare_year: Value = None
-    events_year: Number | None = None  # that events have run to; None for `year`
     next_id: int = 1
     progress: Progress | None = None
-
-    @property
-    def events_ran_to(self) -> Number:
-        return self.year if self.events_year is None else self.events_year
 
     @cached_property
     def engine(self) -> Engine:

@@ -20,7 +20,7 @@ def differences(
     olds, news = [], []
     for field, old, new in zip(fields, before, after, strict=True):
         if old != new:
-            label = short_label(field)
+            label = short_label(field.label)
             olds.append(f"{label} {display(old, field.format) or 'none'}")
             news.append(f"{label} {display(new, field.format) or 'none'}")
     return ", ".join(olds), ", ".join(news)

@@ -46,6 +46,7 @@ class Completer:
         }
         self._order = in_order_of_need(ruleset, {name: d.args for name, d in rolled.items()})
         self._rolls = {name: roll_for(engine, ruleset.fields[name]) for name in rolled}
+        self._invalid = engine.compile([ruleset.fields[name].invalid for name in self._order])
         self._ends = cache(
             lambda name: engine.compile([dice.lowest(rolled[name]), dice.highest(rolled[name])])
         )
@@ -56,10 +57,16 @@ class Completer:
         self._behind_start = set(ruleset.inputs_behind([career_start]))
         self._behind_death = set(ruleset.inputs_behind(campaign.events.fatal_nodes))
 
+    def impossible(self, inputs: Inputs, age: Number) -> list[str]:
+        """The rolls that their dice cannot give, as after a change of race."""
+        typed = [name for name in self._order if isinstance(inputs.get(name), Number)]
+        invalid = dict(zip(self._order, self._invalid({**inputs, "age": age}), strict=True))
+        return [name for name in typed if invalid[name]]
+
     def complete(
         self, character: Character, age: Number | None, known: Mapping[str, Number]
-    ) -> None:
-        """`known` holds values, such as a height, that the rolls should come to."""
+    ) -> bool:
+        """Whether anything was rolled. The rolls come to the `known` values, such as a height."""
         inputs, key = character.inputs, self.campaign.key(character)
         labels = []
         for name in self._order:
@@ -71,6 +78,7 @@ class Completer:
                 inputs[name] = roll
                 labels.append(self.campaign.ruleset.fields[name].label)
         mark_rolled(character, labels)
+        return bool(labels)
 
     def _facts(
         self, name: str, state: Inputs, key: str, age: Number | None, known: Mapping[str, Number]

@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from sheetgen.roster.views import View
@@ -28,15 +27,12 @@ def _csv_cell(value: Value) -> object:
     return display(value) if isinstance(value, bool) else to_plain(value)
 
 
-def as_json(values: Mapping[str, Value], indent: int | None = None) -> str:
-    plain = {key: to_plain(value) for key, value in values.items()}
-    return json.dumps(plain, ensure_ascii=False, indent=indent)
-
-
 def write_json(view: View, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write("[")
-        file.writelines(f"{',' * bool(n)}\n{as_json(row)}" for n, row in enumerate(view.rows))
+        for number, row in enumerate(view.rows):
+            plain = {key: to_plain(value) for key, value in row.items()}
+            file.write(("," if number else "") + "\n" + json.dumps(plain, ensure_ascii=False))
         file.write("\n]\n")
 
 

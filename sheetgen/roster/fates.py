@@ -18,18 +18,19 @@ def ordinary_death(
 
 def store_fates(campaign: Campaign, characters: Sequence[Character]) -> None:
     """Work out anew the fate of each of these who has not died."""
-    fields = [calendar.BIRTH, calendar.FATE_BASIS, "mortality", "died"]
+    fields = [calendar.BIRTH, calendar.FATE_BASIS, calendar.RAN_TO, "mortality", "died"]
     evaluate = campaign.dated_engine().compile_fields(fields)
     events = campaign.events
-    # Events never run twice, even if the GM turns the campaign year back.
-    ran_to = campaign.events_ran_to
     for character in campaign.track("Rolling fates", characters):
         inputs = character.inputs
-        birth, basis, mortality, died = evaluate(inputs)
+        birth, basis, ran_to, mortality, died = evaluate(inputs)
+        # Events never run twice, even if the GM turns the campaign year back.
+        ran_to = campaign.year if ran_to is None else max(ran_to, campaign.year)
         fate = None
         if birth is not None and died is None:
             key, age = campaign.key(character), max(ran_to - birth, 0)
             fate = ordinary_death(campaign, inputs, key, mortality, age)
             if events.can_kill and (by_rules := events.death(inputs, key, age, fate)) is not None:
                 fate = by_rules
-        inputs |= {"fate": fate, calendar.FATE_STAMP: basis, calendar.KNOWN_AS: character.name}
+        inputs |= {"fate": fate, calendar.FATE_STAMP: basis, calendar.RAN_TO: ran_to}
+        inputs[calendar.KNOWN_AS] = character.name

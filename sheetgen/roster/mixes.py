@@ -1,7 +1,6 @@
 """Reading FIELD=VALUE for people to be made up, where a value may be a mix: Human:70,Dwarf:30."""
 
-from sheetgen.errors import SheetgenError
-from sheetgen.ruleset.entries import Entries, find_field, read_entry
+from sheetgen.ruleset.entries import Entries, find_field, naming, read_entry
 from sheetgen.ruleset.model import Field, Mix, Ruleset
 from sheetgen.ruleset.tree import Kind
 from sheetgen.ruleset.values import Number, Value, parse_number
@@ -11,10 +10,8 @@ def read_mixes(ruleset: Ruleset, entries: Entries) -> dict[str, Mix]:
     mixes = {}
     for written, entry in entries.items():
         field = find_field(written, ruleset.having("input"), ruleset.name)
-        try:
+        with naming(field):
             mixes[field.name] = _mix(ruleset, field, entry)
-        except ValueError as error:
-            raise SheetgenError(f"{field.name}: {error}") from error
     return mixes
 
 

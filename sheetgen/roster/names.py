@@ -1,6 +1,7 @@
 """Names for generated people, put together from word parts."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 
 import yaml
@@ -14,22 +15,32 @@ from sheetgen.ruleset.values import Value
 _TRIES = 30
 
 
+@cache
+def _styles() -> dict[str, dict[str, list[str]]]:
+    text = files("sheetgen.roster").joinpath("names.yaml").read_text("utf-8")
+    return {
+        style: {part: words.split() for part, words in parts.items()}
+        for style, parts in yaml.load(text, Loader=yaml.CSafeLoader).items()
+    }
+
+
+def style_faults(ruleset: Ruleset) -> list[str]:
+    return [
+        f'{ruleset.name}, npcs.names.styles: "{style}" is not a style of name. '
+        + suggest(style, _styles())
+        for style in dict.fromkeys(ruleset.npcs.name_styles.values())
+        if style not in _styles()
+    ]
+
+
 class Namer:
     """Hands out the GM's names in order, and then names of its own."""
 
     def __init__(self, ruleset: Ruleset, taken: Iterable[str], given: Iterable[str] = ()) -> None:
-        text = files("sheetgen.roster").joinpath("names.yaml").read_text("utf-8")
-        self.styles: dict[str, dict[str, list[str]]] = {
-            style: {part: words.split() for part, words in parts.items()}
-            for style, parts in yaml.load(text, Loader=yaml.CSafeLoader).items()
-        }
+        if faults := style_faults(ruleset):
+            raise SheetgenError(*faults)
+        self.styles = _styles()
         self.chosen: dict[Value, str] = dict(ruleset.npcs.name_styles.items())
-        for style in self.chosen.values():
-            if style not in self.styles:
-                raise SheetgenError(
-                    f'{ruleset.name}, npcs.names.styles: "{style}" is not a style of name. '
-                    f"{suggest(style, self.styles)}"
-                )
         self.has_styles = bool(self.chosen)
         self.taken = set(taken)
         self.given = (name for name in given if name not in self.taken)

@@ -47,19 +47,27 @@ def advance(campaign: Campaign, years: Number) -> list[Entry]:
     ]
     if years:
         campaign.compare_year = campaign.year
-    campaign.year, campaign.events_year = clock.until, max(clock.until, clock.ran_to)
+    campaign.year = clock.until
     store_fates(campaign, campaign.characters)
     return sorted(entries, key=lambda entry: (entry.year, entry.id))
+
+
+def with_faults(campaign: Campaign) -> list[Character]:
+    """The living whose row has a fault, so that time may not treat them as it should."""
+    evaluate = campaign.dated_engine().compile_fields([calendar.ANY_FAULT, "died"])
+    results = ((character, *evaluate(character.inputs)) for character in campaign.characters)
+    return [character for character, fault, died in results if fault and died is None]
 
 
 class _Clock:
     def __init__(self, campaign: Campaign, until: Number) -> None:
         self.campaign, self.until = campaign, until
-        self.now, self.ran_to = campaign.year, campaign.events_ran_to
+        self.now = campaign.year
         self.narrator = Narrator(campaign.engine)
         self.completer = Completer(campaign, with_defaults=False)
         dated = campaign.dated_engine()
         self.dates = dated.compile_fields([calendar.BIRTH, "died", "status"])
+        self.last_run = dated.compile_fields([calendar.RAN_TO, calendar.FATE_BASIS])
         self.end = dated.compile_fields([calendar.LAST_AGE, calendar.FATE_IS_OUTDATED])
         self.risks = dated.compile_fields(["spared", "mortality"])
         self.age = dated.compile_fields(["age"])
@@ -67,16 +75,17 @@ class _Clock:
     def run(self, character: Character) -> list[Entry]:
         self._fix_birth(character)
         birth, died, status = self.dates(character.inputs)
-        if birth is None or (died is not None and died <= self.ran_to):
+        since = character.inputs[calendar.RAN_TO] = self._since(character.inputs)
+        if birth is None or (died is not None and died <= since):
             return []
         life = _Life(character.inputs, self.campaign.key(character))
-        # A row that the GM has typed since the last command describes them as they are now.
-        since = self.ran_to if life.inputs.get(calendar.FATE_STAMP) else max(self.ran_to, self.now)
         start, now, until = since - birth, self.now - birth, self.until - birth
         if died is not None:
             self._live(life, start, min(died - birth, until), spared=True)
-            if since < died <= self.until:
-                life.lines.append((died - birth, f"Dies, aged {(died - birth) // 1}", "", ""))
+            if died <= self.until:
+                why = display(life.inputs.get("cause"))
+                words = f"Dies, aged {(died - birth) // 1}" + (why and f": {why}")
+                life.lines.append((died - birth, words, "", ""))
         elif status == calendar.DEAD:
             life = self._catch_up_with_the_dead(life, start, now)
         else:
@@ -89,6 +98,13 @@ class _Clock:
             character.inputs |= {"died": tidy(birth + life.death[0]), "cause": life.death[1]}
         who = character.inputs["id"], character.name
         return [Entry(tidy(birth + age), *who, *words) for age, *words in life.lines]
+
+    def _since(self, inputs: Inputs) -> Number:
+        """A row that the GM has typed, or made over for an earlier year, is as of now."""
+        ran_to, basis = self.last_run(inputs)
+        if ran_to is None or (ran_to > self.now and inputs.get(calendar.FATE_STAMP) != basis):
+            return self.now
+        return tidy(ran_to)
 
     # Up to the campaign year, the GM has seen in the workbook who lives, and that stands.
 
@@ -108,12 +124,17 @@ class _Clock:
         return self._live(life, start, now, spared=True) if replayed.death else replayed
 
     def _complete(self, character: Character, life: _Life, age: Number) -> None:
-        rolled = character.inputs.get("rolled")
-        self.completer.complete(character, age, {})
-        if character.inputs.get("rolled") != rolled and not self.risks(character.inputs)[0]:
-            dies_at = self.campaign.events.certain_death(character.inputs)
+        """With a roll missing or impossible, the rules could never end this life."""
+        inputs, fields = character.inputs, self.campaign.ruleset.fields
+        impossible = {name: inputs.pop(name) for name in self.completer.impossible(inputs, age)}
+        rolled = self.completer.complete(character, age, {})
+        for name, was in impossible.items():
+            words = f"{fields[name].label} is made again, since its dice cannot give {display(was)}"
+            life.lines.append((age, words, display(was), display(inputs.get(name))))
+        if rolled and not impossible and not self.risks(inputs)[0]:
+            dies_at = self.campaign.events.certain_death(inputs)
             if dies_at is not None and dies_at <= age:
-                character.inputs["spared"] = True
+                inputs["spared"] = True
                 life.lines.append((age, "Is marked Spared, as no roll lets them be so old", "", ""))
 
     def _fix_birth(self, character: Character) -> None:

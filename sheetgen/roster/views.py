@@ -9,6 +9,7 @@ from sheetgen.roster.campaign import Campaign, Character
 from sheetgen.ruleset.model import Field, Ruleset
 from sheetgen.ruleset.values import Format, Number, Value, loose
 
+YOURS = " (yours)"  # tells a GM's own column from one of ours with the same header
 _FIRST = ("born", "age", "category", "status")
 _PUBLIC_ENTRIES = ("name", "born", "died", "cause", "approximate")
 
@@ -43,9 +44,9 @@ def is_main(field: Field) -> bool:
     return field.main or field.name in _FIRST
 
 
-def short_label(field: Field) -> str:
+def short_label(label: str) -> str:
     """Str for "Str now", where the heading above it already says when."""
-    return field.label.removesuffix(" now")
+    return label.removesuffix(" now")
 
 
 def shown_fields(ruleset: Ruleset) -> list[Field]:
@@ -74,7 +75,7 @@ def view_of(
     named = [_own_column(campaign, header) for header in include]
     taken = {text for column in columns for text in (column.key, column.label)}
     own = {
-        header: f"{header} (yours)" if header in taken else header
+        header: header + YOURS if header in taken else header
         for header in campaign.own_columns
         if for_gm or header in named
     }

@@ -1,6 +1,7 @@
 """Reading what a person typed for a setting or an input."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 
 from sheetgen.errors import SheetgenError, suggest
@@ -39,6 +40,15 @@ def read_entry(ruleset: Ruleset, field: Field, entry: Value | float) -> Value:
     return value
 
 
+@contextmanager
+def naming(field: Field) -> Iterator[None]:
+    """Report a bad entry as this field's."""
+    try:
+        yield
+    except ValueError as error:
+        raise SheetgenError(f"{field.name}: {error}") from error
+
+
 def find_field(written: str, fields: list[Field], owner: str) -> Field:
     """The field with this name or, failing that, this label or alias."""
     for field in fields:
@@ -57,9 +67,7 @@ def read_entries(ruleset: Ruleset, entries: Entries) -> tuple[dict[str, Value], 
     inputs: dict[str, Value] = {}
     for written, entry in entries.items():
         field = find_field(written, ruleset.having("setting", "input"), ruleset.name)
-        try:
+        with naming(field):
             value = read_entry(ruleset, field, entry)
-        except ValueError as error:
-            raise SheetgenError(f"{field.name}: {error}") from error
         (settings if field.role == "setting" else inputs)[field.name] = value
     return settings, inputs

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import PurePath
 
 from sheetgen.ruleset.model import Field, Ruleset, Table
@@ -10,52 +11,6 @@ from sheetgen.ruleset.tables import label_for
 from sheetgen.ruleset.values import Cell, display
 
 _PLAIN = re.compile(r"-?\w([\w ./+-]*\w)?")
-
-_OWN_GAME = """\
-title: {title}
-
-tables:                 # These become the Rules sheet. Each row has one cell per column.
-  races:
-    key: Race
-    columns: [adult, old, extra_years]
-    rows:
-      Folk: [16, 55, 4d10]
-      Elder Folk: [40, 180, 2d100]
-  effects:
-    key: Category
-    format: signed
-    columns: [body, mind]
-    rows:
-      Child: [-3, -2]
-      Adult: [0, 0]
-      Old: [-2, 1]
-
-categories:             # In order, each with the age at which it starts.
-  Child: 0
-  Adult: races[race].adult
-  Old: races[race].old
-
-inputs:                 # What you type, or sheetgen rolls, for each character.
-  race: {{one_of: races, main: yes}}
-  body: {{label: Adult body, roll: 3d6, default: 10}}
-  mind: {{label: Adult mind, roll: 3d6, default: 10}}
-  life_roll: {{roll: "races[race].extra_years", secret: yes}}
-
-values:                 # What is worked out from those.
-  body_now:
-    changes: body
-    main: yes
-    is: max(1, body + effects[category].body)
-  mind_now:
-    changes: mind
-    main: yes
-    is: max(1, mind + effects[category].mind)
-  dies_at: races[race].old + life_roll
-
-examples:               # Cases that `sheetgen check` tries.
-  - given: {{race: Folk, age: 60, body: 12}}
-    expect: {{category: Old, body_now: 10}}
-"""
 
 
 def starter_text(name: str, parent: Ruleset | None, extends: str | None) -> str:
@@ -67,7 +22,8 @@ def starter_text(name: str, parent: Ruleset | None, extends: str | None) -> str:
     title = _yaml(label_for(stem.replace("-", " ")) or None)
     head = "## After each change, run `sheetgen check` on this file.\n"
     if parent is None:
-        return head + _OWN_GAME.format(title=title)
+        game = files("sheetgen.ruleset").joinpath("starter.yaml").read_text("utf-8")
+        return f"{head}title: {title}\n\n{game}"
     lines = [
         f"extends: {_yaml(extends or parent.name)}",
         f"title: {title}",

@@ -9,13 +9,14 @@ from textwrap import shorten
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.inputs import describe_number
+from sheetgen.ruleset.limits import NUMBER
 from sheetgen.ruleset.model import Field
 from sheetgen.ruleset.tree import Kind, Lookup
 from sheetgen.ruleset.values import Value, to_plain
@@ -33,10 +34,6 @@ Results = dict[tuple[int, int], Value]  # by row and column
 class Formula:
     text: str
     result: Value
-
-    def __post_init__(self) -> None:
-        if len(self.text) >= limits.FORMULA_LENGTH:
-            raise SheetgenError("A rule is too long for a spreadsheet. Split it into values.")
 
 
 class Canvas:
@@ -153,6 +150,20 @@ class Canvas:
             rule.formula1, rule.formula2 = str(least), str(most)
         self.restrict(cells, rule, field.label, f"{field.help} {wanted}".strip(), wanted)
 
+    def filter_rows(self, top: int, bottom: int, width: int) -> None:
+        """Excel allows no filter over a Table, so if the GM has made one, that is stretched."""
+        area = CellRange(None, 1, top, width, bottom)
+        tables = [t for t in self.sheet.tables.values() if not area.isdisjoint(CellRange(t.ref))]
+        self.sheet.auto_filter.ref = None if tables else area.coord
+        self.sheet.auto_filter.sortState = None
+        for table in tables:
+            stretched = CellRange(table.ref)
+            if not table.totalsRowCount:
+                stretched.max_row = max(stretched.max_row, bottom)
+                table.ref = stretched.coord
+                if table.autoFilter:
+                    table.autoFilter.ref = table.ref
+
     def set_up_printing(self, *, landscape: bool = False) -> None:
         sheet = self.sheet
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
@@ -189,6 +200,4 @@ def validation(kind: Kind, choices: str | None) -> tuple[DataValidation, str]:
         return DataValidation("list", '"Yes,No"', allow_blank=True), "Pick Yes or No."
     if kind is Kind.TEXT:
         return DataValidation(), ""
-    return DataValidation("decimal", "-1000000000000", "1000000000000", allow_blank=True), (
-        "Type a number."
-    )
+    return DataValidation("decimal", str(-NUMBER), str(NUMBER), allow_blank=True), "Type a number."

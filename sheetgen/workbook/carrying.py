@@ -77,7 +77,7 @@ def carry(book: Book) -> Carried:
             to_redraw.add(title)
             losses.append(
                 f"{_listed(title, cells)}: a formula of ours was typed over or moved, "
-                "so this sheet would be made anew."
+                "so this sheet would be made anew, without anything of your own that is on it."
             )
     for name in YEARS:
         area = book.grids.area(name, name)
@@ -116,7 +116,7 @@ def _parts_left_out(archive: ZipFile, book: Book) -> Iterator[str]:
             )
             for tag, what in _DRAWN.items():
                 count = len(drawing.findall(f".//{{{SHEET_DRAWING_NS}}}{tag}"))
-                count -= what == "chart" and title in (live.CHARACTER, live.SUMMARY)
+                count -= what == "chart" and title in book.scene.titles.values()
                 if count > 0:
                     things = f"a {what}" if count == 1 else f"{count} {what}s"
                     yield f"{title} has {things} of your own, which may be changed or left out."

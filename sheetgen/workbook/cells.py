@@ -4,8 +4,8 @@ import re
 from xml.sax.saxutils import escape
 
 from sheetgen.errors import SheetgenError
+from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.ruleset.values import Value, display, from_float, to_plain
-from sheetgen.workbook import limits
 
 # The format writes what XML cannot hold as _xHHHH_, so such text needs an escape itself.
 _UNSAFE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -16,10 +16,15 @@ def held(value: Value) -> int | float | str | None:
     return display(plain) if isinstance(plain, bool) else plain
 
 
+def is_typed(entry: Value) -> bool:
+    """As TRIM sees it: spaces alone are nothing."""
+    return entry is not None and bool(str(entry).strip(" "))
+
+
 def safe_text(text: str) -> str:
-    if len(text) > limits.CELL_CHARACTERS:
+    if len(text) > CELL_CHARACTERS:
         raise SheetgenError(
-            f'"{text[:40]}..." is longer than the {limits.CELL_CHARACTERS:,} characters that a '
+            f'"{text[:40]}..." is longer than the {CELL_CHARACTERS:,} characters that a '
             "cell can hold. Shorten it."
         )
     return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)

@@ -7,11 +7,12 @@ of their own, which keeps every formula short enough to read.
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.ruleset import tree
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.tree import Kind, Lookup, Node
 from sheetgen.ruleset.values import Value
-from sheetgen.workbook import limits, syntax
+from sheetgen.workbook import syntax
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.syntax import EMPTY, Binding, Term, all_of, any_of, either, literal
 
@@ -39,6 +40,10 @@ def typed_key(name: str) -> str:
 
 def result_key(name: str) -> str:
     return f"is:{name}"
+
+
+def name_in(key: str) -> str:
+    return key.partition(":")[2]
 
 
 @dataclass(frozen=True)
@@ -279,7 +284,7 @@ class Compiler:
             for piece in pieces
         )
         if between:
-            text = f"MID({text},LEN({between})+1,{limits.CELL_CHARACTERS})"
+            text = f"MID({text},LEN({between})+1,{CELL_CHARACTERS})"
         return Term(text, Binding.JOIN, blank_if)
 
 

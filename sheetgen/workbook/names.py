@@ -13,6 +13,7 @@ from sheetgen.ruleset.values import Dice, slug
 
 ROSTER_HEADER = "sheetgen_roster_header"
 ROSTER_NAMES = "sheetgen_roster_names"
+CENSUS = "sheetgen_census"
 PICKED = "sheetgen_picked"
 WHAT_IF = "sheetgen_what_if"
 DICE_PARTS = Dice._fields[:3]

@@ -44,7 +44,7 @@ def write_plain_workbook(view: View, path: Path) -> None:
 
     rows = plain_rows(page.sheet, _HEADER_ROW + 1, len(view.rows), looks, lines())
     page.sheet.row_dimensions[_HEADER_ROW].height = 44
-    page.sheet.auto_filter.ref = f"A{_HEADER_ROW}:{get_column_letter(rows.width)}{rows.last}"
+    page.filter_rows(_HEADER_ROW, rows.last, rows.width)
     page.sheet.freeze_panes = f"B{_HEADER_ROW + 1}"
     page.sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
     main = [number for number, column in enumerate(view.columns, 1) if column.main]

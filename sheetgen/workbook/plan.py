@@ -9,13 +9,14 @@ from openpyxl.utils import get_column_letter
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.roster import calendar
-from sheetgen.roster.views import is_main, shown_fields
+from sheetgen.roster.views import is_main, secret_fields, shown_fields
 from sheetgen.ruleset import tree
 from sheetgen.ruleset.model import CATEGORY_RANK, Field, Ruleset
 from sheetgen.ruleset.tree import Node, untyped
 from sheetgen.ruleset.values import INCHES_PER_FOOT, Value
 from sheetgen.workbook import syntax
-from sheetgen.workbook.compiler import Compiler, Step, result_key, typed_key
+from sheetgen.workbook.cells import is_typed
+from sheetgen.workbook.compiler import Compiler, Step, name_in, result_key, typed_key
 from sheetgen.workbook.names import Names
 
 IN_USE = "_in_use"
@@ -66,8 +67,7 @@ class Layout:
 
 def is_in_use(inputs: Inputs) -> bool:
     """The same test as the formula's: a row needs a name or an age."""
-    entries = (inputs.get(name) for name in calendar.SIGNS_OF_LIFE)
-    return any(entry is not None and str(entry).strip(" ") for entry in entries)
+    return any(is_typed(inputs.get(name)) for name in calendar.SIGNS_OF_LIFE)
 
 
 def shown_step(compiler: Compiler, field: Field) -> Step:
@@ -101,7 +101,7 @@ class Plan:
             compiler.add(GROUP_ROW, "Row in Summary", tree.row_of(str(group.options), group.ref))
         self.steps = compiler.steps
         columns = {column.key: column for column in shown}
-        for name in (calendar.FATE_STAMP, calendar.KNOWN_AS):
+        for name in (calendar.FATE_STAMP, calendar.RAN_TO, calendar.KNOWN_AS):
             stamp = ruleset.fields[name]
             columns[typed_key(name)] = Column(typed_key(name), stamp.label, Section.WORKING, stamp)
         labels = {column.label for column in shown}
@@ -114,10 +114,7 @@ class Plan:
         self.computed = {column.key: column.step for column in self.columns if column.step}
 
     def _shown_columns(self, compiler: Compiler) -> Iterator[Column]:
-        secrets = self.ruleset.following(
-            [field.name for field in self.ruleset.fields.values() if field.secret],
-            stop_at=("age", "status", *_WARNINGS),
-        )
+        secrets = secret_fields(self.ruleset)
         fields = shown_fields(self.ruleset)
         fields.sort(key=lambda field: (field.name in _WARNINGS, field.name == "problem"))
         for field in fields:
@@ -143,7 +140,7 @@ class Plan:
 
     def shared_address(self, key: str) -> str | None:
         """The name of a cell that is the same for the whole campaign."""
-        name = key.partition(":")[2]
+        name = name_in(key)
         if key in self.steps:
             return None if self.steps[key].personal else self.names.shared(name)
         return None if key in self.inputs else self.names.setting(name)
@@ -165,5 +162,5 @@ class Plan:
 
     def node_of(self, step: Step) -> Node:
         """A field's own result where there is one, so that it is worked out only once."""
-        field = self.ruleset.fields.get(step.key.partition(":")[2])
+        field = self.ruleset.fields.get(name_in(step.key))
         return field.ref if field else step.node

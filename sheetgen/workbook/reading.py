@@ -9,10 +9,9 @@ from openpyxl.utils import get_column_letter
 
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError
-from sheetgen.files import reading
+from sheetgen.files import reading, refuse_oversized_archive
 from sheetgen.roster.calendar import YEARS
 from sheetgen.roster.campaign import Campaign, Character, Progress
-from sheetgen.roster.importing.archives import refuse_oversized_archive
 from sheetgen.ruleset.loading import ruleset_from_text
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.values import Number, Value, display
@@ -51,12 +50,13 @@ def read_workbook(path: Path, progress: Progress | None = None) -> Book:
     as_written = ruleset_from_text(saved.name, saved.ruleset, f"{path} (its ruleset)")
     ruleset = rules.read(grids, as_written)
     campaign = Campaign(ruleset, saved.seed, 0, _settings(grids, ruleset), progress=progress)
-    campaign.events_year, campaign.next_id = saved.events_ran_to, saved.next_id
+    campaign.next_id = saved.next_id
     scene = Scene(campaign, as_written)
     layout, rows = _roster(grids, scene)
     campaign.own_columns = list(layout.own)
     campaign.characters = [row for row in rows if is_in_use(row.inputs)]
     campaign.make_room(0)
+    scene.titles |= {name: area.sheet for name in scene.titles if (area := grids.find(name))}
     _read_character_sheet(grids, scene)
     strays = [row for row in rows if not is_in_use(row.inputs)]
     return Book(grids, scene, layout, list(campaign.characters), strays)

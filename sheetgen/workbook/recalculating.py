@@ -12,6 +12,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from sheetgen.errors import SheetgenError
+from sheetgen.workbook import limits
 from sheetgen.workbook.grid import Grids, as_workbook, value_in
 from sheetgen.workbook.reading import Book
 from sheetgen.workbook.saving import with_plain_empties
@@ -25,11 +26,12 @@ _INSTALLED_AT = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
 )
-# No result rests on these. IronCalc works out a highlight for every cell of its range, which may be
-# a whole column, and cannot find the comments that openpyxl writes.
+# No result rests on these, and IronCalc trips over each: it works out a highlight for every cell of
+# a whole column, empties merged cells, and cannot find the comments that openpyxl writes.
 _NOT_FOR_IRONCALC = re.compile(
-    rb'<conditionalFormatting .*?</conditionalFormatting>|<Relationship [^>]*/comments"[^>]*/>',
-    re.S,
+    rb"<conditionalFormatting .*?</conditionalFormatting>|<mergeCells .*?</mergeCells>"
+    rb'|<Relationship [^>]*/comments"[^>]*/>',
+    re.DOTALL,
 )
 # LibreOffice repeats the stored results unless its profile says to recalculate always.
 _PROFILE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -102,7 +104,7 @@ def _with_ironcalc(path: Path) -> Sheets:
     def rows(title: str) -> Iterator[list[Any]]:
         sheet = titles.index(title)
         _, bottom, _, right = model.get_sheet_dimensions(sheet)
-        for row in range(1, bottom + 1):
+        for row in range(1, min(bottom, limits.ROWS_READ) + 1):
             yield [model.get_cell_value(sheet, row, column) for column in range(1, right + 1)]
 
     return rows

@@ -13,6 +13,7 @@ from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string
 from openpyxl.xml.constants import ARC_SHARED_STRINGS
 
+from sheetgen.workbook import limits
 from sheetgen.workbook.reading import Book
 from sheetgen.workbook.saving import NS
 from sheetgen.workbook.stamping import KeptRow
@@ -89,7 +90,9 @@ class RosterScan:
             styles = self._cells(row, number)
             looks = (f" {n}={quoteattr(row.attrib[n])}" for n in _ROW_LOOKS if n in row.attrib)
             styles = self._styles_seen.setdefault(styles, styles)
-            self.rows[number] = KeptRow("".join(looks), styles, self._own)
+            # After a row is deleted, LibreOffice describes the empty one at the sheet's very end.
+            if number <= limits.ROWS_READ:
+                self.rows[number] = KeptRow("".join(looks), styles, self._own)
             row.clear()
 
     def _cells(self, row: _Element, number: int) -> tuple[str | None, ...]:

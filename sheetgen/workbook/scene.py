@@ -7,6 +7,7 @@ from sheetgen.engine.evaluator import Engine
 from sheetgen.roster.campaign import Campaign
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.values import Value
+from sheetgen.workbook.names import CENSUS, PICKED
 from sheetgen.workbook.plan import Plan
 
 
@@ -15,6 +16,8 @@ class Scene:
     campaign: Campaign
     as_written: Ruleset  # before any edits on the Rules sheet
     picked: Value = None  # on the Character sheet
+    # Of the sheets that the GM may have renamed, by the defined name that leads to each.
+    titles: dict[str, str] = field(default_factory=lambda: {PICKED: "Character", CENSUS: "Summary"})
     what_if: dict[str, Value] = field(default_factory=dict)
 
     @cached_property

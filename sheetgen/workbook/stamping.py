@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import lru_cache, partial
 from operator import getitem, itemgetter
 from xml.sax.saxutils import escape
@@ -10,7 +11,6 @@ from openpyxl.utils import get_column_letter
 
 from sheetgen.roster.campaign import Character
 from sheetgen.ruleset.values import Value
-from sheetgen.workbook.canvas import Formula
 from sheetgen.workbook.cells import constant_xml, formula_xml
 from sheetgen.workbook.plan import Layout
 from sheetgen.workbook.scene import Scene
@@ -30,6 +30,12 @@ class KeptRow:
     @property
     def has_constants(self) -> bool:
         return any(not xml.startswith("><f") for xml in self.cells.values())
+
+
+class _Place(Enum):
+    FIRST = auto()  # the row that spells the formulas out
+    SHARING = auto()
+    BELOW = auto()  # past the last row that has formulas
 
 
 class _Mould(dict[Value, str]):
@@ -86,26 +92,26 @@ class Stamper:
                 pieces[column] = moulds[column - 1].head + xml + moulds[column - 1].tail
             yield str(number).join(['<row r="', *pieces])
 
-    def _place(self, number: int) -> str:
-        return "first" if number == self.layout.first_row else "below" if number > self.last else ""
+    def _place(self, number: int) -> _Place:
+        if number == self.layout.first_row:
+            return _Place.FIRST
+        return _Place.BELOW if number > self.last else _Place.SHARING
 
-    def _moulds(self, kept: tuple[str | None, ...], place: str) -> list[_Mould]:
+    def _moulds(self, kept: tuple[str | None, ...], place: _Place) -> list[_Mould]:
         """A cell that the row had keeps its look. Below the formulas, no other gets one."""
-        fresh = ["0"] * len(self.styles) if place == "below" else self.styles
+        fresh = ["0"] * len(self.styles) if place is _Place.BELOW else self.styles
         old = [*kept, *[None] * (len(fresh) - len(kept))]
         pairs = enumerate(zip(old, fresh, strict=True), 1)
         return [self.mould(column, was or new, place) for column, (was, new) in pairs]
 
-    def _mould(self, column: int, style: str, place: str) -> _Mould:
+    def _mould(self, column: int, style: str, place: _Place) -> _Mould:
         layout, letter = self.layout, get_column_letter(column)
         following = "</row>" if column == layout.width else f'<c r="{get_column_letter(column + 1)}'
-        if column not in self.keys or place == "below":
+        if column not in self.keys or place is _Place.BELOW:
             return _Mould(style, constant_xml, following)
         element = f'<f t="shared" si="{column}"/>'
-        if place == "first":
-            text = Formula(
-                self.scene.plan.formula(self.keys[column], layout, layout.first_row), None
-            ).text
+        if place is _Place.FIRST:
+            text = self.scene.plan.formula(self.keys[column], layout, layout.first_row)
             cells = f"{letter}{layout.first_row}:{letter}{self.last}"
             element = f'<f t="shared" ref="{cells}" si="{column}">{escape(text)}</f>'
         return _Mould(style, partial(formula_xml, element), following)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
 
+from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.values import Value
 from sheetgen.workbook import limits
 
@@ -50,7 +51,10 @@ def cell(key: str) -> str:
 
 
 def with_addresses(formula: str, address_of: Callable[[str], str]) -> str:
-    return _CELL.sub(lambda found: address_of(found[1]), formula)
+    text = _CELL.sub(lambda found: address_of(found[1]), formula)
+    if len(text) >= limits.FORMULA_LENGTH:
+        raise SheetgenError("A rule is too long for a spreadsheet. Split it into values.")
+    return text
 
 
 def fits(formula: str, longest: int, deepest: int) -> bool:

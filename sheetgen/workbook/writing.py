@@ -10,7 +10,7 @@ from sheetgen.roster.calendar import YEARS
 from sheetgen.roster.campaign import Campaign, Character, Entry
 from sheetgen.workbook.canvas import Canvas, Results
 from sheetgen.workbook.carrying import Carried
-from sheetgen.workbook.names import locate
+from sheetgen.workbook.names import CENSUS, PICKED, locate
 from sheetgen.workbook.plan import Layout
 from sheetgen.workbook.saving import Rows, save
 from sheetgen.workbook.scene import Scene
@@ -28,9 +28,9 @@ def write_workbook(campaign: Campaign, path: Path, *, open_at: str = "Roster") -
     workbook.properties.title, workbook.properties.creator = campaign.ruleset.title, "sheetgen"
     workbook.remove(workbook.worksheets[0])
     start.draw(workbook, scene)
-    workbook.create_sheet(live.CHARACTER)
+    workbook.create_sheet(scene.titles[PICKED])
     page, layout = roster.draw(workbook, scene)
-    workbook.create_sheet(live.SUMMARY)
+    workbook.create_sheet(scene.titles[CENSUS])
     rules.draw(workbook, campaign.ruleset, scene.plan.names)
     for number, character in enumerate(campaign.characters, layout.first_row):
         character.row = number

@@ -49,6 +49,7 @@ def test_a_ghost_rolls_its_own_years():
     ("inputs", "event", "given", "message"),
     [
         ({"born": 900, "died": 950}, "magical_aging", {"years": 1}, "is dead"),
+        ({"born": 992}, "yearly_save", {}, "is not due"),
         ({"born": 980}, "resurrection", {}, "is alive"),
         ({"born": 980}, "magical_aging", {}, "needs years"),
         ({"born": 980}, "magical_aging", {"years": "lots"}, "is not a number"),

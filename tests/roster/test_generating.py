@@ -6,8 +6,8 @@ import pytest
 from sheetgen.errors import SheetgenError
 from sheetgen.roster.generating import generate
 from sheetgen.roster.mixes import read_mixes
-from tests.campaigns import campaign_of, rows_of, ruleset, village
-from tests.ruleset.drafts import SHIPPED
+from tests.campaigns import campaign_of, rows_of, village
+from tests.ruleset.drafts import SHIPPED, load_shipped
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def test_each_race_has_the_pyramid_on_its_own_life_stages():
 @pytest.mark.parametrize("kind", ["village", "adventurers"])
 @pytest.mark.parametrize("name", SHIPPED)
 def test_everyone_is_alive_with_every_roll_made(name, kind):
-    rows = rows_of(village(SHIPPED[name], 100, kind=kind))
+    rows = rows_of(village(name, 100, kind=kind))
     assert {(row["status"], row["problem"]) for row in rows} == {("Alive", None)}
 
 
@@ -72,7 +72,7 @@ def test_adventurers_are_at_their_starting_age():
 
 
 def test_a_mix_sets_the_shares():
-    mixes = read_mixes(ruleset("d20"), {"Species": "human:70, dwarf:30%"})
+    mixes = read_mixes(load_shipped("d20"), {"Species": "human:70, dwarf:30%"})
     people = generate(campaign_of("d20"), 1000, "village", mixes, seed="1", mortality=None)
     races = Counter(person.inputs["race"] for person in people)
     assert set(races) == {"Human", "Dwarf"} and races["Dwarf"] == pytest.approx(300, abs=45)
@@ -88,7 +88,7 @@ def test_a_mix_sets_the_shares():
 )
 def test_a_bad_mix_is_refused(entry, message):
     with pytest.raises(SheetgenError, match=message):
-        read_mixes(ruleset("d20"), {"race": entry})
+        read_mixes(load_shipped("d20"), {"race": entry})
 
 
 def test_people_who_cannot_exist_are_refused():

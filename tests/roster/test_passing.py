@@ -5,10 +5,10 @@ from math import exp
 import pytest
 
 from sheetgen.errors import SheetgenError
+from sheetgen.roster.campaign import Character
 from sheetgen.roster.fates import store_fates
 from sheetgen.roster.passing import advance
 from tests.campaigns import campaign_of, rows_of, village
-from tests.ruleset.drafts import SHIPPED
 
 GAMES = ["fullplate", "yagura", "d20", "cphera", "aging-rolls", "entering-a-category"]
 
@@ -24,7 +24,7 @@ def deaths(campaign):
 @pytest.fixture(params=[(game, m) for game in GAMES for m in ("Village", None)], ids=str)
 def twins(request):
     game, mortality = request.param
-    return [village(SHIPPED[game], 60, mortality=mortality) for _ in range(2)]
+    return [village(game, 60, mortality=mortality) for _ in range(2)]
 
 
 def test_several_skips_equal_one(twins):
@@ -38,7 +38,7 @@ def test_several_skips_equal_one(twins):
 def test_typing_a_later_year_agrees_with_advance(twins):
     advanced, typed = twins
     lines = advance(advanced, 70)
-    typed.events_year, typed.year = 1000, 1070
+    typed.year = 1070
     assert deaths(typed) == deaths(advanced)
     assert advance(typed, 0) == lines
     assert state(typed) == state(advanced)
@@ -78,7 +78,7 @@ def test_the_spared_live_on(game):
 def seen_a_century_later(**edits):
     campaign = campaign_of("fullplate", {"born": 950, "max_age_roll": 10})
     store_fates(campaign, campaign.characters)
-    campaign.events_year, campaign.year = 1000, 1100
+    campaign.year = 1100
     assert deaths(campaign)[1][0] == "Dead"
     campaign.characters[0].inputs |= edits
     advance(campaign, 0)
@@ -116,6 +116,24 @@ def test_turning_the_year_back_runs_no_event_twice():
     back.year = 1030
     advance(back, 50)
     assert state(back) == state(straight)
+
+
+def test_a_world_that_is_set_before_the_workbooks_year_ages_from_its_own():
+    campaign = campaign_of("fullplate", {"born": 980, "max_age_roll": 16})
+    store_fates(campaign, campaign.characters)
+    campaign.year = 591
+    campaign.characters[0].inputs["born"] = 533
+    campaign.characters.append(Character({"name": "Typed", "born": 533, "max_age_roll": 16}))
+    lines = advance(campaign, 40) + advance(campaign, 40)
+    assert [(status, age // 1) for status, age in deaths(campaign).values()] == [("Dead", 86)] * 2
+    assert [line.year for line in lines if "Old Aged" in line.what] == [593, 593]
+
+
+def test_a_roll_that_an_edit_made_impossible_is_made_again():
+    campaign = campaign_of("d20", {"born": 970, "race": "Human", "max_age_roll": 200})
+    lines = advance(campaign, 100)
+    assert lines[0].what == "Maximum age roll is made again, since its dice cannot give 200"
+    assert deaths(campaign) == {1: ("Dead", 70 + int(lines[0].after) + 1)}
 
 
 def test_time_does_not_run_backwards():

@@ -65,8 +65,8 @@ def edge_cases(game):
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
     folder, paths = tmp_path_factory.mktemp("edges"), {}
-    for name, source in SHIPPED.items():
-        campaign = campaign_of(source, *edge_cases(source))
+    for name in SHIPPED:
+        campaign = campaign_of(name, *edge_cases(name))
         campaign.compare_year = 993
         paths[name] = folder / f"{name}.xlsx"
         write_workbook(campaign, paths[name])
@@ -105,7 +105,7 @@ def test_libreoffice_equals_the_engine(books, from_libreoffice, name):
 @pytest.fixture(scope="module", params=SHIPPED)
 def small_book(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("small") / "book.xlsx"
-    write_workbook(village(SHIPPED[request.param], 3), path)
+    write_workbook(village(request.param, 3), path)
     return path
 
 

@@ -5,8 +5,7 @@ import pytest
 from sheetgen.roster.samples import sample_campaign
 from sheetgen.ruleset.loading import built_in
 from sheetgen.workbook import write_workbook
-from tests.campaigns import ruleset
-from tests.ruleset.drafts import ROOT
+from tests.ruleset.drafts import ROOT, load_shipped
 
 
 def contents(path):
@@ -17,7 +16,7 @@ def contents(path):
 
 @pytest.mark.parametrize("game", built_in())
 def test_the_ready_made_files_are_current_and_linked(game, tmp_path):
-    write_workbook(sample_campaign(ruleset(game)), tmp_path / "new.xlsx", open_at="Start")
+    write_workbook(sample_campaign(load_shipped(game)), tmp_path / "new.xlsx", open_at="Start")
     ready = ROOT / "output" / "ready" / f"{game}.xlsx"
     assert contents(ready) == contents(tmp_path / "new.xlsx"), "Run: make ready"
     for ending in (".xlsx", "-cards.pdf", "-handout.pdf", "-screen.pdf"):

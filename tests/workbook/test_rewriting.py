@@ -7,6 +7,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.drawing.image import Image
+from openpyxl.worksheet.table import Table
 from PIL import Image as Pillow
 
 from sheetgen.workbook import write_workbook
@@ -237,3 +238,29 @@ def test_a_deleted_sheet_of_ours_comes_back(book):
     run("advance", book, "--years", 1, "-o", "later.xlsx")
     assert "Summary" in openpyxl.load_workbook("later.xlsx")
     run("verify", "later.xlsx")
+
+
+def test_renamed_sheets_a_table_merged_cells_and_far_empty_rows_do_no_harm(book, here):
+    run("advance", book, "--years", 30, "-o", "first.xlsx")
+    with editing(here / "first.xlsx") as edit:
+        edit.roster.auto_filter.ref = None
+        edit.roster.add_table(Table(displayName="People", ref="A5:D8"))
+        edit.roster.merge_cells("E20:E21")
+        edit.roster.row_dimensions[1_048_576].height = 13
+        edit.workbook["Summary"].title = "Census"
+        edit.workbook.defined_names["sheetgen_census"].value = "Census!$A$4"
+        lines = edit.workbook["Chronicle"].max_row
+        edit.workbook["Chronicle"]["G200"].number_format = "0.0"
+    run("npcs", "srd5", "-n", 2, "--into", "first.xlsx", "-o", "more.xlsx")
+    run("advance", "more.xlsx", "--years", 60, "-o", "last.xlsx")
+    run("verify", "last.xlsx")
+    edit = Editor(here / "last.xlsx")
+    assert (edit.roster.auto_filter.ref, edit.roster.tables["People"].ref) == (None, "A5:D10")
+    assert "Summary" not in edit.workbook and edit.roster.max_row < 100
+    assert edit.workbook["Chronicle"].cell(lines + 1, 1).value > 1030
+
+
+def test_advance_names_those_whom_a_problem_may_have_kept_from_aging(book):
+    with editing(book) as edit:
+        edit.cell("Name", 2).value, edit.cell("Born", 2).value = "Odd", "last spring"
+    assert "See their Problem: Odd." in run("advance", book, "--years", 1, "-o", "a.csv").stderr

@@ -6,7 +6,8 @@ import pytest
 from sheetgen.roster.samples import sample_campaign
 from sheetgen.workbook import write_workbook
 from sheetgen.workbook.grid import Grids
-from tests.campaigns import Editor, campaign_of, ruleset, stored_roster
+from tests.campaigns import Editor, campaign_of, stored_roster
+from tests.ruleset.drafts import load_shipped
 
 
 @pytest.fixture(scope="module")
@@ -94,9 +95,9 @@ def test_character_shows_the_whole_life_with_now_marked(path):
 
 
 def test_the_samples_show_each_category_a_death_and_a_roll_to_make(tmp_path):
-    write_workbook(sample_campaign(ruleset("fullplate")), tmp_path / "book.xlsx")
+    write_workbook(sample_campaign(load_shipped("fullplate")), tmp_path / "book.xlsx")
     people = [person for person in stored_roster(tmp_path / "book.xlsx") if person["Name"]]
-    assert {person["Category"] for person in people} == set(ruleset("fullplate").categories)
+    assert {person["Category"] for person in people} == set(load_shipped("fullplate").categories)
     assert [person["Status"] for person in people].count("Dead") == 1
     assert [p["Problem"][:5] for p in people if p["Problem"]] == ["Roll "]
     assert all(

@@ -10,10 +10,10 @@ from sheetgen.roster.importing.headers import AGE_FIELDS, OWN, Headers, Meaning,
 from sheetgen.roster.importing.tables import Table
 from sheetgen.roster.importing.text import folded, quoted
 from sheetgen.roster.importing.words import words
+from sheetgen.roster.views import YOURS
 from sheetgen.ruleset.values import loose
 
 # What our exports add to a GM's header that is also one of ours.
-_YOURS = " (yours)"
 _SAMPLE_ROWS = 50
 # Any of several columns may tell of a death.
 _VITAL = (Use.STATUS, Use.LIVING, Use.DEAD)
@@ -72,7 +72,7 @@ def lay_out(table: Table, headers: Headers, scores: Scores | None) -> Layout:
             carried = meanings[index].use in _CARRIED and not exported
             columns.append(Column(index, header, meanings[index], carried))
         else:
-            columns.append(Column(index, header.removesuffix(_YOURS * exported), None, True))
+            columns.append(Column(index, header.removesuffix(YOURS * exported), None, True))
     return Layout(table, columns, exported)
 
 

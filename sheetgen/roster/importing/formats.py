@@ -1,7 +1,6 @@
 """Opening a GM's file with the reader for its format."""
 
 from io import StringIO
-from math import inf
 from pathlib import Path
 
 from sheetgen.errors import SheetgenError
@@ -15,7 +14,7 @@ MARKDOWN = (".md", ".markdown")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv", ".tab", ".txt", "")
 # Given every code page to choose from, a few short names are too little: Muñoz becomes Muńoz.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 _SAVE_AS_UTF_8 = 'save it as "CSV UTF-8" or as .xlsx'
 
 
@@ -37,18 +36,20 @@ def read_grids(path: Path, notes: list[str]) -> list[Grid]:
 
 def read_text(path: Path, notes: list[str]) -> str:
     """With every kind of line end as a line feed."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     content = read_bytes(path, limits.TABLE_BYTES)
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
-    # Valid UTF-8 is never chance, however odd its emoji and names look.
-    decoded = min(readings, key=lambda reading: "utf" not in reading.encoding, default=None)
-    if decoded is None:
-        raise SheetgenError(f"{path} is not text that can be read. Open it, and {_SAVE_AS_UTF_8}.")
-    if "utf" not in decoded.encoding:
+    guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=limits.TABLE_BYTES)
+    encoding = str(guess["encoding"])
+    try:
+        text = content.decode(encoding)
+    except (LookupError, UnicodeError) as error:
+        raise SheetgenError(
+            f"{path} is not text that can be read. Open it, and {_SAVE_AS_UTF_8}."
+        ) from error
+    if encoding.startswith("Windows") and not text.isascii():
         notes.append(
-            f"{path} does not say what alphabet it is in, and was read as "
-            f"Windows-{decoded.encoding.removeprefix('cp')}. "
+            f"{path} does not say what alphabet it is in, and was read as {encoding}. "
             f"If a name looks wrong, {_SAVE_AS_UTF_8}."
         )
-    return StringIO(str(decoded), newline=None).read()
+    return StringIO(text, newline=None).read()

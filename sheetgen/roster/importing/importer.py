@@ -1,7 +1,7 @@
 """Adding the people in a GM's table to a campaign."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from types import MappingProxyType
@@ -59,9 +59,7 @@ def import_table(
     campaign.give_ids()
     _settle(campaign, drafts, {**fixed, "mortality": mortality}, report)
     _add_own_columns(campaign, layouts, characters)
-    # They are alive now, even where the campaign's events have not yet run up to its year.
-    is_behind = campaign.events_ran_to < campaign.year
-    store_fates(replace(campaign, events_year=None) if is_behind else campaign, characters)
+    store_fates(campaign, characters)
     problems = [problem for draft in drafts for problem in draft.problems.values()]
     return Imported(characters, report.all_notes(), problems)
 

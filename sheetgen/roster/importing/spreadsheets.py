@@ -16,11 +16,10 @@ from python_calamine import (
 )
 
 from sheetgen.errors import SheetgenError
+from sheetgen.files import refuse_oversized_archive
 from sheetgen.roster import limits
-from sheetgen.roster.importing.archives import refuse_oversized_archive
+from sheetgen.roster.campaign import RECORD_SHEET
 from sheetgen.roster.importing.grids import Grid, Source, grid_of
-
-_OUR_HIDDEN_SHEET = "sheetgen"
 
 
 def spreadsheet_grids(path: Path, content: bytes, notes: list[str]) -> list[Grid]:
@@ -40,7 +39,7 @@ def spreadsheet_grids(path: Path, content: bytes, notes: list[str]) -> list[Grid
 def _grids(path: Path, book: CalamineWorkbook, notes: list[str]) -> Iterator[Grid]:
     sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     hidden = [about.name for about in sheets if about.visible != SheetVisibleEnum.Visible]
-    if _OUR_HIDDEN_SHEET in hidden:
+    if RECORD_SHEET in hidden:
         raise SheetgenError(
             f"{path} is a sheetgen workbook already. Give it to sheetgen export, advance, apply "
             "or cards, or add people to it with --into. To move its people to another ruleset, "

@@ -13,13 +13,13 @@ from sheetgen.ruleset.tree import Kind, Node
 from sheetgen.ruleset.values import Number, display
 from sheetgen.workbook import styles
 from sheetgen.workbook.canvas import Canvas, Formula, validation
+from sheetgen.workbook.cells import is_typed
 from sheetgen.workbook.compiler import result_key
 from sheetgen.workbook.names import PICKED, ROSTER_NAMES, WHAT_IF
 from sheetgen.workbook.scene import Scene
 from sheetgen.workbook.sheets.charts import add_chart
 from sheetgen.workbook.sheets.workings import ROSTER_ROW, STATUS, Workings
 
-TITLE = "Character"
 _ENTRIES, _RESULTS, _LIFE = 1, 5, 10  # the column at which each block starts
 _TOP = 7
 _MOST_CHARTED = 8
@@ -30,7 +30,7 @@ _HEAD = replace(styles.HEADER, align="center")
 
 
 def draw(workbook: Workbook, scene: Scene, workings: Workings) -> Canvas:
-    page = Canvas.new(workbook, TITLE)
+    page = Canvas.new(workbook, scene.titles[PICKED])
     ruleset = scene.campaign.ruleset
     charted = _charted(ruleset)
     longest = max(map(len, ruleset.categories))
@@ -57,7 +57,7 @@ def _picker(page: Canvas, scene: Scene, workings: Workings) -> None:
     page.restrict("B4", rule, "Name", "Pick from the Roster, or type a name that is in it.")
     row, unknown = workings.cell(ROSTER_ROW), "Nobody in the Roster has this name."
     status = workings.cell(STATUS)
-    is_unknown = not row.result and str(scene.picked or "").strip(" ")
+    is_unknown = not row.result and is_typed(scene.picked)
     text = f'IF(AND({row.text}=0,TRIM({PICKED})<>""),"{unknown}",{status.text})'
     page.put(4, _RESULTS, Formula(text, unknown if is_unknown else status.result), styles.SECTION)
     page.put(5, 2, workings.cell(result_key("problem")), styles.WARNING, span=_LIFE)
@@ -140,7 +140,7 @@ def _score(page: Canvas, row: int, field: Field, workings: Workings) -> None:
         change = now.result - adult.result
     difference = f'IF(OR({adult.text}="",{now.text}=""),"",ROUND({now.text}-{adult.text},10))'
     look = styles.RESULT.of(Kind.NUMBER, field.format)
-    page.put(row, _RESULTS, short_label(field), styles.RESULT)
+    page.put(row, _RESULTS, short_label(field.label), styles.RESULT)
     page.put(row, _RESULTS + 1, adult, look)
     page.put(row, _RESULTS + 2, Formula(difference, change), look.of(Kind.NUMBER, "signed"))
     page.put(row, _RESULTS + 3, now, replace(look, bold=True))
@@ -152,7 +152,7 @@ def _charted(ruleset: Ruleset) -> list[Field]:
 
 
 def _life(page: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Field]) -> None:
-    labels = ["Life", "", "From", *(short_label(field) for field in charted)]
+    labels = ["Life", "", "From", *(short_label(field.label) for field in charted)]
     for offset, label in enumerate(labels):
         page.put(_TOP, _LIFE + offset, label, _HEAD if offset else styles.HEADER)
     current = workings.cell(result_key(CATEGORY_RANK))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from openpyxl import Workbook
-from openpyxl.utils import get_column_letter
 
 from sheetgen.errors import SheetgenError
 from sheetgen.roster.campaign import Entry
@@ -25,7 +24,11 @@ def append(workbook: Workbook, entries: Sequence[Entry]) -> Rows:
         _draw(workbook)
         return append(workbook, entries)
     page = Canvas(workbook[area.sheet])
-    first = page.sheet.max_row + 1
+    first, width = page.sheet.max_row + 1, page.sheet.max_column
+    while first > area.top + 1 and all(
+        page.sheet.cell(first - 1, n).value is None for n in range(1, width + 1)
+    ):
+        first -= 1
     last = first + len(entries) - 1
     if last > limits.ROWS:
         raise SheetgenError(
@@ -41,7 +44,7 @@ def append(workbook: Workbook, entries: Sequence[Entry]) -> Rows:
                 area.top, page.sheet.max_column + 1, label, styles.HEADER
             ).column
         looks[found[label]] = page.style_id(look)
-    page.sheet.auto_filter.ref = f"A{area.top}:{get_column_letter(page.sheet.max_column)}{last}"
+    page.filter_rows(area.top, last, page.sheet.max_column)
     return plain_rows(page.sheet, first, len(entries), looks, entries)
 
 

@@ -9,8 +9,6 @@ from sheetgen.workbook.scene import Scene
 from sheetgen.workbook.sheets import character, summary
 from sheetgen.workbook.sheets.workings import Workings
 
-CHARACTER, SUMMARY = character.TITLE, summary.TITLE
-
 
 def draw(workbook: Workbook, scene: Scene) -> list[Canvas]:
     workings = Workings(workbook, scene)

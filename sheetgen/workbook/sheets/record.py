@@ -2,20 +2,17 @@
 
 import json
 from dataclasses import asdict, dataclass
-from fractions import Fraction
 
 from openpyxl import Workbook
 
 from sheetgen.errors import SheetgenError
-from sheetgen.roster.campaign import Campaign
+from sheetgen.roster.campaign import RECORD_SHEET, Campaign
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.tree import Lookup
-from sheetgen.ruleset.values import Number, tidy
 from sheetgen.workbook.canvas import Canvas
 from sheetgen.workbook.grid import Grids, value_in
 from sheetgen.workbook.names import Names
 
-TITLE = "sheetgen"
 FORMAT = 1
 _CHUNK = 8_000
 _FENCE = "|"  # keeps a program from trimming a chunk, or reading it as a number
@@ -25,21 +22,14 @@ _FENCE = "|"  # keeps a program from trimming a chunk, or reading it as a number
 class Record:
     name: str
     seed: str
-    events_year: str
     next_id: int
     ruleset: str
 
-    @property
-    def events_ran_to(self) -> Number:
-        return tidy(Fraction(self.events_year))
-
 
 def draw(workbook: Workbook, campaign: Campaign, names: Names) -> Canvas:
-    page = Canvas.new(workbook, TITLE, hidden=True)
+    page = Canvas.new(workbook, RECORD_SHEET, hidden=True)
     ruleset = campaign.ruleset
-    record = Record(
-        ruleset.name, campaign.seed, str(campaign.events_ran_to), campaign.next_id, ruleset.text
-    )
+    record = Record(ruleset.name, campaign.seed, campaign.next_id, ruleset.text)
     text = json.dumps(asdict(record))
     page.write(1, 1, "format")
     page.write(1, 2, str(FORMAT))
@@ -61,7 +51,7 @@ def _choice_lists(page: Canvas, ruleset: Ruleset, names: Names) -> None:
 
 
 def read(grids: Grids) -> Record:
-    rows = list(grids.rows(TITLE)) if TITLE in grids.parts else []
+    rows = list(grids.rows(RECORD_SHEET)) if RECORD_SHEET in grids.parts else []
     entries = [(value_in(row, 1), str(value_in(row, 2))) for row in rows]
     version = next((text for label, text in entries if label == "format"), None)
     if version is None:
@@ -76,10 +66,9 @@ def read(grids: Grids) -> Record:
         )
     try:
         record = Record(**json.loads("".join(t[1:-1] for label, t in entries if label == "record")))
-        Fraction(record.events_year)
-    except (ValueError, TypeError, ZeroDivisionError) as error:
+    except (ValueError, TypeError) as error:
         raise SheetgenError(
-            f'{grids.path}: the hidden sheet "{TITLE}" has been changed. '
+            f'{grids.path}: the hidden sheet "{RECORD_SHEET}" has been changed. '
             "Undo that, or go back to an earlier copy."
         ) from error
     return record

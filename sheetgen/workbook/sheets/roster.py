@@ -76,8 +76,7 @@ def fit_to_rows(
     _add_own(page, layout, scene)
     top = layout.header_row
     # Spare rows stay outside, or a descending sort would put them on top.
-    sheet.auto_filter.ref = f"A{top}:{get_column_letter(layout.width)}{max(last_used, top + 1)}"
-    sheet.auto_filter.sortState = None
+    page.filter_rows(top, max(last_used, top + 1), layout.width)
     highlights, sheet.conditional_formatting = (
         sheet.conditional_formatting,
         ConditionalFormattingList(),
@@ -149,7 +148,9 @@ def _new_column(
         page.write(layout.header_row, layout.width, label), _spaced(replace(look, vertical="top"))
     )
     longest = max((len(display(content)) for content in contents), default=0)
-    for_label = max(min(len(label) - 1, 6), len(label) * 0.6, *(len(word) for word in (*label.split(), "")))
+    for_label = max(
+        min(len(label) - 1, 6), len(label) * 0.6, *(len(word) for word in (*label.split(), ""))
+    )
     width = min(max(longest + 1, least, for_label, 4) + 2, _WIDEST)
     page.sheet.column_dimensions[get_column_letter(layout.width)].width = round(width, 1)
     return layout.width

@@ -13,12 +13,12 @@ from sheetgen.ruleset.tree import Lookup
 from sheetgen.workbook import styles
 from sheetgen.workbook.canvas import Canvas, Formula
 from sheetgen.workbook.compiler import result_key
+from sheetgen.workbook.names import CENSUS
 from sheetgen.workbook.plan import GROUP_ROW, is_in_use
 from sheetgen.workbook.scene import Scene
 from sheetgen.workbook.sheets.charts import add_chart
 from sheetgen.workbook.sheets.rules import spare_rows
 
-TITLE = "Summary"
 _TOP = 4
 _CHART_ROWS = 16
 _COUNTED = ("status", CATEGORY_RANK, GROUP_ROW)
@@ -45,7 +45,8 @@ class _Census:
 
 
 def draw(workbook: Workbook, scene: Scene) -> Canvas:
-    page = Canvas.new(workbook, TITLE)
+    page = Canvas.new(workbook, scene.titles[CENSUS])
+    page.name(CENSUS, _TOP, 1)
     ruleset, census = scene.campaign.ruleset, _Census(scene)
     page.widths(22, *[11.5] * (len(ruleset.categories) + 3))
     page.heading("Summary", "Everyone in the Roster, in the campaign year.")

@@ -8,7 +8,8 @@ from sheetgen.ruleset.model import YEARS_AHEAD, Field, start_field
 from sheetgen.ruleset.values import Number, Value
 from sheetgen.workbook import styles, syntax
 from sheetgen.workbook.canvas import Canvas, Formula
-from sheetgen.workbook.compiler import Compiler, result_key, typed_key
+from sheetgen.workbook.cells import is_typed
+from sheetgen.workbook.compiler import Compiler, name_in, result_key, typed_key
 from sheetgen.workbook.names import PICKED, WHAT_IF
 from sheetgen.workbook.plan import is_in_use, shown_step
 from sheetgen.workbook.scene import Scene
@@ -16,10 +17,6 @@ from sheetgen.workbook.scene import Scene
 TITLE = "Workings"
 ROSTER_ROW, STATUS = "roster row", "status"
 _NOW = 2  # the column of the character as they are; one for each category follows
-
-
-def _is_typed(value: Value) -> bool:
-    return value is not None and bool(str(value).strip(" "))
 
 
 class Workings:
@@ -81,7 +78,7 @@ class Workings:
 
     def _address(self, key: str, column: int) -> str:
         if key not in self.rows:
-            return self.scene.plan.names.setting(key.partition(":")[2])
+            return self.scene.plan.names.setting(name_in(key))
         if key.startswith(typed_key("")) and key != typed_key("age"):
             column = _NOW
         return f"{get_column_letter(column)}{self.rows[key]}"
@@ -106,7 +103,7 @@ class Workings:
         inputs = {}
         for number, field in enumerate(self.ruleset.having("input"), 1):
             override, key = scene.what_if.get(field.name), typed_key(field.name)
-            inputs[field.name] = override if _is_typed(override) else listed.get(field.name)
+            inputs[field.name] = override if is_typed(override) else listed.get(field.name)
             self._new_row(key, f"{field.label} as typed")
             typed = f"INDEX({WHAT_IF},{number})"
             text = f'IF(TRIM({typed})="",{from_roster(field.name)},{typed})'
@@ -116,7 +113,7 @@ class Workings:
     def _picked(self) -> tuple[int, Inputs]:
         scene = self.scene
         sought = str(scene.picked).lower()
-        for character in scene.campaign.characters if _is_typed(scene.picked) else ():
+        for character in scene.campaign.characters if is_typed(scene.picked) else ():
             name = character.inputs.get("name")
             if isinstance(name, str) and name.lower() == sought and is_in_use(character.inputs):
                 age, status = scene.engine.compile_fields(["age", "status"])(character.inputs)

@@ -1,18 +1,11 @@
 from dataclasses import dataclass
-from functools import cache
 
 import pytest
 
 from sheetgen.roster.campaign import Campaign
 from sheetgen.roster.importing import Imported, import_table
 from sheetgen.roster.views import view_of
-from tests.ruleset.drafts import load_shipped
-
-
-@cache
-def with_calendar(name):
-    """Slow to make, and the same for every campaign of one ruleset."""
-    return Campaign(load_shipped(name), "1", 0).dated_ruleset
+from tests import campaigns
 
 
 @dataclass
@@ -35,9 +28,7 @@ class Result:
 @pytest.fixture
 def new_campaign():
     def new_campaign(ruleset="d20", year=1372):
-        campaign = Campaign(load_shipped(ruleset), "1", year)
-        campaign.dated_ruleset = with_calendar(ruleset)
-        return campaign
+        return campaigns.new_campaign(ruleset, year=year)
 
     return new_campaign
 

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from sheetgen.errors import SheetgenError
+from sheetgen.files import refuse_oversized_archive
 from sheetgen.roster import limits
-from sheetgen.roster.importing.archives import refuse_oversized_archive
 
 CLEAN = """\
 Name,Race,Age,Str,Notes

@@ -285,13 +285,6 @@ def test_a_table_joins_the_people_and_columns_that_are_there(read):
     assert "the same name" in result.notes
 
 
-def test_newcomers_are_alive_though_events_lag_behind_the_year(read, new_campaign):
-    campaign = new_campaign()
-    campaign.events_year = 1300
-    result = read(many("Age", "70"), into=campaign, mortality="Harsh")
-    assert set(result.column("status")) == {"Alive"}
-
-
 @pytest.mark.parametrize("ruleset", built_in())
 def test_our_own_export_comes_back_as_the_same_people(read, ruleset):
     table = "Name,Age,Status,Job\n=Nix,about 40,,-cook\nTot,1 month,,\nHarl,52,slain,\nAda,-1,,\n"
