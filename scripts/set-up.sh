@@ -38,24 +38,29 @@ if [ ! -x .venv/bin/pip ]; then
     "$python" -m venv .venv
 fi
 
-installed=.venv/installed-for-$purpose
-if ! cat pyproject.toml requirements.lock | cmp -s - "$installed"; then
+install_libraries() {
+    installed=.venv/installed-for-$purpose
+    cat pyproject.toml requirements.lock | cmp -s - "$installed" && return
     echo "Installing sheetgen and its libraries into .venv"
     extras=$([ "$purpose" = run ] || echo "[dev]")
     .venv/bin/pip install -q --disable-pip-version-check -c requirements.lock -e ".$extras"
     .venv/bin/python -m compileall -q sheetgen  # as pip does for any other package
     cat pyproject.toml requirements.lock >"$installed"
-fi
+}
 
-if ! .venv/bin/python -c 'import weasyprint' >/dev/null 2>&1; then
-    # Workbooks need no Pango, so only the tests stop here.
-    install "Pango, which sets the type in PDFs," \
-        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" = run ]
-fi
-
+# pip and the system's packages each take a while, so they are fetched side by side.
+install_libraries &
+libraries=$!
 if [ "$purpose" = test ]; then
     if ! have localc && [ ! -d /Applications/LibreOffice.app ]; then
         install "LibreOffice Calc" libreoffice-calc "--cask libreoffice"
     fi
     have ssconvert || install Gnumeric gnumeric gnumeric
+fi
+wait $libraries
+
+if ! .venv/bin/python -c 'import weasyprint' >/dev/null 2>&1; then
+    # Workbooks need no Pango, so only the tests stop here.
+    install "Pango, which sets the type in PDFs," \
+        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" = run ]
 fi

@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from functools import cache
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,8 @@ from sheetgen.ruleset.loading import ruleset_from_text
 from sheetgen.workbook import read_workbook, write_workbook
 from sheetgen.workbook.recalculating import recalculated
 from sheetgen.workbook.verifying import compare
+
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 BASE = {
     "categories": {"Young": 0, "Grown": "kinds[kind].at", "Old": 60},

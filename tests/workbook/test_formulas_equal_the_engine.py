@@ -18,6 +18,8 @@ from sheetgen.workbook.verifying import compare
 from tests.campaigns import campaign_of, village
 from tests.ruleset.drafts import SHIPPED
 
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
 MONTH = Fraction(1, 12)
 SLIPS = {Kind.NUMBER: ["many", -1, Fraction(1, 2)], Kind.TEXT: ["H*", 7], Kind.YES_NO: ["maybe", 1]}
 

@@ -7,6 +7,8 @@ from sheetgen.errors import SheetgenError
 from sheetgen.workbook import limits, read_workbook, write_workbook
 from tests.campaigns import editing, rows_of, village
 
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
 
 @pytest.fixture
 def book(tmp_path):

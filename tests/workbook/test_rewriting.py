@@ -15,6 +15,8 @@ from sheetgen.workbook.grid import Grids
 from tests.campaigns import Editor, editing, exported, run, stored_roster, village
 from tests.workbook.office import edit_in_libreoffice
 
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
 EDITS = """
   roster.Columns.insertByIndex(2, 3)
   roster.getCellByPosition(2, 4).String = "Debt"
@@ -228,8 +230,8 @@ def test_newcomers_go_below_the_gms_own_notes_and_get_spare_rows(book, here):
     assert len(people) == len({row["id"] for row in people.values()}) == 64
     assert people["Ada"]["Job"] == "smith"
     assert (edit.cell("Race", 5).value, edit.roster.cell(200, 120).value) == ("Elf", "far below")
-    assert edit.cell("Category", 300).data_type == "f"
-    assert all(str(rule.sqref).endswith("311") for rule in edit.roster.conditional_formatting)
+    assert edit.cell("Category", 259).data_type == "f"
+    assert all(str(rule.sqref).endswith("264") for rule in edit.roster.conditional_formatting)
 
 
 def test_a_deleted_sheet_of_ours_comes_back(book):

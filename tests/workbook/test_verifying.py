@@ -9,6 +9,8 @@ from sheetgen.workbook.recalculating import PROGRAMS, recalculated
 from sheetgen.workbook.verifying import compare
 from tests.campaigns import campaign_of, editing, roster_table, run, stored_roster
 
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
 
 @pytest.fixture
 def book(tmp_path):
