@@ -12,7 +12,7 @@ test:
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint:
-	@sh scripts/set-up.sh test
+	@sh scripts/set-up.sh lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

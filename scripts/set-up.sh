@@ -1,6 +1,6 @@
 #!/bin/sh
-# Make .venv and install what is missing. "run" is enough to use sheetgen; "test" adds what the
-# tests need.
+# Make .venv and install what is missing. "run" is enough to use sheetgen; "test" and "lint" add
+# what those need.
 set -eu
 purpose=$1
 
@@ -42,7 +42,7 @@ install_libraries() {
     installed=.venv/installed-for-$purpose
     cat pyproject.toml requirements.lock | cmp -s - "$installed" && return
     echo "Installing sheetgen and its libraries into .venv"
-    extras=$([ "$purpose" = run ] || echo "[dev]")
+    extras=$([ "$purpose" = run ] || echo "[$purpose]")
     .venv/bin/pip install -q --disable-pip-version-check -c requirements.lock -e ".$extras"
     .venv/bin/python -m compileall -q sheetgen  # as pip does for any other package
     cat pyproject.toml requirements.lock >"$installed"
@@ -59,8 +59,9 @@ if [ "$purpose" = test ]; then
 fi
 wait $libraries
 
-if ! .venv/bin/python -c 'import weasyprint' >/dev/null 2>&1; then
+# Without HarfBuzz-Subset it only warns, but its PDFs then differ from run to run.
+if ! .venv/bin/python -W error:HarfBuzz -c 'import weasyprint' >/dev/null 2>&1; then
     # Workbooks need no Pango, so only the tests stop here.
     install "Pango, which sets the type in PDFs," \
-        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" = run ]
+        "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" != test ]
 fi

@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# The tests keep many large workbooks alive, which Python would search for cycles over and over.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture

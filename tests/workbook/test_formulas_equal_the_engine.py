@@ -1,4 +1,4 @@
-"""Every shipped ruleset, at every edge, in real spreadsheet programs."""
+"""Every built-in ruleset, at every edge, in real programs. The manual's get IronCalc alone."""
 
 import random
 import re
@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from openpyxl.utils import FORMULAE
 
+from sheetgen.ruleset.loading import built_in
 from sheetgen.ruleset.tree import Kind
 from sheetgen.workbook import read_workbook, write_workbook
 from sheetgen.workbook.grid import Grids
@@ -77,9 +78,9 @@ def books(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def from_libreoffice(books, tmp_path_factory):
-    paths = [book.path for book in books.values()]
+    paths = [books[name].path for name in built_in()]
     saved = resave_in_libreoffice(paths, tmp_path_factory.mktemp("saved"))
-    return dict(zip(books, saved, strict=True))
+    return dict(zip(built_in(), saved, strict=True))
 
 
 def assert_agrees(book, sheets):
@@ -99,12 +100,12 @@ def test_ironcalc_equals_the_engine(books, name):
         assert_agrees(books[name], sheets)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", built_in())
 def test_libreoffice_equals_the_engine(books, from_libreoffice, name):
     assert_agrees(books[name], Grids(from_libreoffice[name]).rows)
 
 
-@pytest.fixture(scope="module", params=SHIPPED)
+@pytest.fixture(scope="module", params=built_in())
 def small_book(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("small") / "book.xlsx"
     write_workbook(village(request.param, 3), path)
