@@ -92,7 +92,7 @@ class Saver:
         with writing(self.path, force=self.output.force) as draft:
             if self._carried:
                 rewrite_workbook(self._carried, draft, self.chronicle)
-                saved.notes += self._carried.losses
+                saved.notes += [f"Allowed: {loss}" for loss in self._carried.losses]
             elif self.is_live:
                 write_workbook(campaign, draft)
             else:

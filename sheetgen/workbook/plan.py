@@ -24,6 +24,7 @@ GROUP_ROW = "_group_row"
 # Just "", but TEXT keeps LibreOffice from sharing a column out among threads. With threads, 7.4
 # can leave the first row's look-ups stale in a roster of more than about a hundred.
 _NOTHING = 'TEXT("","@")'
+_OFTEN_TYPED = ("aged", "in_year", "died", "cause", "spared", "hidden")
 _WARNINGS = ("change", "problem")
 
 
@@ -88,6 +89,13 @@ def shown_step(compiler: Compiler, field: Field) -> Step:
     return compiler.add(f"_{field.name}_shown", field.label, text)
 
 
+def _rank(field: Field) -> int:
+    """The dates that every game has lead the details, and the warnings end the first screen."""
+    if field.name in _WARNINGS:
+        return 2 + _WARNINGS.index(field.name)
+    return 0 if field.name in _OFTEN_TYPED else 1
+
+
 class Plan:
     def __init__(self, ruleset: Ruleset) -> None:
         """`ruleset` has the calendar."""
@@ -116,7 +124,7 @@ class Plan:
     def _shown_columns(self, compiler: Compiler) -> Iterator[Column]:
         secrets = secret_fields(self.ruleset)
         fields = shown_fields(self.ruleset)
-        fields.sort(key=lambda field: (field.name in _WARNINGS, field.name == "problem"))
+        fields.sort(key=_rank)
         for field in fields:
             if field.name in _WARNINGS or (is_main(field) and field.name not in secrets):
                 section = Section.AT_A_GLANCE

@@ -55,7 +55,7 @@ def _draw(workbook: Workbook) -> None:
     page.widths(*_WIDTHS.values())
     page.heading("Chronicle", "Time skips and events, oldest first. It tells secrets.")
     for column, label in enumerate(_WIDTHS, 1):
-        page.put(4, column, label, styles.HEADER)
+        page.put(4, column, label, replace(styles.HEADER, align=_LOOKS[column - 1].align))
     page.name(_HEADER, 4, 1, 4, len(_WIDTHS))
     page.sheet.freeze_panes = "A5"
     page.sheet.print_title_rows = "4:4"
