@@ -102,7 +102,7 @@ def import_roster(
 def export(book: PathLike, out: Output | PathLike, *, progress: Progress | None = None) -> Saved:
     """Write a workbook's people, as it now shows them, in another format or for players."""
     saver = Saver(out, progress)
-    return saver.save(saver.open(book))
+    return saver.save(saver.open(book, to_change=False))
 
 
 def _mortality(written: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sheetgen.api.common import PathLike
 from sheetgen.errors import SheetgenError
@@ -66,14 +67,15 @@ class Saver:
         self.is_live = self.suffix == ".xlsx" and not self.for_players
         self._carried: Carried | None = None
 
-    def open(self, path: PathLike) -> Campaign:
+    def open(self, path: PathLike, *, to_change: bool = True) -> Campaign:
         """The campaign of a workbook, whose other contents will be saved along with it."""
         book = read_workbook(Path(path), self.progress)
-        if self.is_live:
+        shows_own = bool(book.layout.own) and bool(self.output.include or not self.for_players)
+        if self.is_live or (shows_own and to_change):
             self._carried = carry(book)
-        elif book.layout.own and (self.output.include or not self.for_players):
+        elif shows_own:
             work_out_own_formulas(book)
-        losses = self._carried.losses if self._carried else []
+        losses = self._carried.losses if self._carried and self.is_live else []
         if losses and not self.output.allow_loss:
             raise SheetgenError(
                 f"Not everything in {book.path} can be carried into the new file:",
@@ -90,16 +92,28 @@ class Saver:
         saved = Saved(self.path, campaign, len(campaign.characters), self.for_players)
         saved.notes, saved.chronicle = self.notes, self.chronicle
         with writing(self.path, force=self.output.force) as draft:
-            if self._carried:
+            if self._carried and self.is_live:
                 rewrite_workbook(self._carried, draft, self.chronicle)
                 saved.notes += [f"Allowed: {loss}" for loss in self._carried.losses]
             elif self.is_live:
                 write_workbook(campaign, draft)
             else:
-                view = view_of(campaign, for_gm=not self.for_players, include=self.output.include)
+                shown = self._with_own_results(campaign)
+                view = view_of(shown, for_gm=not self.for_players, include=self.output.include)
                 saved.count = len(view.rows)
                 saved.notes += self._write(view, draft)
         return saved
+
+    def _with_own_results(self, campaign: Campaign) -> Campaign:
+        """The GM's formulas must follow the change, which takes a workbook to work them out in."""
+        if not (self._carried and any(row.has_formulas for row in self._carried.rows.values())):
+            return campaign
+        with TemporaryDirectory(prefix="sheetgen-") as folder:
+            path = Path(folder, self._carried.book.path.name)
+            rewrite_workbook(self._carried, path)
+            book = read_workbook(path, self.progress)
+            work_out_own_formulas(book)
+        return book.campaign
 
     def _write(self, view: View, path: Path) -> list[str]:
         if self.suffix in _WRITERS:

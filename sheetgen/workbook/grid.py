@@ -75,7 +75,7 @@ class Grids:
                 f"limit of {limits.ROWS_READ:,} rows and {limits.COLUMNS_READ:,} columns. "
                 "Delete what lies beyond."
             )
-        margin = [None] * (grid.start[1] if grid.start else 0)
+        margin = [""] * (grid.start[1] if grid.start else 0)
         for row in grid.iter_rows(preserve_errors=True) if grid.start else ():
             yield margin + row if margin else row
 

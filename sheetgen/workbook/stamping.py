@@ -16,6 +16,7 @@ from sheetgen.workbook.plan import Layout
 from sheetgen.workbook.scene import Scene
 
 _REMEMBERED = 2_000  # values for each column
+_FORMULA = "><f"  # how the XML of a kept cell starts if it holds one
 _NOBODY = Character({})
 
 
@@ -29,7 +30,11 @@ class KeptRow:
 
     @property
     def has_constants(self) -> bool:
-        return any(not xml.startswith("><f") for xml in self.cells.values())
+        return any(not xml.startswith(_FORMULA) for xml in self.cells.values())
+
+    @property
+    def has_formulas(self) -> bool:
+        return any(xml.startswith(_FORMULA) for xml in self.cells.values())
 
 
 class _Place(Enum):

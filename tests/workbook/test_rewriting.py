@@ -1,5 +1,6 @@
 """The workbook is the save file: what a GM does to it in LibreOffice counts, and is kept."""
 
+import json
 from datetime import datetime
 
 import openpyxl
@@ -266,3 +267,15 @@ def test_advance_names_those_whom_a_problem_may_have_kept_from_aging(book):
     with editing(book) as edit:
         edit.cell("Name", 2).value, edit.cell("Born", 2).value = "Odd", "last spring"
     assert "See their Problem: Odd." in run("advance", book, "--years", 1, "-o", "a.csv").stderr
+
+
+def test_own_formulas_follow_a_time_skip_into_another_format(folder):
+    run("advance", folder / "1.xlsx", "--years", 7, "-o", folder / "skipped.json")
+    people = json.loads((folder / "skipped.json").read_text("utf-8"))
+    abbot = next(row for row in people if row["name"] == "Abbot Zed")
+    assert abbot["Twice the age"] == 2 * abbot["age"] == 2 * (1007 - abbot["born"])
+
+
+def test_an_empty_column_before_the_names_is_nobodys(book, here):
+    edit_in_libreoffice(book, here / "margin.xlsx", "roster.Columns.insertByIndex(0, 1)")
+    assert exported(here / "margin.xlsx") == exported(book)
