@@ -1,6 +1,6 @@
 """The one exception that bad input raises, and help with wording it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from heapq import nlargest
 from itertools import pairwise
@@ -15,6 +15,12 @@ class SheetgenError(Exception):
     def __init__(self, *messages: str) -> None:
         super().__init__("\n".join(messages))
         self.messages = messages
+
+
+def some_of(named: Sequence[str], total: int) -> str:
+    """The first few of many, as in "Ada, Bo and 12 more"."""
+    others = total - len(named)
+    return ", ".join(named) + (f" and {others:,} more" if others else "")
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:

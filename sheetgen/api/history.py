@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.api.common import PathLike, number_from
 from sheetgen.api.saving import Output, Saved, Saver
+from sheetgen.errors import some_of
 from sheetgen.roster import passing
 from sheetgen.roster.applying import Change, apply_event, find_event
 from sheetgen.roster.campaign import Progress
@@ -31,9 +32,7 @@ def advance(
     campaign = saver.open(book)
     saver.chronicle += passing.advance(campaign, span)
     if faulty := [character.name or "no name" for character in passing.with_faults(campaign)]:
-        listed = ", ".join(faulty[:_NAMED]) + (
-            f" and {len(faulty) - _NAMED:,} more" if faulty[_NAMED:] else ""
-        )
+        listed = some_of(faulty[:_NAMED], len(faulty))
         saver.notes.append(f"These may not have aged as they should. See their Problem: {listed}.")
     return saver.save(campaign)
 

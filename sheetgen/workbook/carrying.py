@@ -13,6 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.xml.constants import SHEET_DRAWING_NS
 
+from sheetgen.errors import some_of
 from sheetgen.roster.calendar import YEARS
 from sheetgen.workbook.canvas import Canvas, Results
 from sheetgen.workbook.grid import as_workbook
@@ -89,10 +90,7 @@ def carry(book: Book) -> Carried:
 
 
 def _listed(sheet: str, cells: list[str]) -> str:
-    more = len(cells) - _CELLS_NAMED
-    return f"{sheet}!{', '.join(cells[:_CELLS_NAMED])}" + (
-        f" and {more:,} more" if more > 0 else ""
-    )
+    return f"{sheet}!{some_of(cells[:_CELLS_NAMED], len(cells))}"
 
 
 def _with_part(archive: ZipFile, name: str, content: bytes) -> BytesIO:

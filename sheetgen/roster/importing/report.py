@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from sheetgen.errors import some_of
 from sheetgen.roster.importing.grids import Source
 from sheetgen.roster.importing.text import quoted
 
@@ -28,9 +29,8 @@ class Report:
             self._examples.setdefault(what, []).append(example)
 
     def all_notes(self) -> list[str]:
-        tallies = []
-        for what, examples in self._examples.items():
-            others = self._counts[what] - len(examples)
-            more = f" and {others:,} more" if others else ""
-            tallies.append(f"{what}: {', '.join(examples)}{more}.")
+        tallies = (
+            f"{what}: {some_of(examples, self._counts[what])}."
+            for what, examples in self._examples.items()
+        )
         return [*self.notes, *tallies]
