@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("few_spare_rows")
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if re.search(r"```(console|python|yaml)", page.read_text())]
-RELEASED = ROOT / "tests" / "fixtures" / "docs-1.0"
+RELEASED = sorted((ROOT / "tests" / "fixtures").glob("docs-*/*.md"))
 
 
 def blocks_of(page):
@@ -35,10 +35,11 @@ def released_blocks(page):
 
 
 @pytest.mark.parametrize(
-    "page", [*filter(released_blocks, sorted(RELEASED.glob("*.md")))], ids=lambda page: page.name
+    "page", [*filter(released_blocks, RELEASED)], ids=lambda page: f"{page.parent.name}/{page.name}"
 )
-def test_the_examples_of_release_1_0_still_run(page, here):
-    run_blocks(released_blocks(page), RELEASED.with_name("rulesets-1.0"), here)
+def test_the_examples_of_every_release_still_run(page, here):
+    rulesets = page.parent.with_name(page.parent.name.replace("docs", "rulesets"))
+    run_blocks(released_blocks(page), rulesets, here)
 
 
 def run_blocks(blocks, examples, here):

@@ -1,0 +1,54 @@
+"""The rulesets of every release still load, and make the same people from the same seed."""
+
+import csv
+import json
+
+import pytest
+
+import sheetgen
+from tests.campaigns import run
+from tests.ruleset.drafts import ROOT, SHIPPED, draft, values
+
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
+FIXTURES = ROOT / "tests" / "fixtures"
+RELEASED = sorted(FIXTURES.glob("rulesets-*/*.yaml"))
+# Since 1.0, old age kills in these games, and that example's NPCs have no policy of their own.
+CHANGED = ("rulesets-1.0/cphera", "rulesets-1.0/srd5", "rulesets-1.0/spread-points")
+
+
+def label(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+def assert_same_people(ruleset, released, folder):
+    expected = json.loads(released.with_name("npcs.json").read_text("utf-8"))
+    for kind in ("village", "adventurers"):
+        out = folder / f"{kind}.csv"
+        sheetgen.npcs(ruleset, 8, out, kind=kind, seed=1, year=1000)
+        head, *rows = expected[f"{released.stem} {kind}"]
+        made = csv.DictReader(out.read_text("utf-8-sig").splitlines())
+        assert [[person.get(column, "") for column in head] for person in made] == rows
+
+
+def test_categories_may_follow_a_value_that_asks_for_a_category():
+    ruleset = draft("""
+        categories_follow: age + burden
+        values: {burden: '30 if category_at(age) == "Adult" else 0'}
+    """)
+    assert values(ruleset, age=35)["category"] == "Old"
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=label)
+def test_it_passes_check(path):
+    run("check", path)
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=label)
+def test_it_makes_the_same_people(path, tmp_path):
+    assert_same_people(path, path, tmp_path)
+
+
+@pytest.mark.parametrize("path", [p for p in RELEASED if label(p) not in CHANGED], ids=label)
+def test_todays_version_makes_the_same_people(path, tmp_path):
+    assert_same_people(SHIPPED[path.stem], path, tmp_path)
