@@ -7,14 +7,30 @@ from pathlib import Path
 import pytest
 
 from sheetgen.workbook.saved_file import SavedFile
-from tests.campaigns import Editor, run, stored_roster
+from sheetgen.workbook.verify import recalculated
+from tests.campaigns import Editor, roster_table, run, stored_roster
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "format-2"
 
+# What a save by 2.0.0 itself changes in the village's typed years. The fixtures' README says why.
+FILLED_IN = {
+    ("village", "1413"): {
+        "Orla Reed": {"Household": "Reed"},
+        "Kit Reed": {"Household": "Reed"},
+        "The Stranger": {"Household": "Stranger"},
+    },
+    ("village", "1433"): {
+        "Orla Reed": {"Household": "Reed"},
+        "Kit Reed": {"Household": "Reed"},
+        "The Stranger": {"Household": "Stranger"},
+        "Brandith Whitby": {"Married to": "Bertar Whitby"},
+    },
+}
 
-@pytest.fixture(scope="module", params=["dynasty", "party", "village"])
+
+@pytest.fixture(scope="module", params=["dynasty", "hamlet", "kingdom", "party", "village"])
 def fixture(request):
     return FOLDER / f"{request.param}.xlsx"
 
@@ -49,7 +65,7 @@ def test_their_future_is_the_same_before_and_after_a_save(fixture, saved_again, 
         assert_same_people("later.json", FOLDER / f"{fixture.stem}-40-years-on.json")
 
 
-def test_a_save_keeps_all_that_libreoffice_showed(fixture, saved_again):
+def test_a_save_keeps_all_that_the_roster_showed(fixture, saved_again):
     def shown(book):
         come = (row for row in stored_roster(book) if row["Status"] in ("Alive", "Dead", "Left"))
         return sorted((r["Name"], r["Status"], r["Category"], r["Age"] // 1) for r in come)
@@ -66,3 +82,44 @@ def test_a_save_keeps_all_that_the_gm_added(fixture, saved_again):
     assert edit.workbook["Plots"]["A1"].value == "=campaign_year+1"
     old, new = (list(SavedFile(path).rows("Chronicle")) for path in (fixture, saved_again))
     assert len(old) > 5 and new[: len(old)] == old
+
+
+@pytest.mark.parametrize("which", [0, 1], ids=["10 years on", "30 years on"])
+def test_a_typed_year_shows_the_same_after_a_save(fixture, saved_again, here, which):
+    years = json.loads((FOLDER / f"{fixture.stem}-typed-years.json").read_text("utf-8"))
+    year, rows = list(years.items())[which]
+    wanted = {row["Name"]: row for row in rows if row["Status"] != "Called off"}
+    for name, cells in FILLED_IN.get((fixture.stem, year), {}).items():
+        wanted[name] |= cells
+    for row in wanted.values():
+        if not row["ID"]:  # typed in, so the save gives them one
+            del row["ID"]
+
+    edit = Editor(saved_again)
+    edit.named("campaign_year").value = float(year)
+    edit.workbook.save("typed.xlsx")
+    with recalculated(here / "typed.xlsx", "ironcalc") as sheets:
+        found = {row["Name"]: row for row in roster_table(sheets("Roster")) if row["Name"]}
+
+    if fixture.stem == "village":  # the save rolls more people to come
+        found = {name: row for name, row in found.items() if name in {r["Name"] for r in rows}}
+    assert found.keys() == wanted.keys()
+    for name, then in wanted.items():
+        now = {label: found[name][label] for label in then}
+        assert {label: "" if cell is None else cell for label, cell in now.items()} == then
+
+
+def test_a_save_keeps_a_hidden_row_and_formulas_that_point_at_the_roster(here):
+    run("advance", FOLDER / "hamlet.xlsx", "--years", 1, "-o", "saved.xlsx")
+    edit = Editor("saved.xlsx")
+    people = range(1, edit.roster.max_row - edit.header_row + 1)
+    places = {name: n for n in people if (name := edit.cell("Name", n).value)}
+    rows = edit.roster.row_dimensions
+    assert [name for name, n in places.items() if rows[edit.header_row + n].hidden] == [
+        "Harine Rookbourne"
+    ]
+    for address, label in (("A2", "Age"), ("A3", "Adult Str")):
+        cell = edit.cell(label, places["Tamon Blackby"])
+        assert edit.workbook["Plots"][address].value == f"=Roster!{cell.coordinate}+1"
+    # It is 1007. Tamon was born in 980, and has Str 7.
+    assert list(SavedFile(here / "saved.xlsx").rows("Plots")) == [[1008], [28], [8]]
