@@ -22,15 +22,18 @@ _WORD_JOINER = "\u2060"
 def foundry_table(title: str, odds: Odds, format: Format) -> str:
     """JSON that Foundry VTT 12 and later import as a RollTable."""
     rows = list(_rows(odds, format))
-    results = [
-        {
-            "type": "text",
-            "text": html.escape(text, quote=False).replace("[", f"{_WORD_JOINER}["),
-            "weight": high - low + 1,
-            "range": [low, high],
-        }
-        for low, high, text in rows
-    ]
+    results = []
+    for low, high, text in rows:
+        shown = html.escape(text, quote=False).replace("[", f"{_WORD_JOINER}[")
+        results.append(
+            {
+                "type": "text",
+                "text": shown,  # as version 12 calls it
+                "description": shown,  # as version 13 and later call it
+                "weight": high - low + 1,
+                "range": [low, high],
+            }
+        )
     table = {
         "name": title,
         "formula": f"1d{rows[-1][1]}",

@@ -20,9 +20,12 @@ def test_a_foundry_table_has_the_exact_odds():
         "replacement": True,
         "displayRoll": True,
         "results": [
-            {"type": "text", "text": "5'", "weight": 1, "range": [1, 1]},
-            {"type": "text", "text": "5'1\"", "weight": 125, "range": [2, 126]},
-            {"type": "text", "text": "6'", "weight": 374, "range": [127, 500]},
+            {"type": "text", "text": text, "description": text, "weight": weight, "range": rolls}
+            for text, weight, rolls in [
+                ("5'", 1, [1, 1]),
+                ("5'1\"", 125, [2, 126]),
+                ("6'", 374, [127, 500]),
+            ]
         ],
         "_stats": {"coreVersion": "12.331"},
     }
@@ -53,10 +56,11 @@ def test_odds_too_fine_for_a_million_sides_leave_no_gap_and_no_empty_weight():
     assert end == 1_000_000
 
 
-def test_a_rulesets_text_stays_text():
+@pytest.mark.parametrize("key", ["text", "description"])
+def test_a_rulesets_text_stays_text(key):
     text = "<b>a|b</b> & [[/r 1d6]] `dice: 1d4` *c*"
     odds = Odds({text: Fraction(1)})
-    shown = json.loads(foundry_table(text, odds, "number"))["results"][0]["text"]
+    shown = json.loads(foundry_table(text, odds, "number"))["results"][0][key]
     assert not re.search(r"<|\[\[", shown)
     assert html.unescape(shown).replace("\N{WORD JOINER}", "") == text
     header, _, row, *_ = obsidian_table(text, odds, "number").splitlines()
