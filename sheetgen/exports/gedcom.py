@@ -1,19 +1,22 @@
 """Families as a GEDCOM 5.5.1 file, the version that most family-tree programs import."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import floor, inf
 from pathlib import Path
 
+from sheetgen.campaign.calendar import Calendar, Date, write_date
+from sheetgen.campaign.calendar.gregorian import MONTH_CODES, is_gregorian
+from sheetgen.campaign.calendar.view_dates import BORN_ON, DIED_ON
 from sheetgen.campaign.households.person import Marriage, Person, Sex, known_sexes
 from sheetgen.campaign.story.cast import Cast
-from sheetgen.language.values import Number
+from sheetgen.language.values import Number, Value
 
 # Both keep a line well under the 255 letters that the format allows.
 _TEXT_WIDTH = 90
 _NAME_WIDTH = 120
 
-InWords = Callable[[Number], str]
+Row = Mapping[str, Value]
 
 
 @dataclass
@@ -30,17 +33,19 @@ def write_gedcom(cast: Cast, path: Path) -> None:
     numbers = {id: number for number, id in enumerate(cast.people, 1)}
     people = [person.renumbered(numbers) for person in cast.people.values()]
     titles = {numbers[id]: held for id, held in cast.titles.items()}
-    path.write_bytes(gedcom_text(people, titles, cast.date_words).encode())
+    rows = {numbers[id]: cast.rows[id] for id in cast.people}
+    path.write_bytes(gedcom_text(people, titles, cast.view.calendar, rows).encode())
 
 
 def gedcom_text(
     people: Collection[Person],
     titles: Mapping[int, Sequence[str]] | None = None,
-    in_words: InWords | None = None,
+    calendar: Calendar | None = None,
+    rows: Mapping[int, Row] | None = None,
 ) -> str:
     """Tells all that it is given, so pass people through `as_known`. Save it as UTF-8.
 
-    `in_words` gives a date in the campaign's own calendar, which is written beside the year.
+    `rows` are the people's rows in the view, which say how much is known of a birth or a death.
     """
     sexes = known_sexes(people)
     families = _families(people, sexes)
@@ -55,12 +60,13 @@ def gedcom_text(
         *("0 @U1@ SUBM", "1 NAME Game master"),
     ]
     for person in people:
-        lines += _individual(person, sexes.get(person.id), in_words)
+        row = (rows or {}).get(person.id, {})
+        lines += _individual(person, sexes.get(person.id), calendar, row)
         lines += (f"1 TITL {_text(title)}" for title in (titles or {}).get(person.id, ()))
         lines += _descent(person, born_to[person.id]) if person.id in born_to else ()
         lines += (f"1 FAMS @F{number}@" for number in heads.get(person.id, ()))
     for family in families:
-        lines += _family(family, in_words)
+        lines += _family(family, calendar)
     return "\ufeff" + "".join(f"{line}\r\n" for line in (*lines, "0 TRLR"))
 
 
@@ -87,16 +93,19 @@ def _families(people: Collection[Person], sexes: Mapping[int, Sex]) -> list[_Fam
     return list(families.values())
 
 
-def _individual(person: Person, sex: Sex | None, in_words: InWords | None) -> Iterator[str]:
+def _individual(
+    person: Person, sex: Sex | None, calendar: Calendar | None, row: Row
+) -> Iterator[str]:
     name = _text(person.name.replace("/", " "), _NAME_WIDTH - 2)
     given, _, surname = name.rpartition(" ")
     yield f"0 @I{person.id}@ INDI"
     yield f"1 NAME {given} /{surname}/" if given else f"1 NAME {name or '?'}"
     yield f"1 SEX {sex[0].upper() if sex else 'U'}"
     dates = {"BIRT": person.born, "IMMI": person.arrived, "EMIG": person.left, "DEAT": person.died}
-    for tag, year in dates.items():
-        if year is not None:
-            yield from (f"1 {tag}", _date(year, in_words))
+    shown = {"BIRT": row.get(BORN_ON), "DEAT": row.get(DIED_ON)}
+    for tag, moment in dates.items():
+        if moment is not None:
+            yield from (f"1 {tag}", _date(moment, calendar, shown.get(tag)))
     house, trade = person.home_in(inf)
     if trade:
         yield f"1 OCCU {_text(trade)}"
@@ -118,7 +127,7 @@ def _descent(child: Person, family: _Family) -> Iterator[str]:
         yield "2 PEDI adopted"
 
 
-def _family(family: _Family, in_words: InWords | None) -> Iterator[str]:
+def _family(family: _Family, calendar: Calendar | None) -> Iterator[str]:
     yield f"0 @F{family.number}@ FAM"
     parents = {"HUSB": family.husband, "WIFE": family.wife}
     yield from (f"1 {tag} @I{id}@" for tag, id in parents.items() if id is not None)
@@ -127,20 +136,64 @@ def _family(family: _Family, in_words: InWords | None) -> Iterator[str]:
         if marriage.year is None:
             yield "1 MARR Y"
         else:
-            yield from ("1 MARR", _date(marriage.year, in_words))
+            yield from ("1 MARR", _date(marriage.year, calendar))
         if marriage.ended is not None:
-            yield from ("1 DIV", _date(marriage.ended, in_words))
+            yield from ("1 DIV", _date(marriage.ended, calendar))
     elif None not in parents.values():
         yield "1 _STAT NOT MARRIED"  # the standard has no way to say so
 
 
-def _date(when: Number, in_words: InWords | None) -> str:
-    year = floor(when)
-    if not year:  # which the format does not have
-        return "2 DATE (0)"
-    plain = str(year) if year > 0 else f"{-year} B.C."
-    words = _text(in_words(when).replace("(", "").replace(")", "")) if in_words else ""
-    return f"2 DATE INT {plain} ({words})" if words not in ("", str(year)) else f"2 DATE {plain}"
+def _date(moment: Number, calendar: Calendar | None, shown: Value = None) -> str:
+    """Write a DATE line. `shown` is the same date as the view has it, if it does."""
+    if calendar is None:
+        return f"2 DATE {_year(floor(moment))}"
+    date = _known_part(moment, calendar, shown)
+    if is_gregorian(calendar):
+        return f"2 DATE {_gregorian_date(date, calendar)}"
+    return f"2 DATE {_invented_date(date, calendar)}"
+
+
+def _known_part(moment: Number, calendar: Calendar, shown: Value) -> Date:
+    """Give as much of a date as is known. A moment alone cannot tell 1297 from 1 January 1297."""
+    day = calendar.date(calendar.first_day_from(moment))
+    month = Date(day.year, day.month)
+    year = Date(floor(moment))
+    for date in (year, day, month):
+        if write_date(date, calendar) == shown:
+            return date
+    return day if moment % 1 else year
+
+
+def _gregorian_date(date: Date, calendar: Calendar) -> str:
+    """Write a date as 21 NOV 1297, NOV 1297 or 1297."""
+    assert date.year is not None
+    if date.year < 1:
+        year = f"{1 - date.year} B.C."  # the year before 1 is our 0, and the format's 1 B.C.
+        # The format allows B.C. only after a year alone, so the day goes in brackets.
+        return f"INT {year} ({_in_words(date, calendar)})" if date.month else year
+    if date.month is None:
+        return str(date.year)
+    month_and_year = f"{MONTH_CODES[date.month - 1]} {date.year}"
+    return f"{date.day} {month_and_year}" if date.day else month_and_year
+
+
+def _invented_date(date: Date, calendar: Calendar) -> str:
+    """Write the year for other programs, with the calendar's own words in brackets."""
+    assert date.year is not None
+    words = _in_words(date, calendar)
+    if date.year == 0 or words == str(date.year):
+        return _year(date.year)
+    return f"INT {_year(date.year)} ({words})"
+
+
+def _year(year: int) -> str:
+    if year == 0:  # which the format does not have
+        return "(0)"
+    return str(year) if year > 0 else f"{-year} B.C."
+
+
+def _in_words(date: Date, calendar: Calendar) -> str:
+    return _text(write_date(date, calendar).replace("(", "").replace(")", ""))
 
 
 def _text(text: str, width: int = _TEXT_WIDTH) -> str:

@@ -1,13 +1,19 @@
+import re
 from dataclasses import replace
 from io import BytesIO
 
+import pytest
 from ged4py import GedcomReader
 
+from sheetgen.campaign.calendar import Calendar, Date, Era, Leap, Month, load_calendar, read_date
 from sheetgen.campaign.households.kin.typed_kin import TypedKin
-from sheetgen.campaign.households.person import Person, as_known
+from sheetgen.campaign.households.person import Marriage, Person, as_known
 from sheetgen.exports.gedcom import gedcom_text
 from sheetgen.importer.files.gedcom import read_gedcom
 from tests.campaign.households.families import YEAR, family, link_kin, village
+from tests.campaigns import exported, run
+
+GREGORIAN = load_calendar("gregorian")
 
 
 def read_by_ged4py(text):
@@ -40,8 +46,9 @@ def test_another_library_reads_a_village_back():
 
 
 def test_odd_years_and_names_stay_valid():
-    person = Person(1, "Zoë @I2@\n0 TRLR a/b", born=-30, died=1372)
-    text = gedcom_text([person], in_words=lambda year: f"15 Thaw {year} AR" if year > 0 else "")
+    fen = Calendar("Fen", (Month("Frost", 30), Month("Thaw", 30)), eras=(Era("AR"),))
+    person = Person(1, "Zoë @I2@\n0 TRLR a/b", born=-30, died=fen.moment(Date(1372, 2, 15)))
+    text = gedcom_text([person], calendar=fen)
     (record,), _ = read_by_ged4py(text)
     birth, death = (record.sub_tag_value(f"{tag}/DATE") for tag in ("BIRT", "DEAT"))
     assert (birth.date.year, birth.date.bc) == (30, True)
@@ -66,3 +73,94 @@ def test_our_own_file_comes_back_with_the_same_kin():
     ]
     typed = {n: TypedKin(r["Father"], r["Mother"], r["Spouse"]) for n, r in enumerate(rows, 1)}
     assert link_kin(bare, typed) == (people, [])
+
+
+def date_lines(text):
+    return re.findall(r"^2 DATE (.*?)\r?$", text, re.MULTILINE)
+
+
+def birth_file(date, calendar):
+    return gedcom_text([Person(1, "Ada", born=calendar.moment(date))], calendar=calendar)
+
+
+@pytest.mark.parametrize(
+    ("date", "written", "read_back"),
+    [
+        (Date(1297, 11, 21), "21 NOV 1297", "21 November 1297"),
+        (Date(1296, 2, 29), "29 FEB 1296", "29 February 1296"),
+        (Date(1300, 3, 1), "1 MAR 1300", "1 March 1300"),
+        (Date(5, 12, 31), "31 DEC 5", "31 December 5"),
+        (Date(1297), "1297", "1297"),
+        # GEDCOM 5.5.1 has no year 0, and its grammar has B.C. only after a year alone.
+        (Date(0), "1 B.C.", "1 BC"),
+        (Date(-43), "44 B.C.", "44 BC"),
+        (Date(0, 12, 25), "INT 1 B.C. (25 December 1 BC)", "25 December 1 BC"),
+        (Date(-43, 3, 15), "INT 44 B.C. (15 March 44 BC)", "15 March 44 BC"),
+    ],
+)
+def test_a_gregorian_date_is_written_as_the_standard_has_it(date, written, read_back):
+    text = birth_file(date, GREGORIAN)
+    assert date_lines(text) == [written]
+    assert read_gedcom(text.encode(), "x.ged", GREGORIAN)[0]["Born"] == read_back
+
+
+def test_another_library_reads_every_kind_of_gregorian_date():
+    days = [(1270, 4, 2), (1290, 5, 3), (1297, 11, 21), (1299, 8, 9), (1300, 9, 1), (1310, 10, 7)]
+    born, arrived, wed, parted, left, died = (GREGORIAN.moment(Date(*day)) for day in days)
+    odo = Person(1, "Odo", born=born, arrived=arrived, left=left, died=died)
+    odo = replace(odo, marriages=(Marriage(2, wed, parted),))
+    (record, _), (couple,) = read_by_ged4py(gedcom_text([odo, Person(2, "Bo")], calendar=GREGORIAN))
+    records = [record, record, couple, couple, record, record]
+    tags = ["BIRT", "IMMI", "MARR", "DIV", "EMIG", "DEAT"]
+    dates = [r.sub_tag_value(f"{tag}/DATE").date for r, tag in zip(records, tags, strict=True)]
+    assert [(date.year, date.month_num, date.day) for date in dates] == days
+
+
+@pytest.mark.parametrize(
+    ("change", "written"),
+    [
+        ({"name": "Ours", "written": "month-day-year"}, "21 NOV 1297"),
+        ({"eras": (Era("AF", year_one=1201),)}, "21 NOV 1297"),
+        ({"leap": Leap(2, 4)}, "INT 1297 (21 November 1297)"),
+        ({"leap": None}, "INT 1297 (21 November 1297)"),
+        ({"months": (Month("Frost", 31), *GREGORIAN.months[1:])}, "INT 1297 (21 November 1297)"),
+        ({"months": (Month("January", 30), *GREGORIAN.months[1:])}, "INT 1297 (21 November 1297)"),
+    ],
+)
+def test_months_and_leap_rule_decide_whether_a_calendar_is_gregorian(change, written):
+    calendar = replace(GREGORIAN, **change)
+    text = birth_file(Date(1297, 11, 21), calendar)
+    assert date_lines(text) == [written]
+    born = read_gedcom(text.encode(), "x.ged", calendar)[0]["Born"]
+    assert read_date(born, calendar) == Date(1297, 11, 21)
+
+
+@pytest.mark.parametrize(
+    ("year", "dates", "born_on"),
+    [
+        (
+            "1300",
+            ["1 JAN 1270", "3 MAR 1299", "1272", "21 NOV 1297", "2 FEB 1298"],
+            "1 January 1270",
+        ),
+        (
+            "40 BC",
+            ["70 B.C.", "INT 44 B.C. (15 March 44 BC)", "72 B.C.", "50 B.C.", "45 B.C."],
+            "70 BC",
+        ),
+    ],
+)
+@pytest.mark.usefixtures("few_spare_rows")
+def test_gregorian_dates_come_back_the_same_through_a_workbook(here, year, dates, born_on):
+    (here / "in.ged").write_text(
+        "0 HEAD\n"
+        "0 @I1@ INDI\n1 NAME Odo\n1 SEX M\n1 BIRT\n2 DATE {}\n1 DEAT\n2 DATE {}\n"
+        "0 @I2@ INDI\n1 NAME Maud\n1 SEX F\n1 BIRT\n2 DATE {}\n"
+        "0 @F1@ FAM\n1 HUSB @I1@\n1 WIFE @I2@\n1 MARR\n2 DATE {}\n1 DIV\n2 DATE {}\n"
+        "0 TRLR\n".format(*dates)
+    )
+    options = ["--calendar", "gregorian", "--year", year, "--seed", 1]
+    run("roster", "d20", "in.ged", *options, "-o", "a.xlsx")
+    assert exported(here / "a.xlsx")["Odo"]["born_on"] == born_on
+    run("export", "a.xlsx", "-o", "out.ged")
+    assert date_lines((here / "out.ged").read_text("utf-8")) == dates

@@ -25,6 +25,9 @@ def test_a_calendar_reads_the_days_that_it_has():
         "12 MAR 1310": "12 March 1310",
         "INT 40 B.C. (3 May 41 BC)": "3 May 41 BC",
         "(0)": "1 BC",
+        "Mar 1310": "March 1310",
+        "15 MAR 44 B.C.": "15 March 44 BC",
+        "31 FEB 1310": "1310",
         "BET 3 MAY 1310 AND 1320": "1310",
         "INT 1372 (15 Thaw 1372 AR)": "1372",
     }

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from gedcom_lite import GedcomDocument, Structure  # type: ignore[import-untyped]
 
-from sheetgen.campaign.calendar import Calendar, Date, read_date, write_date, write_year
+from sheetgen.campaign.calendar import Calendar, Date, read_date, write_date
+from sheetgen.campaign.calendar.gregorian import MONTH_CODES, is_gregorian
 from sheetgen.errors import SheetgenError
 
 COLUMNS = ("ID", "Name", "Sex", "Born", "Died", "Status", "Father", "Mother", "Spouse")
@@ -17,6 +18,10 @@ _DEATHS = ("DEAT", "BURI", "CREM")
 _NOT_BY_BLOOD = ("adopted", "foster")
 # The first date of a range, whose year is its last number. 1750/51 is a year in two styles.
 _YEAR = re.compile(r"(-?\d{1,7})(?:/\d+)?\s*(B\.?\s?C\.?(?:E\.?)?)?\s*(?:$|\(|AND\b|TO\b)", re.I)
+_GREGORIAN = re.compile(
+    rf"(?:(?:(?P<day>\d\d?) )?(?P<month>{'|'.join(MONTH_CODES)}) )?"
+    r"(?P<year>0*[1-9]\d{0,6})(?P<bc> ?B\.?C\.?)?"
+)
 _ANSI = re.compile(rb"^\s*1 CHAR (ANSI|(IBM )?WINDOWS)", re.M | re.I)
 _INDENTS = re.compile(rb"(?m)^[ \t]+")
 
@@ -46,7 +51,8 @@ def read_gedcom(data: bytes, source: str, calendar: Calendar | None = None) -> l
             if (xref := _text(family, tag)) in rows
         }
         if len(couple) == 2 and _text(family, "_STAT").upper() != "NOT MARRIED":
-            wed, parted = _year(family.find("MARR")), _year(family.find("DIV"))
+            wed = _moment(family.find("MARR"), calendar)
+            parted = _moment(family.find("DIV"), calendar)
             note = f" (m. {wed}{parted and f' to {parted}'})" if wed else ""
             one, other = couple.values()
             for xref, spouse in ((one, other), (other, one)):
@@ -102,14 +108,34 @@ def _text(record: Structure, tag: str) -> str:
 
 
 def _date(event: Structure | None, calendar: Calendar | None) -> str:
-    """All of it that the calendar can read, which may be the words in brackets."""
-    if calendar and event:
-        date = _text(event, "DATE")
-        if date == "(0)":  # the year that the format lacks, and that the calendar may call -1
-            return write_year(Date(0), calendar)
-        with suppress(SheetgenError):
-            return write_date(read_date(date.rpartition("(")[2].rstrip(")"), calendar), calendar)
+    """Give an event's date in the calendar's words, or else its year."""
+    if calendar and (date := _read_date(event, calendar)):
+        return write_date(date, calendar)
     return _year(event)
+
+
+def _moment(event: Structure | None, calendar: Calendar | None) -> str:
+    """Give an event's date as a number of years, which is how a Spouse cell holds a wedding."""
+    if calendar and (date := _read_date(event, calendar)):
+        return str(calendar.moment(date))
+    return _year(event)
+
+
+def _read_date(event: Structure | None, calendar: Calendar) -> Date | None:
+    """Read all of a date that the calendar can, which may be the words in brackets."""
+    text = _text(event, "DATE") if event else ""
+    if text == "(0)":  # the year that the format lacks, and that the calendar may call -1
+        return Date(0)
+    found = _GREGORIAN.fullmatch(text.upper())
+    if found and is_gregorian(calendar):
+        # The format counts its years from AD 1, whatever eras the calendar has.
+        year = 1 - int(found["year"]) if found["bc"] else int(found["year"])
+        month = MONTH_CODES.index(found["month"]) + 1 if found["month"] else None
+        date = Date(year, month, int(found["day"]) if found["day"] else None)
+        return None if calendar.why_not(date) else date
+    with suppress(SheetgenError):
+        return read_date(text.rpartition("(")[2].rstrip(")"), calendar)
+    return None
 
 
 def _year(event: Structure | None) -> str:
