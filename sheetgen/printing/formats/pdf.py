@@ -1,6 +1,8 @@
 """What is sent to WeasyPrint and what comes back. This module does not load it."""
 
 import io
+import os
+import platform
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -21,7 +23,25 @@ class MissingPangoError(SheetgenError):
         )
 
 
+def _search_homebrew_too() -> None:
+    """Add Homebrew's folder to those in which WeasyPrint looks for Pango on Apple silicon.
+
+    Only Homebrew's own Python looks there by itself. ctypes reads the variable at each search,
+    so it is not too late to set it.
+    """
+    if platform.system() != "Darwin" or platform.machine() != "arm64":
+        return
+    homebrew = str(Path(os.environ.get("HOMEBREW_PREFIX", "/opt/homebrew"), "lib"))
+    # Setting the variable turns off the usual folders, so they are listed again.
+    usual = f"{homebrew}:{Path.home() / 'lib'}:/usr/local/lib:/usr/lib"
+    folders = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH") or usual
+    if homebrew not in folders.split(":"):
+        folders += f":{homebrew}"
+    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = folders
+
+
 def require_pango() -> None:
+    _search_homebrew_too()
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints a banner before it fails
             import_module("weasyprint")
