@@ -2,6 +2,7 @@ import datetime
 import json
 import shutil
 import subprocess
+import sys
 import zipfile
 from fractions import Fraction
 
@@ -164,9 +165,26 @@ def test_what_libreoffice_saves_is_read(read, tmp_path_factory, suffix):
     office = shutil.which("soffice") or pytest.fail("LibreOffice is needed: run make test.")
     profile = f"-env:UserInstallation={(tmp_path_factory.getbasetemp() / 'office').as_uri()}"
     subprocess.run([office, profile, "--headless", "--convert-to", suffix, "fen.xlsx"], check=True)
-    for result in (read(None, file=f"fen.{suffix}"), read(None, file="fen.xlsx")):
+    for file in (f"fen.{suffix}", "fen.xlsx"):
+        result = read(None, file=file)
         assert result.pick(*KEYS) == PEOPLE
-        assert result.pick("hidden", "Home") == [(False, "mill"), (True, "mill"), (False, None)]
+        assert result.pick("Home") == [("mill",), ("mill",), (None,)]
+        is_old = file == "fen.xls"
+        assert result.column("hidden") == [False, not is_old, False]
+        assert ("cannot tell hidden rows" in result.notes) == is_old
+
+
+def test_a_damaged_xls_is_refused_with_the_cause(read):
+    with pytest.raises(SheetgenError, match="cannot be read as a spreadsheet"):
+        read(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(1000), file="fen.xls")
+
+
+def test_without_calamine_a_spreadsheet_is_refused_with_a_way_out(read, monkeypatch):
+    save("fen.xlsx", Folk=CELLS)
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(SheetgenError, match='Save the table as "CSV UTF-8"'):
+        read(None, file="fen.xlsx")
+    assert read("Name,Age,Hidden\nAda,30,Yes\nBo,4,\n").column("hidden") == [True, False]
 
 
 def test_a_stray_cell_far_down_is_left_out(read):

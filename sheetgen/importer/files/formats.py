@@ -1,6 +1,7 @@
 """Opening a GM's file with the reader for its format."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from io import StringIO
 from pathlib import Path
 
@@ -34,9 +35,7 @@ def read_grids(
     if path.is_dir():
         return [_folder_grid(path, note, kind_of)]
     if suffix in SPREADSHEETS:
-        from sheetgen.importer.files.spreadsheets import spreadsheet_grids
-
-        return spreadsheet_grids(path, read_bytes(path, limits.TABLE_BYTES), note)
+        return _spreadsheet_grids(path, note)
     if suffix in MARKDOWN:
         if grids := markdown_grids(name, text := read_text(path, note)):
             return grids
@@ -52,6 +51,18 @@ def read_grids(
         f"{path}: a table cannot be read from a {suffix} file. "
         "Save it as .csv, .tsv, .xlsx, .xls, .ods, .json, .md or .ged."
     )
+
+
+def _spreadsheet_grids(path: Path, note: Note) -> list[TextGrid]:
+    if not find_spec("python_calamine"):
+        raise SheetgenError(
+            f"{path}: reading a spreadsheet needs python-calamine, which is not made for "
+            'Python 3.15 on Windows for Arm. Save the table as "CSV UTF-8", with Yes in a Hidden '
+            "column for any hidden row. Or install sheetgen with Python 3.14."
+        )
+    from sheetgen.importer.files.spreadsheets import spreadsheet_grids
+
+    return spreadsheet_grids(path, read_bytes(path, limits.TABLE_BYTES), note)
 
 
 def _gedcom_grid(name: str, content: bytes, calendar: Calendar | None) -> TextGrid:

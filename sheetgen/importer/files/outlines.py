@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from io import BytesIO, StringIO
+from io import BytesIO
 from typing import IO
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile, is_zipfile
@@ -29,11 +29,14 @@ class Outline:
             self.rightmost = row, column
 
 
+def is_old_excel(content: bytes) -> bool:
+    """Tell whether a file is in the .xls format, whatever its name ends in."""
+    return content.startswith(_OLD_EXCEL)
+
+
 def outlines_of(content: bytes) -> dict[str, Outline]:
-    """By the name of the sheet."""
-    if content.startswith(_OLD_EXCEL):
-        return dict(_xls(content))
-    if not is_zipfile(BytesIO(content)):
+    """Outline each sheet, by its name. An .xls file is no archive, and gives no outlines."""
+    if is_old_excel(content) or not is_zipfile(BytesIO(content)):
         return {}
     with ZipFile(BytesIO(content)) as archive:
         if "content.xml" in archive.namelist():
@@ -88,17 +91,3 @@ def _ods(part: IO[bytes]) -> Iterator[tuple[str, Outline]]:
 
 def _repeats(element: Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}-repeated", 1))
-
-
-def _xls(content: bytes) -> Iterator[tuple[str, Outline]]:
-    """The format is too small for a stray cell to matter."""
-    import xlrd  # type: ignore[import-untyped]
-
-    try:
-        book = xlrd.open_workbook(
-            file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO()
-        )
-    except (xlrd.XLRDError, xlrd.compdoc.CompDocError) as error:
-        raise ValueError("it is damaged, or has a password") from error
-    for sheet in book.sheets():
-        yield sheet.name, Outline({n + 1 for n, row in sheet.rowinfo_map.items() if row.hidden})

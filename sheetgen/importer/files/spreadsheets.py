@@ -24,7 +24,7 @@ from sheetgen.campaign.model import RECORD_SHEET
 from sheetgen.errors import SheetgenError
 from sheetgen.files import refuse_oversized_archive
 from sheetgen.importer.files.grids import Source, TextGrid, grid_of
-from sheetgen.importer.files.outlines import MergedCells, Outline, outlines_of
+from sheetgen.importer.files.outlines import MergedCells, Outline, is_old_excel, outlines_of
 
 # Calamine holds every cell up to the furthest, at 32 bytes each, however few are filled.
 _MOST_EMPTY_CELLS = 12_000_000
@@ -37,7 +37,7 @@ def spreadsheet_grids(path: Path, content: bytes, note: Callable[[str], None]) -
         for name, outline in outlines.items():
             _refuse_stray_cell(f'{path}, sheet "{name}"', outline)
         with CalamineWorkbook.from_filelike(BytesIO(content)) as book:
-            return list(_grids(path, book, outlines, note))
+            grids = list(_grids(path, book, outlines, note))
     except PasswordError as error:
         raise SheetgenError(f"{path} has a password. Save a copy without one.") from error
     except (CalamineError, BadZipFile, ParseError, LookupError, ValueError, zlib.error) as error:
@@ -45,6 +45,12 @@ def spreadsheet_grids(path: Path, content: bytes, note: Callable[[str], None]) -
             f"{path} cannot be read as a spreadsheet ({error}). "
             "Open it in your spreadsheet program, and save it again as .xlsx or .csv."
         ) from error
+    if is_old_excel(content):
+        note(
+            f"{path} is in the old .xls format, in which sheetgen cannot tell hidden rows from "
+            "others. If you hid any to keep them from players, save it as .xlsx and read that."
+        )
+    return grids
 
 
 def _refuse_stray_cell(place: str, outline: Outline) -> None:
@@ -72,14 +78,13 @@ def _grids(
     is_ods = path.suffix.lower() == ".ods"
     for about in sheets:
         name = f'{path}, sheet "{about.name}"' if len(sheets) > 1 else str(path)
-        source = Source(
-            name, hidden_rows=outlines[about.name].hidden_rows, sections={0: about.name}
-        )
+        outline = outlines.get(about.name, Outline())
+        source = Source(name, hidden_rows=outline.hidden_rows, sections={0: about.name})
         if about.name in hidden:
             note(f"{source.name} is hidden, and was left out.")
             continue
         sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
-        merged = outlines[about.name].merged if is_ods else sheet.merged_cell_ranges
+        merged = outline.merged if is_ods else sheet.merged_cell_ranges
         yield grid_of(source, _rows(sheet, merged))
 
 
