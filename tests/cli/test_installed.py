@@ -1,14 +1,19 @@
 """sheetgen works from a wheel and from a git URL, away from its checkout."""
 
+import ast
 import json
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.ruleset.drafts import ROOT
 
@@ -19,6 +24,13 @@ def call(*words, **options):
     return done.stdout
 
 
+def commit_all(folder):
+    settings = ["user.name=Test", "user.email=test@example.org", "commit.gpgsign=false"]
+    git = ["git", *(word for setting in settings for word in ("-c", setting))]
+    for words in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        call(*git, *words, cwd=folder)
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A repository of the files that a build reads, so that the checkout stays clean."""
@@ -27,16 +39,7 @@ def source(tmp_path_factory):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
-    who = [
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.org",
-        "-c",
-        "commit.gpgsign=false",
-    ]
-    for words in (["init"], ["add", "."], [*who, "commit", "-m", "All"]):
-        call("git", *words, cwd=folder)
+    commit_all(folder)
     return folder
 
 
@@ -70,3 +73,72 @@ def test_an_installed_copy_has_all_its_data(source, tmp_path, package):
     ):
         call(sheetgen, *words.split(), cwd=tmp_path)
     assert json.loads((tmp_path / "b.json").read_text())[0]["age"] == 40
+
+
+def dependencies():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [Requirement(line) for line in project["dependencies"]]
+
+
+def modules_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            yield node.module.partition(".")[0]
+
+
+def test_every_library_that_sheetgen_imports_is_declared():
+    imported = set()
+    for path in (ROOT / "sheetgen").rglob("*.py"):
+        imported.update(modules_imported_by(path))
+    assert "openpyxl" in imported
+    declared = {canonicalize_name(library.name) for library in dependencies()}
+    provided = {"sheetgen", *sys.stdlib_module_names}
+    for module, libraries in packages_distributions().items():
+        if declared.intersection(map(canonicalize_name, libraries)):
+            provided.add(module)
+    assert imported - provided == set()
+
+
+# The minor versions of Python 3 for which IronCalc 0.9.1 and python-calamine 0.12 have wheels.
+@pytest.mark.parametrize(
+    ("system", "machine", "ironcalc", "calamine"),
+    [
+        ("win32", "AMD64", [11, 12, 13, 14], [11, 12, 13, 14, 15]),
+        ("win32", "ARM64", [], [11, 12, 13, 14]),
+        ("darwin", "x86_64", [11, 12, 13, 14, 15], [11, 12, 13, 14, 15]),
+        ("darwin", "arm64", [11, 12, 13, 14, 15], [11, 12, 13, 14, 15]),
+        ("linux", "x86_64", [11, 12, 13, 14, 15], [11, 12, 13, 14, 15]),
+        ("linux", "aarch64", [11, 12, 13, 14], [11, 12, 13, 14, 15]),
+    ],
+)
+def test_a_compiled_library_is_asked_for_just_where_it_has_a_wheel(
+    system, machine, ironcalc, calamine
+):
+    asked_for = {"ironcalc": [], "python-calamine": []}
+    for minor in range(11, 16):
+        place = {
+            "sys_platform": system,
+            "platform_machine": machine,
+            "python_version": f"3.{minor}",
+        }
+        for library in dependencies():
+            if library.name in asked_for and library.marker.evaluate(place):
+                asked_for[library.name].append(minor)
+    assert asked_for == {"ironcalc": ironcalc, "python-calamine": calamine}
+
+
+def test_a_clone_with_windows_line_ends_turned_on_has_the_same_bytes(tmp_path):
+    original, clone = tmp_path / "original", tmp_path / "clone"
+    for name in (".ci", "rulesets", "templates", "scripts", "tests/fixtures", "tests/importer"):
+        shutil.copytree(ROOT / name, original / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in (".gitattributes", "Makefile", "requirements.lock"):
+        shutil.copy(ROOT / name, original)
+    files = [path.relative_to(original) for path in original.rglob("*") if path.is_file()]
+    commit_all(original)
+    call("git", "clone", "--config", "core.autocrlf=true", original, clone)
+    changed = [name for name in files if (clone / name).read_bytes() != (ROOT / name).read_bytes()]
+    assert changed == []
+    for script in ("scripts/set-up.sh", ".ci/run"):
+        call("sh", "-n", script, cwd=clone)

@@ -6,15 +6,20 @@ from tempfile import TemporaryDirectory
 from sheetgen.api.arguments import PathLike
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.workbook import Book, read_workbook
+from sheetgen.workbook.programs.installed import choose_program
 from sheetgen.workbook.roster.column_order import has_todays_formulas
 from sheetgen.workbook.verify import PROGRAMS, Verdict, compare, recalculated
 from sheetgen.workbook.write import rewrite_workbook
 
 
-def verify(book: PathLike, program: str = "ironcalc") -> Verdict:
-    """Recalculate a workbook and compare each formula of ours with the engine."""
-    if program not in PROGRAMS:
+def verify(book: PathLike, program: str | None = None) -> Verdict:
+    """Recalculate a workbook and compare each formula of ours with the engine.
+
+    Unless `program` names one, IronCalc does it, or LibreOffice where IronCalc is not installed.
+    """
+    if program is not None and program not in PROGRAMS:
         raise SheetgenError(f'"{program}" cannot recalculate. {suggest(program, PROGRAMS)}')
+    program = choose_program(program)
     opened = read_workbook(Path(book), allow_loss=True)
     if opened.losses or has_todays_formulas(opened):
         return _verdict(opened, program)

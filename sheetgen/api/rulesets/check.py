@@ -21,6 +21,7 @@ from sheetgen.ruleset.entries import read_entries
 from sheetgen.ruleset.load import load_ruleset
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook import write_workbook
+from sheetgen.workbook.programs.installed import WHAT_TO_INSTALL, installed_program
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Checked:
     examples: int
     cells: int
     notes: list[str]  # of what is allowed, but unlikely to be meant
+    left_out: str = ""  # what could not be checked on this computer, and what to install for it
 
 
 def check_in_engine(ruleset: PathLike) -> tuple[Ruleset, list[str]]:
@@ -43,20 +45,29 @@ def check_in_engine(ruleset: PathLike) -> tuple[Ruleset, list[str]]:
 def check(ruleset: PathLike) -> Checked:
     """Raise with every fault of the ruleset, and of its examples in the engine and as formulas."""
     loaded, warnings = check_in_engine(ruleset)
+    program = installed_program()
     cells = 0
     with TemporaryDirectory(prefix="sheetgen-") as folder:
         path = Path(folder, "examples.xlsx")
         for campaign in (sample_campaign(loaded), *_example_campaigns(loaded)):
+            # Writing finds faults even with no program, such as a formula too long for Excel.
             write_workbook(campaign, path)
-            verdict = verify(path)
-            if verdict.wrong:
-                raise SheetgenError(
-                    f"As formulas, {loaded.name} gives other results. Spreadsheets keep only 15 "
-                    "digits, so look for very large or very fine numbers.",
-                    *map(str, verdict.differences[:10]),
-                )
-            cells += verdict.cells
-    return Checked(loaded.name, len(loaded.examples), cells, warnings)
+            if program:
+                cells += _check_formulas(loaded, path, program)
+    left_out = "" if program else f"The results of its formulas were not checked. {WHAT_TO_INSTALL}"
+    return Checked(loaded.name, len(loaded.examples), cells, warnings, left_out)
+
+
+def _check_formulas(ruleset: Ruleset, path: Path, program: str) -> int:
+    """Raise if a formula in the workbook differs from the engine. Return how many were compared."""
+    verdict = verify(path, program)
+    if verdict.wrong:
+        raise SheetgenError(
+            f"As formulas, {ruleset.name} gives other results. Spreadsheets keep only 15 "
+            "digits, so look for very large or very fine numbers.",
+            *map(str, verdict.differences[:10]),
+        )
+    return verdict.cells
 
 
 def _example_campaigns(ruleset: Ruleset) -> list[Campaign]:

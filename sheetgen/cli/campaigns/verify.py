@@ -17,12 +17,14 @@ _DIFFERENCES_SHOWN = 25
     "--with",
     "program",
     type=click.Choice(["ironcalc", "libreoffice"], case_sensitive=False),
-    default="ironcalc",
-    show_default=True,
-    help="What recalculates it. IronCalc comes with sheetgen.",
+    help="What recalculates it. The default is IronCalc if it is installed, or else LibreOffice.",
 )
-def verify(book: Path, program: str) -> None:
+def verify(book: Path, program: str | None) -> None:
     """Recalculate a workbook, and compare every formula with the rules."""
+    # Imported here so that --help does not wait for the workbook's libraries.
+    from sheetgen.workbook.programs.installed import choose_program
+
+    program = choose_program(program)
     with progress_bar():
         verdict = sheetgen.verify(book, program)
     echo(*map(str, verdict.differences[:_DIFFERENCES_SHOWN]))

@@ -13,7 +13,11 @@ def check(ruleset: str) -> None:
     """Find every fault in a ruleset, and run its examples."""
     checked = sheetgen.check(ruleset)
     say(*checked.notes)
-    echo(
-        f"{checked.name} has no faults. {counted(checked.examples, 'example')} passed, and "
-        f"{checked.cells:,} formula cells agree with the engine."
-    )
+    examples = counted(checked.examples, "example")
+    if checked.left_out:
+        echo(f"No faults were found in {checked.name}. {examples} passed.", checked.left_out)
+    else:
+        echo(
+            f"{checked.name} has no faults. {examples} passed, and "
+            f"{checked.cells:,} formula cells agree with the engine."
+        )

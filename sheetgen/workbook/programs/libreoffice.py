@@ -20,8 +20,17 @@ ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
 </oor:items>"""
 
 
+def libreoffice_path() -> str | None:
+    """Give the path of LibreOffice's program, or None if it is not installed."""
+    for place in _INSTALLED_AT:
+        if found := shutil.which(place):
+            return found
+    return None
+
+
 def find_libreoffice() -> str:
-    for found in filter(None, map(shutil.which, _INSTALLED_AT)):
+    """Give the path of LibreOffice's program, or say where to get it."""
+    if found := libreoffice_path():
         return found
     raise SheetgenError(
         "LibreOffice is not installed. Get it from libreoffice.org.", remedy="Or leave out --with."
