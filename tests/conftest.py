@@ -1,12 +1,12 @@
 import gc
+import os
 
 import pytest
 
-from sheetgen.workbook import limits
-from sheetgen.workbook.roster import row_order
-
 # The tests keep many large workbooks alive, which Python would search for cycles over and over.
 gc.set_threshold(100_000)
+# Only the tests install lxml, through which openpyxl would write other bytes than users get.
+os.environ["OPENPYXL_LXML"] = "False"
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def here(tmp_path, monkeypatch):
 def few_spare_rows():
     """Fifty alike would be most of what a small test workbook costs to read and recalculate."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(row_order, "SPARE_ROWS", 3)
-        patch.setattr(row_order, "SPARE_ROWS_WHEN_EMPTY", 3)
-        patch.setattr(limits, "NEW_CHOICES", 10)
+        patch.setattr("sheetgen.workbook.roster.row_order.SPARE_ROWS", 3)
+        patch.setattr("sheetgen.workbook.roster.row_order.SPARE_ROWS_WHEN_EMPTY", 3)
+        patch.setattr("sheetgen.workbook.limits.NEW_CHOICES", 10)
         yield

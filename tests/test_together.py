@@ -96,7 +96,7 @@ def test_nothing_that_the_gm_did_is_lost(folder):
     assert book.workbook["Plots"]["B1"].value == "=campaign_year+1"
     assert [book.named(f"rule_races_{name}").value for name in ("middle", "old")] == [38, 56]
     printed = len(people(folder / "later.xlsx"))
-    assert book.roster.print_area.split(",")[0].endswith(f"${book.header_row + printed}")
+    assert int(book.roster.print_area.rpartition("$")[2]) > book.header_row + printed
     told = [[cell.value for cell in row] for row in book.workbook["Chronicle"].iter_rows(5)]
     assert any("Kit Reed" in row and "Reeve" in str(row) for row in told)
 

@@ -54,6 +54,7 @@ class Character:
     own: dict[str, Value] = field(default_factory=dict)  # the GM's columns, by header
     row: int | None = None  # in the table or workbook that it was read from
     out_of_sight: bool = False  # their row was hidden by hand, and not by a filter
+    is_filtered_out: bool = False  # a filter hides their row, and the GM may have done so too
 
     @property
     def name(self) -> str:
@@ -63,6 +64,10 @@ class Character:
     def is_hidden(self, mark: Value) -> bool:
         """`mark` is what the engine makes of Hidden. Any but No hides, even a misspelt one."""
         return mark is not False or self.out_of_sight
+
+    def is_kept_from_players(self, mark: Value) -> bool:
+        """A filter counts too, since the file does not say what hid a row."""
+        return self.is_hidden(mark) or self.is_filtered_out
 
 
 class ChronicleLine(NamedTuple):

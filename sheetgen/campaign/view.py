@@ -143,6 +143,19 @@ def view_of(
     return View(ruleset.title, campaign.year, for_gm, columns, rows, kept, sources, calendar, years)
 
 
+def out_of_sight_notes(campaign: Campaign) -> list[str]:
+    """Tell the GM how many people players do not get, because their rows are out of sight."""
+    by_hand = sum(character.out_of_sight for character in campaign.characters)
+    by_filter = sum(character.is_filtered_out for character in campaign.characters)
+    if not (by_hand or by_filter):
+        return []
+    how = "clear its filter" if by_filter else "unhide them"
+    return [
+        f"Rows that are out of sight on the Roster were left out: {by_hand + by_filter:,}. "
+        f"For players to get those people, {how}."
+    ]
+
+
 def _label(campaign: Campaign, field: Field) -> str:
     is_taken = field.name in YIELDING and field.label in campaign.own_columns
     return f"{field.label} (sheetgen)" if is_taken else field.label
@@ -174,7 +187,7 @@ class _Describer:
             None if birth is None else Life(birth, None if last_age is None else birth + last_age)
         )
         if not self.for_gm:
-            if character.is_hidden(hidden) or row["status"] == UNBORN:
+            if character.is_kept_from_players(hidden) or row["status"] == UNBORN:
                 return None
             if not as_they_are and disguise_of(self.campaign, character):
                 return self._disguise(seeming(self.campaign, character, life))
@@ -185,6 +198,8 @@ class _Describer:
             drawn = [age for age in (by_saves, mishap) if age is not None]
             # A typed age may lie past what was drawn.
             row[FATE] = max(min(drawn), last_age or min(drawn)) if drawn else None
+        if self.for_gm and character.out_of_sight:
+            row["hidden"] = True  # a table has no other way to say so
         if life:
             row[BORN] = life.birth
         if row["status"] == DEAD and row[DIED] is None and life:

@@ -8,9 +8,10 @@ from pathlib import Path
 from sheetgen.campaign.calendar import Calendar, Date, write_date
 from sheetgen.campaign.calendar.gregorian import MONTH_CODES, is_gregorian
 from sheetgen.campaign.calendar.view_dates import BORN_ON, DIED_ON
+from sheetgen.campaign.fields.inputs import SEEMS
 from sheetgen.campaign.households.person import Marriage, Person, Sex, known_sexes
 from sheetgen.campaign.story.cast import Cast
-from sheetgen.language.values import Number, Value
+from sheetgen.language.values import Number, Value, display
 
 # Both keep a line well under the 255 letters that the format allows.
 _TEXT_WIDTH = 90
@@ -106,6 +107,7 @@ def _individual(
     for tag, moment in dates.items():
         if moment is not None:
             yield from (f"1 {tag}", _date(moment, calendar, shown.get(tag)))
+    yield from _secrets(row)
     house, trade = person.home_in(inf)
     if trade:
         yield f"1 OCCU {_text(trade)}"
@@ -114,6 +116,14 @@ def _individual(
     if person.group:
         # Other programs show the note, and the importer reads the tag.
         yield from (f"1 {tag} {_text(person.group)}" for tag in ("NOTE", "_RACE"))
+
+
+def _secrets(row: Row) -> Iterator[str]:
+    """What keeps someone from players. Only the GM's rows have any."""
+    if row.get("hidden") not in (None, False):
+        yield "1 RESN confidential"
+    if disguise := display(row.get(SEEMS)):
+        yield f"1 _SEEMS {_text(disguise)}"
 
 
 def _descent(child: Person, family: _Family) -> Iterator[str]:

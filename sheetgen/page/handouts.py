@@ -5,7 +5,7 @@ from typing import Any
 
 import sheetgen
 from sheetgen import printing
-from sheetgen.campaign.view import view_of
+from sheetgen.campaign.view import out_of_sight_notes, view_of
 from sheetgen.page.book import BOOK, Json, Request
 from sheetgen.printing import PrintOptions
 from sheetgen.workbook.read import work_out_own_formulas
@@ -51,4 +51,6 @@ def printout(
         notes = sheetgen.tree(BOOK, path, one, gm=gm, **anyway).notes
     else:
         notes = sheetgen.print_cards(BOOK, path, what=what, **anyway).notes
+    if what in ("characters", "roster") and not gm:
+        notes += out_of_sight_notes(campaign)
     return {"file": str(path), "notes": notes}

@@ -105,6 +105,7 @@ class _Builder:
         cross_checks.check_dependencies(spec, scope, reporter)
         reporter.faults.raise_any()
         self._allow_any_sex(npcs.sex)
+        self._hide_age_of_death()
         with reporter.going_on("checks"):
             self._add_problem(checks)
         ruleset = Ruleset(
@@ -248,6 +249,21 @@ class _Builder:
         aging = [fields[n].ref for n in ("category", "dies_at") if n in fields]
         if name and fields[name].options and name not in needed_fields(fields, aging):
             fields[name] = replace(fields[name], own_words=True)
+
+    def _hide_age_of_death(self) -> None:
+        """Make dies_at a secret, with the values and rolls behind it that aging does not show."""
+        fields = self.scope.fields
+        if "dies_at" not in fields:
+            return
+        aging = [
+            field.ref for field in fields.values() if field.changes or field.name == "category"
+        ]
+        plain_to_see = needed_fields(fields, aging)
+        for name in ("dies_at", *needed_fields(fields, [fields["dies_at"].node])):
+            field = fields[name]
+            is_life_roll = field.dice and field.default == tree.BLANK  # a score has a default
+            if name not in plain_to_see and (field.role == "value" or is_life_roll):
+                fields[name] = replace(field, secret=True)
 
     def _add_problem(self, checks: list[tuple[Node, Node]]) -> None:
         scope = self.scope

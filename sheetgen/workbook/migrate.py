@@ -20,6 +20,7 @@ from sheetgen.workbook.sheets.record import Drawn, Record
 
 _ROWS_COMPARED = 120
 _SIGNPOST = "sign:"
+_PRINT_MARGIN = ("print:left spill", "print:left", "print:right", "print:right spill")
 _NAMES = re.compile(
     r"rule_|setting_|sheetgen_(?!chronicle)|(campaign|compare)_year="
     r"|roster_.*!(\$[A-Z]+:|#REF)|shared_.*(Workings|#REF)"
@@ -143,8 +144,25 @@ def _words(text: str) -> frozenset[str]:
 
 def upgraded(record: Record, file: SavedFile) -> Record:
     """The record with all that today's would say of this file."""
-    if record.format != 1:
-        return record
+    if record.format == 1:
+        return _from_format_1(record, file)
+    if record.format == 2:
+        return _from_format_2(record, file)
+    return record
+
+
+def _from_format_2(record: Record, file: SavedFile) -> Record:
+    """Its Roster printed through four narrow columns, with the people as their title columns."""
+    header = file.area(ROSTER_HEADER, "the Roster's header")
+    roster = str(list(file.parts).index(header.sheet))
+    names = file.package.section("definedNames")
+    for name in names.findall(f"definedName[@name='_xlnm.Print_Titles'][@localSheetId='{roster}']"):
+        names.remove(name)
+    # As columns of ours that today's Roster lacks, the four go at the next save.
+    return replace(record, formulas=dict.fromkeys(_PRINT_MARGIN, "") | record.formulas)
+
+
+def _from_format_1(record: Record, file: SavedFile) -> Record:
     names = [name for name in file.names if _NAMES.match(f"{name}={file.names[name]}")]
     words = _words(_WORDS) | _words(record.ruleset)
     on_record = {n for n in names if (area := file.find(n)) and area.sheet == RECORD_SHEET}

@@ -16,9 +16,11 @@ from sheetgen.workbook import cells, limits
 from sheetgen.workbook.names import Area, area_of, place
 from sheetgen.workbook.package.archive import DamageError, Package, as_workbook
 from sheetgen.workbook.package.markup import is_on
+from sheetgen.workbook.package.references import ranges_in
 from sheetgen.workbook.package.sheet import Cell, Sheet, SheetReader
+from sheetgen.workbook.package.stored_results import is_signed
 from sheetgen.workbook.package.stylesheet import Stylesheet
-from sheetgen.workbook.programs.ironcalc import ResultAt, results_of
+from sheetgen.workbook.programs.ironcalc import IronCalcError, ResultAt, results_of
 
 _STRING = re.compile(r"<si\s*/>|<si\b[^>]*>(.*?)</si>", re.DOTALL)
 _TEXT = re.compile(r"<rPh\b.*?</rPh>|<[tv](?:\s[^>/]*)?>([^<]*)", re.DOTALL)
@@ -39,6 +41,16 @@ class SavedValue(NamedTuple):
     value: Value
 
 
+class EntryFormula(NamedTuple):
+    """A formula of the GM's that stands in a yellow cell, and reads other cells."""
+
+    sheet: str
+    text: str
+    stored: Value  # its result as the file has it
+    is_worked_out: bool = False  # by sheetgen, as the file was read
+    has_changed: bool = False  # which gave another result
+
+
 class SavedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -51,6 +63,8 @@ class SavedFile:
         from_1904 = any(is_on(e.get("date1904")) for e in package.workbook.iter("workbookPr"))
         self._epoch = MAC_EPOCH if from_1904 else WINDOWS_EPOCH
         self.loaded: dict[str, Sheet] = {}
+        self.entry_formulas: dict[str, EntryFormula] = {}  # those read so far, by their place
+        self._was_saved_by_us = is_signed(package)
         # Many cells hold the same, and so they share one value.
         self._value = lru_cache(maxsize=20_000)(lambda cell: cells.read(self.content(cell)))
 
@@ -110,19 +124,45 @@ class SavedFile:
     def value_of(self, cell: Cell, title: str, row: int, column: int) -> Value:
         """A formula's result is worked out if whatever saved the file has stored none."""
         if cell.formula is not None and not cell.content:
-            result = self._results(title, row, column)
-            is_number = type(result) in (int, float)
-            return cells.read(self._dated(result, cell.style) if is_number else result)
+            return self._work_out(cell, title, row, column)
         return self._value(cell)
 
+    def entry_of(self, cell: Cell, title: str, row: int, column: int) -> Value:
+        """What a yellow cell holds.
+
+        A save of ours leaves a formula there with the result that it had, so it is worked out anew.
+        """
+        stored = self.value_of(cell, title, row, column)
+        if cell.formula is None or ranges_in(cell.formula, title, self.names) == []:
+            return stored
+        value, formula = stored, EntryFormula(title, cell.formula, stored)
+        if self._was_saved_by_us and not isinstance(self._results, IronCalcError):
+            fresh = self._work_out(cell, title, row, column)
+            if not str(fresh).startswith("#"):  # as it does for a function that IronCalc lacks
+                value = fresh
+                formula = formula._replace(is_worked_out=True, has_changed=fresh != stored)
+        self.entry_formulas[place(title, row, column)] = formula
+        return value
+
+    def _work_out(self, cell: Cell, title: str, row: int, column: int) -> Value:
+        if isinstance(self._results, IronCalcError):
+            raise self._results
+        result = self._results(title, row, column)
+        is_number = type(result) in (int, float)
+        return cells.read(self._dated(result, cell.style) if is_number else result)
+
     @cached_property
-    def _results(self) -> ResultAt:
-        return results_of(self.path)
+    def _results(self) -> ResultAt | IronCalcError:
+        """Every formula's result, or else why there are none."""
+        try:
+            return results_of(self.path)
+        except IronCalcError as error:
+            return error
 
     def value(self, title: str, row: int, column: int) -> Value:
         found = self.sheet(title).rows.get(row)
         cell = found.cells.get(column) if found else None
-        return self.value_of(cell, title, row, column) if cell else None
+        return self.entry_of(cell, title, row, column) if cell else None
 
     def find(self, name: str) -> Area | None:
         """None if the name is gone, or if what it stood for was deleted."""

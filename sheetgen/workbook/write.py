@@ -23,9 +23,15 @@ from sheetgen.workbook.gm_edits.roster import moved_rows
 from sheetgen.workbook.gm_edits.row_styles import restyle
 from sheetgen.workbook.gm_edits.tabs import titles_for
 from sheetgen.workbook.gm_edits.workbook import carry
-from sheetgen.workbook.names import CENSUS, LOOK_AHEAD, PICKED, ROSTER_HEADER, area_of
+from sheetgen.workbook.names import (
+    CENSUS,
+    LOOK_AHEAD,
+    PICKED,
+    ROSTER_HEADER,
+    ROSTER_PRINTED,
+    area_of,
+)
 from sheetgen.workbook.package import attachments
-from sheetgen.workbook.package.sheet import Cell
 from sheetgen.workbook.package.stored_results import sign
 from sheetgen.workbook.read import Book
 from sheetgen.workbook.roster.column_order import arranged, formula_digests
@@ -115,7 +121,7 @@ def rewrite_workbook(book: Book, path: Path, lines: Sequence[ChronicleLine] = ()
     sign(package)
     package.save(path)
     join_dates(state.campaign)
-    own: list[Cell] = [cell for row in kept.values() for cell in row.cells.values()]
+    own = [cell for row in kept.values() for cell in row.cells.values()]
     has_own_formulas = carried.has_own_formulas or any(c.formula and not c.content for c in own)
     if has_own_formulas and len(state.campaign.characters) <= limits.PEOPLE_RECALCULATED:
         store_own_results(path)
@@ -124,7 +130,17 @@ def rewrite_workbook(book: Book, path: Path, lines: Sequence[ChronicleLine] = ()
             f"{some_of(astray)}: this points at cells of ours that are gone or laid out "
             "anew. Point it at a column that the Roster shows."
         )
+    if book.is_filtered:
+        carried.notes.append(_cleared_filter(state.campaign))
     return Rewritten(carried.losses, carried.notes)
+
+
+def _cleared_filter(campaign: Campaign) -> str:
+    count = sum(character.is_filtered_out for character in campaign.characters)
+    return (
+        f"The Roster's filter was cleared. Rows that are back in sight: {count:,}. Players get "
+        "those people again, unless you type Yes under Hidden."
+    )
 
 
 def _get_ready(state: BookState) -> None:
@@ -197,7 +213,7 @@ def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[s
         entries = {
             (row, column)
             for name, area in on_it.items()
-            if name != ROSTER_HEADER and name not in columns_read
+            if name not in (ROSTER_HEADER, ROSTER_PRINTED) and name not in columns_read
             for row in range(area.top, min(area.bottom, sheet.max_row) + 1)
             for column in range(area.left, area.right + 1)
         }
@@ -205,7 +221,8 @@ def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[s
             entries |= {(layout.header_row, column) for column in layout.own.values()}
         is_hidden = sheet.sheet_state != "visible"
         digests = [] if is_hidden else ownership.digests_of(sheet, entries)
-        sheets[sheet.title] = Drawn(names, is_hidden, digests, titles.get(sheet.title, sheet.title))
+        title, typing_rules = titles.get(sheet.title, sheet.title), ownership.rule_digests_of(sheet)
+        sheets[sheet.title] = Drawn(names, is_hidden, digests, title, typing_rules)
     return Record(
         campaign.ruleset.name,
         campaign.seed,

@@ -154,8 +154,7 @@ def test_a_table_is_found_on_a_later_sheet_away_from_the_corner(read):
     assert 'sheet "Loot", row 1: the table there does not list characters' in result.notes
 
 
-@pytest.mark.parametrize("suffix", ["ods", "xls"])
-def test_what_libreoffice_saves_is_read(read, tmp_path_factory, suffix):
+def test_what_libreoffice_saves_is_read(read, tmp_path_factory):
     book = save("fen.xlsx", Empty=[], Folk=[[], [], *CELLS])
     sheet = book["Folk"]
     sheet.row_dimensions[5].hidden = True
@@ -164,18 +163,16 @@ def test_what_libreoffice_saves_is_read(read, tmp_path_factory, suffix):
     book.save("fen.xlsx")
     office = shutil.which("soffice") or pytest.fail("LibreOffice is needed: run make test.")
     profile = f"-env:UserInstallation={(tmp_path_factory.getbasetemp() / 'office').as_uri()}"
-    subprocess.run([office, profile, "--headless", "--convert-to", suffix, "fen.xlsx"], check=True)
-    for file in (f"fen.{suffix}", "fen.xlsx"):
+    subprocess.run([office, profile, "--headless", "--convert-to", "ods", "fen.xlsx"], check=True)
+    for file in ("fen.ods", "fen.xlsx"):
         result = read(None, file=file)
         assert result.pick(*KEYS) == PEOPLE
         assert result.pick("Home") == [("mill",), ("mill",), (None,)]
-        is_old = file == "fen.xls"
-        assert result.column("hidden") == [False, not is_old, False]
-        assert ("cannot tell hidden rows" in result.notes) == is_old
+        assert result.column("hidden") == [False, True, False]
 
 
-def test_a_damaged_xls_is_refused_with_the_cause(read):
-    with pytest.raises(SheetgenError, match="cannot be read as a spreadsheet"):
+def test_an_xls_is_refused_with_the_way_out(read):
+    with pytest.raises(SheetgenError, match=r"old \.xls format.*save a copy as \.xlsx"):
         read(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(1000), file="fen.xls")
 
 

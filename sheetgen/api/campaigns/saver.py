@@ -12,7 +12,7 @@ from sheetgen.campaign.households.kin.kindred import has_kin
 from sheetgen.campaign.households.report import kin_notes
 from sheetgen.campaign.model import Campaign, ChronicleLine, Progress
 from sheetgen.campaign.story.cast import cast_of
-from sheetgen.campaign.view import View, view_of
+from sheetgen.campaign.view import View, out_of_sight_notes, view_of
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.exports import text
 from sheetgen.exports.dates import with_dates
@@ -20,6 +20,7 @@ from sheetgen.exports.gedcom import write_gedcom
 from sheetgen.exports.players_workbook import write_plain_workbook
 from sheetgen.files import open_in, writing
 from sheetgen.workbook import Book, read_workbook, write_workbook
+from sheetgen.workbook.gm_edits.entry_formulas import refuse_unknown_results
 from sheetgen.workbook.read import work_out_own_formulas
 from sheetgen.workbook.write import rewrite_workbook
 
@@ -75,7 +76,8 @@ class Saver:
         self.for_players = self.suffix in _PRINTED if players is None else players
         self.is_live = self.suffix == ".xlsx" and not self.for_players
         self._book: Book | None = None
-        self._follows_own_formulas = False
+        self._is_changed = False
+        self._shows_own_columns = not self.is_live and (self.output.include or not self.for_players)
 
     def open(self, path: PathLike, *, to_change: bool = True) -> Campaign:
         """The campaign of a workbook, whose other contents will be saved along with it."""
@@ -86,11 +88,9 @@ class Saver:
             self.notes.append(
                 f"{path} is open in {program}. Edits not yet saved there are left out."
             )
-        if not self.is_live and (self.output.include or not self.for_players):
-            own = (cell for row in book.rows.kept.values() for cell in row.cells.values())
-            self._follows_own_formulas = to_change and any(cell.formula for cell in own)
-            if not to_change:
-                work_out_own_formulas(book)
+        self._is_changed = to_change or self.is_live
+        if self._shows_own_columns and not self._is_changed:
+            work_out_own_formulas(book)
         self._accept(book.losses)
         if not self.is_live:
             self.refuse_to_replace(book.path)
@@ -112,30 +112,50 @@ class Saver:
     def save(self, campaign: Campaign) -> Saved:
         saved = Saved(self.path, campaign, len(campaign.characters), self.for_players)
         saved.notes, saved.chronicle = self.notes, self.chronicle
+        disguise_lines: list[ChronicleLine] = []
         if self.is_live or self.chronicle:
-            notes, saved.secrets, lines = disguise_news(campaign)
+            notes, saved.secrets, disguise_lines = disguise_news(campaign)
             saved.notes += notes
-            for line in lines:
+            for line in disguise_lines:
                 insort(self.chronicle, line, key=lambda each: each.year)
-        with writing(self.path, force=self.output.force) as draft:
-            if self._book and self.is_live:
-                rewritten = rewrite_workbook(self._book, draft, self.chronicle)
-                self._accept(rewritten.losses)
-                saved.notes += rewritten.notes
+        with (
+            writing(self.path, force=self.output.force) as draft,
+            TemporaryDirectory(prefix="sheetgen-") as folder,
+        ):
+            book, lines = self._book, self.chronicle
+            if book and self._must_recalculate(book):
+                book, lines = self._recalculated(book, Path(folder, book.path.name)), []
+                saved.campaign = campaign = book.campaign
+            if book and self.is_live:
+                self._rewrite(book, draft, lines)
             elif self.is_live:
-                write_workbook(campaign, draft, lines=lines)
-            elif self.suffix == _GEDCOM:
-                cast = cast_of(campaign, for_gm=not self.for_players)
-                saved.count = len(cast.people)
-                write_gedcom(cast, draft)
+                write_workbook(campaign, draft, lines=disguise_lines)
             else:
-                self._follow_own_formulas()
-                view = view_of(campaign, for_gm=not self.for_players, include=self.output.include)
-                saved.count = len(view.rows)
-                saved.notes += self._write(view, draft, campaign.ruleset.theme)
-        if has_kin(campaign) and not self.for_players:
+                saved.count = self._export(campaign, draft)
+        if self.for_players:
+            saved.notes += out_of_sight_notes(campaign)
+        elif has_kin(campaign):
             saved.notes += kin_notes(campaign, is_workbook=self.is_live)
         return saved
+
+    def _rewrite(self, book: Book, path: Path, lines: Sequence[ChronicleLine]) -> None:
+        rewritten = rewrite_workbook(book, path, lines)
+        if self.is_live:
+            self._accept(rewritten.losses)
+            self.notes += rewritten.notes
+
+    def _export(self, campaign: Campaign, path: Path) -> int:
+        """Write anything but a live workbook. Gives the number of people written."""
+        for_gm = not self.for_players
+        if for_gm:
+            self.notes += _filter_notes(campaign)
+        if self.suffix == _GEDCOM:
+            cast = cast_of(campaign, for_gm=for_gm)
+            write_gedcom(cast, path)
+            return len(cast.people)
+        view = view_of(campaign, for_gm=for_gm, include=self.output.include)
+        self.notes += self._write(view, path, campaign.ruleset.theme)
+        return len(view.rows)
 
     def _accept(self, losses: list[str]) -> None:
         if not (losses and self._book):
@@ -150,20 +170,27 @@ class Saver:
         self.refuse_to_replace(self._book.path)
         self.notes += allowed(losses)
 
-    def _follow_own_formulas(self) -> None:
-        """The GM's formulas must follow the change, which takes a workbook to work them out in."""
-        if not (self._book and self._follows_own_formulas):
-            return
-        with TemporaryDirectory(prefix="sheetgen-") as folder:
-            path = Path(folder, self._book.path.name)
-            rewrite_workbook(self._book, path)
-            changed = read_workbook(path, self.progress)
+    def _must_recalculate(self, book: Book) -> bool:
+        """Whether what is to be written rests on formulas of the GM's that the change may alter."""
+        if not self._is_changed:
+            return False
+        if book.file.entry_formulas:
+            return True
+        cells = (cell for row in book.rows.kept.values() for cell in row.cells.values())
+        return bool(self._shows_own_columns) and any(cell.formula for cell in cells)
+
+    def _recalculated(self, book: Book, path: Path) -> Book:
+        """Save the change to `path` and read it back, with the GM's formulas worked out."""
+        self._rewrite(book, path, self.chronicle)
+        changed = read_workbook(path, self.progress)
+        refuse_unknown_results(book.file, changed.file)
+        if self._shows_own_columns:
             work_out_own_formulas(changed)
-        headers = dict(zip(self._book.layout.own, changed.layout.own, strict=False))
-        by_row = {character.row: character.own for character in changed.placed}
-        for character in self._book.campaign.characters:
-            own = by_row.get(character.row, {})
-            character.own |= {h: own.get(h, own.get(now)) for h, now in headers.items()}
+        if not self.is_live:  # then the GM's workbook keeps its filter
+            filtered_out = {c.row for c in book.campaign.characters if c.is_filtered_out}
+            for character in changed.placed:
+                character.is_filtered_out = character.row in filtered_out
+        return changed
 
     def _write(self, view: View, path: Path, theme: str) -> list[str]:
         if self.suffix in _WRITERS:
@@ -174,3 +201,11 @@ class Saver:
         return print_table(
             view, path, PrintOptions(paper=self.output.paper, progress=self.progress), theme
         )
+
+
+def _filter_notes(campaign: Campaign) -> list[str]:
+    """Warn that a file of the GM's does not keep what a filter hides from players."""
+    count = sum(character.is_filtered_out for character in campaign.characters)
+    if not count:
+        return []
+    return [f"The Roster's filter does not count here: the {count:,} behind it are not Hidden."]

@@ -11,7 +11,7 @@ from sheetgen.campaign.calendar.coming_birthdays import Birthday, coming_birthda
 from sheetgen.campaign.calendar.view_dates import day_of
 from sheetgen.campaign.life import ALIVE
 from sheetgen.campaign.time.advance import roll_village_to_today
-from sheetgen.campaign.view import view_of
+from sheetgen.campaign.view import out_of_sight_notes, view_of
 from sheetgen.errors import SheetgenError
 from sheetgen.files import writing
 from sheetgen.printing import PrintOptions
@@ -60,6 +60,8 @@ def birthdays(
     found = Birthdays(
         day_of(campaign.year, calendar), coming, for_players, path, allowed(opened.losses)
     )
+    if for_players:
+        found.notes.extend(out_of_sight_notes(campaign))
     if lacking := sum(row["status"] == ALIVE for row in view.rows) - len(everyone):
         found.notes.append(
             f"No birthday is known for {lacking:,} of the living. Fill in Month born and Day born."

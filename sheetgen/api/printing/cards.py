@@ -8,7 +8,7 @@ from sheetgen.api.arguments import PathLike, allowed, engine_for, load, path_end
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.selection import selected
 from sheetgen.campaign.time.advance import roll_village_to_today
-from sheetgen.campaign.view import view_of
+from sheetgen.campaign.view import out_of_sight_notes, view_of
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.files import writing
 from sheetgen.printing import PrintOptions
@@ -62,7 +62,8 @@ def print_cards(
         if gm or include or entries or portraits:
             work_out_own_formulas(book)
         roll_village_to_today(campaign)
-        chosen = selected(campaign, [who] if isinstance(who, str) else who, entries or {})
+        named = [who] if isinstance(who, str) else who
+        chosen = selected(campaign, named, entries or {}, for_gm=gm)
         view = view_of(campaign, for_gm=gm, include=[*include, *portraits], characters=chosen)
         if not (gm or any(map(is_portrait, include))):
             view, faceless = without_true_faces(campaign, view)
@@ -80,6 +81,7 @@ def print_cards(
             notes += printing.print_characters(campaign, view, draft, options, Path(source).parent)
         if left_out := len(chosen) - len(view.rows):
             notes.append(f"{left_out:,} hidden or not yet born got no card. Add --gm for theirs.")
+        notes += [] if gm else out_of_sight_notes(campaign)
         return Printed(path, what, len(view.rows), notes)
 
     if is_book:

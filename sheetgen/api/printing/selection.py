@@ -24,8 +24,10 @@ _RANGE = re.compile(rf"{_NUMBER}? *(?:-|–|\.\.| to ) *{_NUMBER}|{_NUMBER} *[-+
 _SEPARATOR = re.compile("[,;]")
 
 
-def selected(campaign: Campaign, who: Sequence[str], entries: Entries) -> list[Character]:
-    """Those named, or else everyone, who match every entry."""
+def selected(
+    campaign: Campaign, who: Sequence[str], entries: Entries, *, for_gm: bool
+) -> list[Character]:
+    """Those named, or else everyone, who match every entry as the reader sees them."""
     named = {id(character): character for words in who for character in _named(campaign, words)}
     characters = list(named.values()) or campaign.characters
     if has_kin(campaign):
@@ -38,6 +40,8 @@ def selected(campaign: Campaign, who: Sequence[str], entries: Entries) -> list[C
         return characters
     view = view_of(campaign, for_gm=True, characters=characters)
     kept = list(zip(view.rows, view.sources, strict=True))
+    if not for_gm:
+        kept = _as_players_see(campaign, view, [_column(view, written) for written in entries])
     for written, entry in entries.items():
         column = _column(view, written)
         wanted = _plain(from_float(entry) if isinstance(entry, float) else entry)
@@ -56,6 +60,24 @@ def selected(campaign: Campaign, who: Sequence[str], entries: Entries) -> list[C
             advice = "" if _range(wanted) else suggest(str(entry), filter(None, present))
             raise SheetgenError(f'Nobody chosen has {column.label} "{entry}". {advice}'.strip())
     return [character for _, character in kept]
+
+
+def _as_players_see(
+    campaign: Campaign, true: View, columns: Sequence[ViewColumn]
+) -> list[tuple[dict[str, Value], Character]]:
+    """Each one's row for players, with the GM's own columns and the ID to choose by."""
+    seen = view_of(campaign, for_gm=False, include=campaign.own_columns, characters=true.sources)
+    public = {"id", "hidden", *(column.key for column in seen.columns)}
+    for column in columns:
+        if column.key not in public:
+            raise SheetgenError(
+                f"{column.label} is a secret, and cards that were chosen by it would tell it.",
+                remedy="Choose people with --who, or add --gm.",
+            )
+    return [
+        (row | {"id": character.inputs.get("id"), "hidden": False}, character)
+        for row, character in zip(seen.rows, seen.sources, strict=True)
+    ]
 
 
 def _named(campaign: Campaign, words: str) -> Iterator[Character]:

@@ -9,6 +9,7 @@ from sheetgen.api.arguments import PathLike, allowed, path_ending_in
 from sheetgen.campaign.model import Campaign
 from sheetgen.campaign.story.cast import Cast, cast_of
 from sheetgen.campaign.time.advance import pass_time
+from sheetgen.campaign.view import out_of_sight_notes
 from sheetgen.exports.story import write_story
 from sheetgen.files import writing
 from sheetgen.printing import PrintOptions
@@ -46,11 +47,13 @@ class Story:
         self, template: str, title: str, about: str, markdown: Iterable[str], **context: object
     ) -> list[str]:
         about += " · GM only" if self.cast.view.for_gm else ""
+        notes = allowed(self.losses)
+        notes += [] if self.cast.view.for_gm else out_of_sight_notes(self.campaign)
         with writing(self.path, force=self.force) as draft:
             if self.path.suffix.lower() == ".md":
                 write_story(draft, title, about, markdown)
-                return allowed(self.losses)
-            return allowed(self.losses) + printing.print_document(
+                return notes
+            return notes + printing.print_document(
                 f"{template}.html",
                 draft,
                 self.options,

@@ -15,7 +15,7 @@ from sheetgen.language.values import Number, as_number, display
 
 def known_to_players(kindred: Kindred) -> list[Person]:
     """Each of the disguised has the birth, the death and the race that they seem to."""
-    campaign, hidden = kindred.campaign, kindred.hidden
+    campaign, hidden = kindred.campaign, kindred.kept_from_players
     true = {person.id: person for person in kindred.people}
     covers, their_customs = {}, {}
     for person in as_known(true.values(), campaign.year, hidden):

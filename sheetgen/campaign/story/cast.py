@@ -54,7 +54,7 @@ class Cast:
 
     def is_hidden(self, id: int) -> bool:
         """From players, which only the GM's cast can tell."""
-        return self.rows[id].get("hidden") not in (None, False) or self.characters[id].out_of_sight
+        return self.rows[id].get("hidden") not in (None, False)
 
 
 def cast_of(campaign: Campaign, *, for_gm: bool) -> Cast:

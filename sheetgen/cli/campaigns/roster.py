@@ -59,7 +59,7 @@ def _answers(
 def roster(values: dict[str, str], **arguments: Any) -> None:
     """Read your own table of characters.
 
-    TABLE is a .csv, .tsv, .xlsx, .xls, .ods, .json or Markdown file, or a folder of Markdown
+    TABLE is a .csv, .tsv, .xlsx, .ods, .json or Markdown file, or a folder of Markdown
     notes. FIELD=VALUE sets a setting, or fills in what a row leaves blank.
     """
     by_header: dict[str, dict[str, str]] = {}

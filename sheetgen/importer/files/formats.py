@@ -49,7 +49,7 @@ def read_grids(
         return [delimited_grid(name, read_text(path, note))]
     raise SheetgenError(
         f"{path}: a table cannot be read from a {suffix} file. "
-        "Save it as .csv, .tsv, .xlsx, .xls, .ods, .json, .md or .ged."
+        "Save it as .csv, .tsv, .xlsx, .ods, .json, .md or .ged."
     )
 
 

@@ -91,9 +91,13 @@ def _row(person: Structure, calendar: Calendar | None) -> dict[str, str]:
         whole = f"{_text(name, 'GIVN')} {_text(name, 'SURN')}"
     died = _date(person.find("DEAT"), calendar)
     is_dead = any(person.find(tag) is not None and _text(person, tag) != "N" for tag in _DEATHS)
-    race = _text(person, "_RACE").replace("@@", "@")
+    extras = {
+        "Race": _text(person, "_RACE"),
+        "Seems": _text(person, "_SEEMS"),
+        "Hidden": "Yes" if "confidential" in _text(person, "RESN").lower() else "",
+    }
     return dict.fromkeys(COLUMNS, "") | {
-        **({"Race": race} if race else {}),
+        **{column: text.replace("@@", "@") for column, text in extras.items() if text},
         "Name": " ".join(whole.replace("@@", "@").split()) or NAMELESS,
         "Sex": _SEXES.get(_text(person, "SEX").upper()[:1], ""),
         "Born": _date(person.find("BIRT"), calendar) or _year(person.find("CHR")),

@@ -10,7 +10,6 @@ from zipfile import ZipFile, is_zipfile
 from openpyxl.utils import coordinate_to_tuple
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 MergedCells = tuple[tuple[int, int], tuple[int, int]]  # two corners, from 0, as calamine has them
 
 
@@ -29,14 +28,9 @@ class Outline:
             self.rightmost = row, column
 
 
-def is_old_excel(content: bytes) -> bool:
-    """Tell whether a file is in the .xls format, whatever its name ends in."""
-    return content.startswith(_OLD_EXCEL)
-
-
 def outlines_of(content: bytes) -> dict[str, Outline]:
-    """Outline each sheet, by its name. An .xls file is no archive, and gives no outlines."""
-    if is_old_excel(content) or not is_zipfile(BytesIO(content)):
+    """Outline each sheet, by its name."""
+    if not is_zipfile(BytesIO(content)):
         return {}
     with ZipFile(BytesIO(content)) as archive:
         if "content.xml" in archive.namelist():

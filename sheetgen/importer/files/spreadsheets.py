@@ -1,4 +1,4 @@
-"""The sheets of an .xlsx, .xls or .ods file."""
+"""The sheets of an .xlsx or .ods file."""
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -24,20 +24,26 @@ from sheetgen.campaign.model import RECORD_SHEET
 from sheetgen.errors import SheetgenError
 from sheetgen.files import refuse_oversized_archive
 from sheetgen.importer.files.grids import Source, TextGrid, grid_of
-from sheetgen.importer.files.outlines import MergedCells, Outline, is_old_excel, outlines_of
+from sheetgen.importer.files.outlines import MergedCells, Outline, outlines_of
 
 # Calamine holds every cell up to the furthest, at 32 bytes each, however few are filled.
 _MOST_EMPTY_CELLS = 12_000_000
+_OLD_EXCEL = bytes.fromhex("d0cf11e0")  # how such a file starts, and so does one with a password
 
 
 def spreadsheet_grids(path: Path, content: bytes, note: Callable[[str], None]) -> list[TextGrid]:
+    if content.startswith(_OLD_EXCEL):
+        raise SheetgenError(
+            f"{path} has a password, or is in the old .xls format, whose hidden rows sheetgen "
+            "cannot tell from others. Open it, and save a copy as .xlsx with no password."
+        )
     refuse_oversized_archive(path, limits.TABLE_BYTES)
     try:
         outlines = outlines_of(content)
         for name, outline in outlines.items():
             _refuse_stray_cell(f'{path}, sheet "{name}"', outline)
         with CalamineWorkbook.from_filelike(BytesIO(content)) as book:
-            grids = list(_grids(path, book, outlines, note))
+            return list(_grids(path, book, outlines, note))
     except PasswordError as error:
         raise SheetgenError(f"{path} has a password. Save a copy without one.") from error
     except (CalamineError, BadZipFile, ParseError, LookupError, ValueError, zlib.error) as error:
@@ -45,12 +51,6 @@ def spreadsheet_grids(path: Path, content: bytes, note: Callable[[str], None]) -
             f"{path} cannot be read as a spreadsheet ({error}). "
             "Open it in your spreadsheet program, and save it again as .xlsx or .csv."
         ) from error
-    if is_old_excel(content):
-        note(
-            f"{path} is in the old .xls format, in which sheetgen cannot tell hidden rows from "
-            "others. If you hid any to keep them from players, save it as .xlsx and read that."
-        )
-    return grids
 
 
 def _refuse_stray_cell(place: str, outline: Outline) -> None:

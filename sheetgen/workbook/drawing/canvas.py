@@ -179,6 +179,12 @@ class Canvas:
         assert sheet.oddFooter is not None
         sheet.oddFooter.center.text = "&A, page &P of &N"
 
+    def mark_as_gms_copy(self) -> None:
+        """Say on every printed page that the sheet tells secrets."""
+        assert self.sheet.oddHeader is not None
+        self.sheet.oddHeader.center.text = "GM's copy. It tells secrets, so keep it from players."
+        self.sheet.page_margins.header = 0.25
+
     def keep_together(self, tops: list[int]) -> None:
         """Break an upright page before a block that would not fit. The last top is the end."""
         sheet = self.sheet

@@ -1,6 +1,7 @@
 """The two sorts of chart, styled alike."""
 
 from itertools import cycle
+from typing import NamedTuple
 
 from openpyxl.chart import BarChart, LineChart, Reference
 from openpyxl.chart.axis import ChartLines
@@ -15,6 +16,14 @@ from sheetgen.workbook.drawing.canvas import Canvas
 _LINE_WIDTH = 25_000  # in 12,700ths of a point
 # Series often lie on top of one another, and a print may be grey, so each has its own marker.
 _MARKERS = ("circle", "square", "triangle", "diamond", "x", "plus")
+
+
+class Plot(NamedTuple):
+    """What a chart shows."""
+
+    kind: str  # as the file names it
+    headings: list[str]  # of its series
+    labels: list[str]  # along its axis
 
 
 def add_chart(

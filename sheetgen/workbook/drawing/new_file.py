@@ -20,9 +20,9 @@ from sheetgen.workbook.cells import with_result
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import Package
-from sheetgen.workbook.package.references import Span
+from sheetgen.workbook.package.references import Span, address
 from sheetgen.workbook.package.sheet import ORDER, Sheet, SheetReader
-from sheetgen.workbook.package.stored_results import sign, with_numbers_shared
+from sheetgen.workbook.package.stored_results import FIRST_LONE_INDEX, shared_with_itself, sign
 
 Results = dict[tuple[int, int], Value]  # by row and column
 _EPOCH = datetime(2000, 1, 1)  # instead of the time, so that the same inputs give the same bytes
@@ -39,7 +39,7 @@ class NewFile:
         bottom = max([1, *sheet.rows, stream.last if stream else 1])
         right = max([1, *(column for _, column in sheet.cells), stream.width if stream else 1])
         markup.child(sheet.root, "dimension", ORDER).set("ref", str(Span(1, 1, bottom, right)))
-        return with_numbers_shared(sheet.xml(stream.xml if stream else ()))
+        return sheet.xml(stream.xml if stream else ())
 
     def save(self, path: Path) -> None:
         for title, part in self.package.sheets.items():
@@ -64,10 +64,16 @@ def new_file_of(
     package = Package(plain)
     sheets = {t: SheetReader(package.blocks(part)).sheet() for t, part in package.sheets.items()}
     for title, stored in results.items():
-        for (row, column), result in stored.items():
-            cells = sheets[title].rows[row].cells
-            cells[column] = with_result(cells[column], result)
+        _store_results(sheets[title], stored)
     by_sheet = {stream.sheet: stream for stream in streams}
     for title, stream in by_sheet.items():
         sheets[title].rows = {n: row for n, row in sheets[title].rows.items() if n < stream.first}
     return NewFile(package, sheets, by_sheet)
+
+
+def _store_results(sheet: Sheet, results: Results) -> None:
+    for index, ((row, column), result) in enumerate(results.items(), FIRST_LONE_INDEX):
+        cell = with_result(sheet.rows[row].cells[column], result)
+        if cell.kind == "n":
+            cell = shared_with_itself(cell, address(row, column), index)
+        sheet.put(row, column, cell)

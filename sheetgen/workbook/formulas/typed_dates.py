@@ -76,7 +76,7 @@ def _era_name(words: str, month: str) -> str:
 
 
 def _pieces(words: str, month: str, era: str) -> str:
-    first_number = f'FIND({{{{{",".join(digits)}}}}},{words}&"{digits}")'
+    first_number = ",".join(f"FIND({digit},{words}&{digit})" for digit in digits)
     before = f"LEFT({words},MIN({first_number},FIND({_spaced(month)},{_spaced(words)})))"
     rest = _spaced(f'MID({words},IFERROR(FIND(",",{before}),0)+1,{_PAST_ALL_WORDS})')
     rest = _with(_with(rest, month, f" {MONTH_MARK} "), era, " ")

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from sheetgen.workbook.drawing.new_file import NewFile
 from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_NAMES, ROSTER_PRINTED, Names, lookups_of
 from sheetgen.workbook.package.moves import Mover
-from sheetgen.workbook.package.references import Spot, Token, retitled, span_of, target_of, tokens
+from sheetgen.workbook.package.references import Spot, retitled, span_of, target_of, tokens
 from sheetgen.workbook.read import Book
 
 _PRINT_AREA, _PRINT_TITLES = "_xlnm.Print_Area", "_xlnm.Print_Titles"
@@ -70,9 +70,9 @@ def merged_names(
         else:
             theirs[scope, spelling] = name
             name.text = mover.formula(text, scope, f"the name {label}")
-    area, heads = ((book.layout.sheet, name.lower()) for name in (_PRINT_AREA, _PRINT_TITLES))
-    if heads in theirs and area not in theirs:
-        theirs[heads].text = _with_our_columns(theirs[heads].text or "", ours[heads].text or "")
+    heads = book.layout.sheet, _PRINT_TITLES.lower()
+    if heads in theirs:
+        theirs[heads].text = _with_our_rows(theirs[heads].text or "", ours[heads].text or "")
     return ours | theirs
 
 
@@ -89,14 +89,10 @@ def _is_drawn_anew(book: Book, scope: str, name: str, text: str) -> bool:
     return (area.top, area.left, area.right) == (drawn.top, drawn.left, drawn.right)
 
 
-def _with_our_columns(titles: str, ours: str) -> str:
-    """Our print area shows nobody without our title columns. The title rows are the GM's."""
-    columns, rows = (t[0] for t in sorted(tokens(ours), key=_is_rows))
-    return f"{columns},{next((t[0] for t in tokens(titles) if _is_rows(t)), rows)}"
-
-
-def _is_rows(token: Token) -> bool:
-    return token[0][-1].isdigit()
+def _with_our_rows(titles: str, our_rows: str) -> str:
+    """The columns that the GM repeats on every page, with the rows that give the year."""
+    columns = [token[0] for token in tokens(titles) if token["cells"] and token[0][-1].isalpha()]
+    return ",".join([*columns, our_rows])
 
 
 def set_names(book: Book, names: dict[tuple[str, str], Element]) -> None:

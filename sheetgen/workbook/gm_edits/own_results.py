@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from html import unescape
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
@@ -11,29 +12,59 @@ from openpyxl.utils import column_index_from_string
 
 from sheetgen.workbook.cells import formula_xml, read
 from sheetgen.workbook.package.archive import Package
-from sheetgen.workbook.package.stored_results import free_index, with_numbers_shared
-from sheetgen.workbook.programs.ironcalc import IronCalcError, ResultAt, results_of
+from sheetgen.workbook.package.references import Span, ranges_in
+from sheetgen.workbook.programs.ironcalc import IronCalcError, results_of
 
 # An array is left to the spreadsheet program, which fills all its cells.
-_UNWORKED = re.compile(r'(<c r="([A-Z]+)(\d+)" s="\d+")>(<f(?: (?!t=)[^>/]*)?>[^<]*</f>)</c>')
+_UNWORKED = re.compile(r'(<c r="([A-Z]+)(\d+)" s="\d+")>(<f(?: (?!t=)[^>/]*)?>([^<]*)</f>)</c>')
+_WITH_FORMULA = re.compile(r'<c r="([A-Z]+)(\d+)"[^>]*><f')
 
 
 def store_own_results(path: Path) -> None:
-    """Where IronCalc cannot tell, the cell is left for a spreadsheet program to work out."""
+    """Store what IronCalc makes of the GM's formulas. The rest wait for a spreadsheet program."""
     with suppress(IronCalcError), TemporaryDirectory(prefix="sheetgen-") as folder:
-        results = results_of(path)
         package = Package(Path(copyfile(path, Path(folder, "book.xlsx"))))
+        results = _OwnResults(path, package)
         for title, part in package.sheets.items():
-            text, count = _UNWORKED.subn(partial(_worked, results, title), package.text(part))
+            text, count = _UNWORKED.subn(partial(results.cell_xml, title), package.text(part))
             if count:
-                package.put(part, with_numbers_shared([text], free_index(text)))
+                package.put(part, [text])
         package.save(path)
 
 
-def _worked(results: ResultAt, title: str, cell: re.Match[str]) -> str:
-    result = results(title, int(cell[3]), column_index_from_string(cell[2]))
-    if isinstance(result, bool):
-        return f'{cell[1]} t="b">{cell[4]}<v>{result:d}</v></c>'
-    if isinstance(result, str) and result.startswith("#"):
-        return cell[0]
-    return cell[1] + formula_xml(cell[4], read(result))
+class _OwnResults:
+    def __init__(self, path: Path, package: Package) -> None:
+        self._result_at = results_of(path)
+        self._package, self._names = package, package.names
+        self._formula_rows = cache(self._find_formulas)
+        self._holds_formula = cache(self._search)
+
+    def cell_xml(self, title: str, cell: re.Match[str]) -> str:
+        start, column, row, element, formula = cell.groups()
+        result = self._result_at(title, int(row), column_index_from_string(column))
+        if isinstance(result, str):
+            return cell[0] if result.startswith("#") else start + formula_xml(element, read(result))
+        # LibreOffice would trust this result, and 7.4 may never hear that it has changed.
+        if self._reads_a_formula(unescape(formula), title):
+            return cell[0]
+        if isinstance(result, bool):
+            return f'{start} t="b">{element}<v>{result:d}</v></c>'
+        return start + formula_xml(element, read(result))
+
+    def _reads_a_formula(self, formula: str, title: str) -> bool:
+        ranges = ranges_in(formula, title, self._names)
+        return ranges is None or any(self._holds_formula(*cells) for cells in ranges)
+
+    def _search(self, title: str, span: Span) -> bool:
+        for column, rows in self._formula_rows(title).items():
+            if span.left <= column <= span.right and any(span.holds(row, column) for row in rows):
+                return True
+        return False
+
+    def _find_formulas(self, title: str) -> dict[int, list[int]]:
+        """The rows that hold a formula, by column."""
+        part = self._package.sheets.get(title)
+        found: dict[int, list[int]] = {}
+        for column, row in _WITH_FORMULA.findall(self._package.text(part) if part else ""):
+            found.setdefault(column_index_from_string(column), []).append(int(row))
+        return found

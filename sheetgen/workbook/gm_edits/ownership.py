@@ -1,5 +1,6 @@
 """What on a sheet is ours, and so is drawn anew. All the rest is the GM's."""
 
+from collections.abc import Collection
 from xml.etree.ElementTree import Element
 
 from openpyxl.worksheet.worksheet import Worksheet
@@ -23,6 +24,19 @@ def digests_of(sheet: Worksheet, skipped: set[tuple[int, int]]) -> list[str]:
     return sorted({digest(str(content)) for content in contents})
 
 
+def rule_digests_of(sheet: Worksheet) -> list[str]:
+    """Of a sheet just drawn: what its rules for typing accept, and their messages."""
+    rules = (rule.to_tree() for rule in sheet.data_validations.dataValidation)
+    return sorted({part for rule in rules for part in _parts_of(rule)})
+
+
+def _parts_of(rule: Element) -> set[str]:
+    formulas = (rule.findtext(tag) or "" for tag in ("formula1", "formula2"))
+    terms = ",".join((rule.get("type", "none"), *formulas))
+    messages = filter(None, (rule.get("prompt"), rule.get("error")))
+    return {digest(f"={terms}"), *(digest(as_content(message)) for message in messages)}
+
+
 def as_content(constant: object) -> str:
     """Only a formula starts with an equals sign."""
     text = f"{constant:.12g}" if type(constant) in (int, float) else str(constant)
@@ -34,6 +48,14 @@ def is_our_highlight(rule: Element, drawn: Drawn) -> bool:
     return bool(formulas) and all(drawn.has(f"={formula.text}") for formula in formulas)
 
 
-def is_our_validation(rule: Element, drawn: Drawn) -> bool:
+def has_our_title(rule: Element, drawn: Drawn) -> bool:
+    """Whether a rule for typing has a title of ours, and our choices if it has any."""
+    title = rule.get("promptTitle") or rule.get("errorTitle")
     choices = rule.findtext("formula1", "") if rule.get("type") == "list" else ""
-    return drawn.has_rule(rule.get("promptTitle") or rule.get("errorTitle", ""), choices)
+    return bool(title) and drawn.has_rule(str(title), choices)
+
+
+def reads_like_ours(rule: Element, digests: Collection[str]) -> bool:
+    """Whether a rule for typing has no title, and is otherwise one of ours."""
+    has_title = rule.get("promptTitle") or rule.get("errorTitle")
+    return not has_title and _parts_of(rule).issubset(digests)

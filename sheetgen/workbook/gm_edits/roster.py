@@ -40,12 +40,11 @@ def carry_header(edited: EditedSheet, roster: RosterMoves, mover: Mover) -> None
                 cell, edited.title, place(edited.title, old.header_row, column)
             )
     looks = column_looks(edited.new.root)
-    margin = {column: looks[column] for column in new.margin}  # if it is hidden, nothing prints
     for column, look in column_looks(edited.old.root).items():
         is_beyond = column > old.width
         if at := beyond(column, old, new) if is_beyond else roster.moved.get(column):
             looks[at] = look
-    set_column_looks(edited.old.root, looks | margin)
+    set_column_looks(edited.old.root, looks)
     if new.header_row != old.header_row:
         markup.remove(edited.old.root, "sheetViews")
         markup.insert(edited.old.root, markup.child(edited.new.root, "sheetViews", ORDER), ORDER)

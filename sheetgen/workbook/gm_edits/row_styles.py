@@ -20,8 +20,6 @@ def restyle(rows: dict[int, KeptRow], book: Book, layout: Layout, new: Mapping[i
 
     @cache
     def of_cell(column: int, style: str | None, is_text: bool) -> str | None:
-        if column in layout.margin:
-            return None
         # The style 0 is none, and such a cell gets ours.
         if style is None or style == "0" or column not in new:
             return style

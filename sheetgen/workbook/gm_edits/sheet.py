@@ -8,7 +8,12 @@ from xml.etree.ElementTree import Element
 from sheetgen.workbook import limits
 from sheetgen.workbook.cells import with_result
 from sheetgen.workbook.gm_edits.cell_moves import SheetMoves, sheet_moves
-from sheetgen.workbook.gm_edits.ownership import as_content, is_our_highlight, is_our_validation
+from sheetgen.workbook.gm_edits.ownership import (
+    as_content,
+    has_our_title,
+    is_our_highlight,
+    reads_like_ours,
+)
 from sheetgen.workbook.names import place
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.moves import Mover
@@ -28,6 +33,7 @@ class EditedSheet:
     is_same: bool  # we draw what we drew then
     inks: dict[str, set[str]]  # of each saved style
     our_inks: set[str]
+    our_rules: set[str]  # the digests of our rules for typing, both then and now
     moves: SheetMoves = field(default_factory=lambda: SheetMoves({}))
     typed_over: list[Spot] = field(default_factory=list)
     replaced: list[Spot] = field(default_factory=list)  # formulas in inputs that a command has set
@@ -117,6 +123,7 @@ class EditedSheet:
         """The saved XML is the base, so whatever we do not know stays in it."""
         old, new = self.old.root, self.new.root
         self._remove_ours(old)
+        self._remove_our_untitled_rules(mover)
         markup.remove(old, "sortState", "dimension")
         mover.within(old, self.title, f"a highlight, drop-down or link on {self.title}")
         theirs = _merged(old)
@@ -134,7 +141,17 @@ class EditedSheet:
             for element in new.iterfind(tag):
                 markup.remove(old, tag)
                 markup.insert(old, element, ORDER)
+        self._keep_page_header(old, new)
         self.new.root = old
+
+    @staticmethod
+    def _keep_page_header(old: Element, new: Element) -> None:
+        """Give the saved sheet our page header, unless it has one."""
+        ours = new.find("headerFooter/oddHeader")
+        if ours is not None and not old.findtext("headerFooter/oddHeader"):
+            parts = markup.child(old, "headerFooter", ORDER)
+            markup.remove(parts, "oddHeader")
+            parts.insert(0, ours)
 
     def _remove_ours(self, root: Element) -> None:
         for highlight in root.findall("conditionalFormatting"):
@@ -142,11 +159,31 @@ class EditedSheet:
             if not len(highlight):
                 root.remove(highlight)
         for rules in root.iterfind("dataValidations"):
-            rules[:] = [rule for rule in rules if not is_our_validation(rule, self.drawn)]
+            rules[:] = [rule for rule in rules if not has_our_title(rule, self.drawn)]
         ours = set(self.moves.cells) - self._theirs
         for merges in root.iterfind("mergeCells"):
             starts = [(merge, spans_of(merge.get("ref", ""))[0][:2]) for merge in merges]
             merges[:] = [merge for merge, start in starts if start not in ours]
+
+    def _remove_our_untitled_rules(self, mover: Mover) -> None:
+        """Some programs drop a rule's title. It is still ours where it stands on our cells."""
+        ours = [
+            span
+            for rule in self.new.root.iterfind("dataValidations/dataValidation")
+            for span in spans_of(rule.get("sqref", ""))
+        ]
+        moves = mover.moves[self.title]
+
+        def is_theirs(saved: Span) -> bool:
+            span = moves.span(saved)
+            return span is not None and not any(map(span.meets, ours))
+
+        for rules in self.old.root.iterfind("dataValidations"):
+            for rule in [rule for rule in rules if reads_like_ours(rule, self.our_rules)]:
+                theirs = list(filter(is_theirs, spans_of(rule.get("sqref", ""))))
+                rule.set("sqref", " ".join(map(str, theirs)))
+                if not theirs:
+                    rules.remove(rule)
 
 
 def without_result(cell: Cell) -> Cell:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from sheetgen.errors import some_of
 from sheetgen.workbook.drawing.new_file import NewFile
 from sheetgen.workbook.gm_edits.cell_moves import HiddenMoves, RosterMoves
+from sheetgen.workbook.gm_edits.charts import remove_our_chart
 from sheetgen.workbook.gm_edits.defined_names import merged_names, named_cells, set_names
 from sheetgen.workbook.gm_edits.roster import carry_header, fit_tables
 from sheetgen.workbook.gm_edits.sheet import EditedSheet, without_result
@@ -56,6 +57,7 @@ def carry(
             drawn.digests == record.sheets[title].digests,
             inks,
             set(book.record.inks),
+            {*drawn.rules, *record.sheets[title].rules},
         )
         for title, at in titles.items()
         if at in found and not (drawn := book.record.sheets[found[at]]).hidden
@@ -150,7 +152,7 @@ def _carry_sheet(
     edited.carry_the_rest(mover)
     fit_tables(edited, attachments.tables(package, part), moves, roster)
     if not edited.is_same:
-        attachments.remove_charts(package, part, edited.drawn.has_chart)
+        remove_our_chart(book, edited.title, edited.drawn)
     attachments.move_comments(package, part, moves)
     attachments.move_drawings(package, part, moves)
     carried.has_own_formulas |= any(c.formula and not c.content for c in edited.new.cells.values())

@@ -1,11 +1,11 @@
 """What hangs on a sheet in parts of its own: comments, pictures, shapes, charts and tables."""
 
 import re
-from collections.abc import Callable
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from sheetgen.workbook.package import markup
-from sheetgen.workbook.package.archive import Package
+from sheetgen.workbook.package.archive import Link, Package
 from sheetgen.workbook.package.moves import Moves
 from sheetgen.workbook.package.references import Span, Spot, address, span_of
 from sheetgen.workbook.package.sheet import ORDER
@@ -90,18 +90,31 @@ def name_charts(package: Package, name: str) -> None:
                 found.set("name", f"{name} {number}")
 
 
-def remove_charts(package: Package, part: str, is_wanted: Callable[[str], bool]) -> None:
-    """Those whose name is wanted."""
+class Chart(NamedTuple):
+    name: str
+    root: Element  # of its own part
+    anchor: Element  # in the sheet's drawing
+    link: Link  # from that drawing
+
+
+def charts(package: Package, part: str) -> list[Chart]:
     if not (drawing := package.linked(part, "drawing")):
-        return
-    root = package.tree(drawing)
-    for anchor in list(root):
-        ids = {markup.link_id(chart) for chart in markup.every(anchor, "chart")}
-        if ids and is_wanted(_name(anchor)):
-            root.remove(anchor)
-            for link in package.links(drawing):
-                if link.id in ids:
-                    package.unlink(drawing, link)
+        return []
+    links = {link.id: link for link in package.links(drawing)}
+    return [
+        Chart(_name(anchor), package.tree(link.part), anchor, link)
+        for anchor in package.tree(drawing)
+        for chart in markup.every(anchor, "chart")
+        if (link := links.get(markup.link_id(chart) or ""))
+    ]
+
+
+def remove_chart(package: Package, part: str, chart: Chart) -> None:
+    drawing = package.linked(part, "drawing")
+    assert drawing
+    anchors = package.tree(drawing)
+    anchors[:] = [anchor for anchor in anchors if anchor is not chart.anchor]
+    package.unlink(drawing, chart.link)
 
 
 def copy_charts(

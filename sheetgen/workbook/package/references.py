@@ -1,7 +1,7 @@
 """The references in a formula's text: masking them, copying them and moving them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from hashlib import blake2s
 from typing import NamedTuple
@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 )
 _END = re.compile(r"(\$?)([A-Z]*)(\$?)(\d*)")
 _RESPELLED = re.compile(r"\s|_XLFN\.|(?<=TRUE)\(\)|(?<=FALSE)\(\)")
+_FIND_THEIR_OWN_CELLS = ("INDIRECT", "OFFSET", "ROW", "COLUMN", "CELL")
 Token = re.Match[str]
 Spot = tuple[int, int]  # a row and a column
 
@@ -90,6 +91,24 @@ def target_of(formula: str) -> tuple[str, Span] | None:
     if token and (sheet := sheet_in(token)) and (span := span_of(token["cells"])):
         return sheet, span
     return None
+
+
+def ranges_in(formula: str, home: str, names: Mapping[str, str]) -> list[tuple[str, Span]] | None:
+    """List the cells that a formula on the sheet `home` reads. None if its text does not tell."""
+    ranges = []
+    for token in tokens(formula):
+        word = token[0].upper()
+        if token["text"] or token["number"] or word in ("TRUE", "FALSE"):
+            continue
+        if formula.startswith("(", token.end()) and word not in _FIND_THEIR_OWN_CELLS:
+            continue
+        if token["cells"] and (span := span_of(token["cells"])):
+            ranges.append((sheet_in(token) or home, span))
+        elif target := target_of(names.get(token[0], "")):
+            ranges.append(target)
+        else:
+            return None
+    return ranges
 
 
 def retitled(formula: str, titles: dict[str, str]) -> str:

@@ -162,6 +162,8 @@ def joined(pairs: dict[str, str]) -> str:
 @lru_cache(maxsize=4096)
 def _looks(text: str) -> str:
     said = attributes(text)
+    if float(said.get("ht", 1)) < 1:  # a row that is dragged shut is as good as hidden
+        said = {**said, "ht": "0", "customHeight": "0", "hidden": "1"}
     return joined({n: said[n] for n in _ROW_LOOKS if said.get(n, "0") not in ("0", "false")})
 
 

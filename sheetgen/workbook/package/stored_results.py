@@ -5,40 +5,35 @@ whose result is empty passes no change on until something has read it, so a trus
 rests on it goes stale. With none trusted, each cell is worked out when it is first needed.
 """
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import count
-
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import Package
+from sheetgen.workbook.package.sheet import Cell
 
-_FIRST_INDEX = 40_000  # past those of the formulas that are filled down: two for each column
-_ADDRESS = re.compile(r'<c r="(\w+)"')
-_INDEX = re.compile(r' si="(\d+)"')
-# A cell that holds a number has no type, so its tag ends with the number of its style.
-_LONE_NUMBER = re.compile(r'<f>(?<=\d"><f>)(?=[^<]*</f><v>)')
+FIRST_LONE_INDEX = 40_000  # past those of the formulas that are filled down: two for each column
+_WRITER = "sheetgen"
 
 
 def sign(package: Package) -> None:
-    """A stored text is trusted if Excel or LibreOffice is named as the file's writer."""
+    """Name sheetgen as the file's writer. Under Excel's name, stored texts would be trusted."""
     if (part := package.linked("", "extended-properties")) and part in package.parts:
         properties = package.tree(part)
         markup.remove(properties, "AppVersion")
         for writer in properties.iterfind("Application"):
-            writer.text = "sheetgen"
+            writer.text = _WRITER
 
 
-def with_numbers_shared(pieces: Iterable[str], first_index: int = _FIRST_INDEX) -> Iterator[str]:
-    """A stored number is trusted unless its formula is shared, if only by its own cell."""
-    indices = count(first_index)
-
-    def shared(found: re.Match[str]) -> str:
-        cell = _ADDRESS.match(found.string, found.string.rfind("<c ", 0, found.start()))
-        assert cell
-        return f'<f t="shared" ref="{cell[1]}" si="{next(indices)}">'
-
-    return (_LONE_NUMBER.sub(shared, piece) for piece in pieces)
+def is_signed(package: Package) -> bool:
+    """Whether sheetgen, and no spreadsheet program, was the last to save the file."""
+    part = package.linked("", "extended-properties")
+    if part is None or part not in package.parts:
+        return False
+    return package.tree(part).findtext("Application") == _WRITER
 
 
-def free_index(sheet: str) -> int:
-    return max(map(int, _INDEX.findall(sheet)), default=-1) + 1
+def shared_with_itself(cell: Cell, address: str, index: int) -> Cell:
+    """Make a formula a shared one, so that its stored number is not trusted.
+
+    This is only for our own formulas, which reach other sheets by defined names. Excel allows no
+    sheet, table or array constant in a shared formula.
+    """
+    return cell._replace(formula_marks=f' t="shared" si="{index}"', array=address)

@@ -7,8 +7,7 @@ from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.formulas.plan import Section
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.read import Book
-from sheetgen.workbook.roster.layout import PRINT_MARGIN, SIGNS, Layout, top_rows
-from sheetgen.workbook.roster.print_margin import page_claims, printed_results
+from sheetgen.workbook.roster.layout import SIGNS, Layout, top_rows
 from sheetgen.workbook.state import BookState
 
 _SECRETS_SIGN, _WORKING_SIGN = SIGNS
@@ -19,9 +18,6 @@ _Slot = str | int | tuple[str]
 def formula_digests(state: BookState, layout: Layout) -> dict[str, str]:
     plan = state.plan
     formulas = {key: plan.formula(key, layout, layout.first_row) for key in plan.computed}
-    for has_come in (True, False):
-        claims = page_claims(state, layout, layout.first_row, has_come=has_come)
-        formulas |= {claim.key: claim.formula for claim in claims}
     return {key: digest(f"={formula}") for key, formula in formulas.items()}
 
 
@@ -59,8 +55,6 @@ def arranged(state: BookState, book: Book | None = None) -> tuple[Layout, dict[i
     while not isinstance(slots[at], str):
         at += 1
     slots[at:at] = [(header,) for header in state.campaign.own_columns if header not in old.own]
-    at = 1 + max(map(slots.index, printed_results(state.plan)))
-    slots[at:at] = PRINT_MARGIN  # further right, it would be hidden along with the details
 
     places = {slot: column for column, slot in enumerate(slots, 1)}
     above = top_rows(is_dated=bool(state.campaign.calendar))

@@ -16,7 +16,6 @@ from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.formulas.keys import typed_key
 from sheetgen.workbook.formulas.plan import RosterColumn, Section
 from sheetgen.workbook.roster.layout import SIGNS, Layout
-from sheetgen.workbook.roster.print_margin import MARGIN_LOOKS
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
 
@@ -80,8 +79,7 @@ def row_looks(layout: Layout, state: BookState) -> dict[int, Look]:
         if date_cells.takes_dates(state.campaign, name):
             ours[layout.ours[key]] = replace(ours[layout.ours[key]], number_format=styles.TEXT)
     plain = dict.fromkeys(layout.own.values(), own) | ours
-    margin = {layout.ours[key]: look for key, look in MARGIN_LOOKS.items()}
-    return {column: _tile(look) for column, look in plain.items()} | margin
+    return {column: _tile(look) for column, look in plain.items()}
 
 
 def _tile(look: Look) -> Look:

@@ -20,11 +20,12 @@ def mark_hidden_rows(file: SavedFile, layout: Layout, rows: RosterRows, state: B
         for test in found.iterfind("filterColumn")
         if len(test)  # an empty one only hides its button
     ]
-    hidden = [c for c in state.campaign.characters if " hidden=" in rows.kept[c.row or 0].looks]
+    hidden = [c for c in state.campaign.characters if rows.kept[c.row or 0].is_out_of_sight]
     for character, shown in zip(hidden, shown_rows(state, layout, hidden), strict=True):
         character.out_of_sight = all(
             lets_through(test, shown.get(column))
             for span, column, test in filters
             if span.holds(character.row or 0, column)
         )
+        character.is_filtered_out = not character.out_of_sight
     return bool(filters)

@@ -21,7 +21,7 @@ def draw_highlights(canvas: Canvas, layout: Layout, state: BookState, last: int)
     """No two ranges overlap, since LibreOffice would show only the first."""
     # Not the working columns: LibreOffice 25 tries each highlight on each cell as it opens a file.
     working = (column.key for column in state.plan.columns if column.section is Section.WORKING)
-    shown = set(range(1, layout.width + 1)) - {layout.ours[key] for key in working} - layout.margin
+    shown = set(range(1, layout.width + 1)) - {layout.ours[key] for key in working}
     computed = shown & {layout.ours[key] for key in state.plan.computed}
     for left, right in sorted([*runs_of(computed), *runs_of(shown - computed)]):
         cells = str(Span(layout.first_row, left, last, right))

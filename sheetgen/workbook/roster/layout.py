@@ -7,7 +7,6 @@ from openpyxl.utils import get_column_letter
 
 # The columns that only say what is folded away beside them.
 SIGNS = {"sign:secrets": "◄ Secrets: click +", "sign:working": "◄ Working: click +"}
-PRINT_MARGIN = ("print:left spill", "print:left", "print:right", "print:right spill")
 
 
 def top_rows(*, is_dated: bool) -> int:
@@ -30,10 +29,6 @@ class Layout:
     @property
     def first_row(self) -> int:
         return self.header_row + 1
-
-    @property
-    def margin(self) -> set[int]:
-        return {self.ours[key] for key in PRINT_MARGIN}
 
     def letter(self, key: str) -> str:
         return get_column_letter(self.ours[key])

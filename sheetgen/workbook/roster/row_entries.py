@@ -35,7 +35,7 @@ class RowEntries:
         return {column: entry for column, entry in found.items() if is_typed(entry)}
 
     def is_out_of_sight(self, row: int) -> bool:
-        return " hidden=" in self._kept(row).looks
+        return self._kept(row).is_out_of_sight
 
     def join(self, rest: int, row: int, in_place: Collection[int]) -> None:
         """Bring all that `rest` has to `row`, whose cells `in_place` are right already."""

@@ -20,7 +20,6 @@ class RowOrder:
     moved: dict[int, int] = field(default_factory=dict)  # from a saved row to its new one
     joined: dict[int, int] = field(default_factory=dict)  # as in RosterRows
     last_used: int = 0
-    rolled_ahead: int = 0  # so many stand between the thin row and the spare ones
     last: int = 0  # that has formulas
     last_before: int = 0  # the same in the saved workbook
 
@@ -47,7 +46,6 @@ def row_order(
         id(c): year for c in campaign.characters if (year := comes_in(campaign, c)) is not None
     }
     seats.sort(key=lambda seat: (id(seat[1]) in comings, comings.get(id(seat[1]), 0)))
-    order.rolled_ahead = len(comings)
     order.last_used = first + len(seats) - len(comings) - 1
     numbers = (number for number in count(first) if number != order.thin_row)
     for (old, character), number in zip(seats, numbers, strict=False):

@@ -14,7 +14,6 @@ from sheetgen.workbook.cells import constant_xml, formula_xml
 from sheetgen.workbook.drawing.streamed_rows import shared_formula
 from sheetgen.workbook.package.sheet import Cell, Row
 from sheetgen.workbook.roster.layout import Layout
-from sheetgen.workbook.roster.print_margin import page_claims
 from sheetgen.workbook.roster.row_order import RowOrder
 from sheetgen.workbook.roster.saved_rows import KeptRow
 from sheetgen.workbook.state import BookState
@@ -26,7 +25,6 @@ THIN_HEIGHT = 4  # points
 class _Place(NamedTuple):
     run: range  # the rows that share formulas
     is_first: bool  # it spells them out
-    has_come: bool  # it is neither spare nor rolled ahead
 
 
 class _CellXml(dict[Value, str]):
@@ -89,9 +87,7 @@ class RowWriter:
             ]
         )
         run = self.runs[number in self.runs[1]]
-        row_xml = self.row_xml(
-            old.styles, _Place(run, number == run.start, number <= self.order.last_used)
-        )
+        row_xml = self.row_xml(old.styles, _Place(run, number == run.start))
         pieces = [f'"{old.looks}><c r="A', *map(getitem, row_xml, values)]
         for column, cell in sorted(old.cells.items()):
             if column <= width:
@@ -116,22 +112,9 @@ class RowWriter:
         layout = self.layout
         following = "</row>" if column == layout.width else f'<c r="{get_column_letter(column + 1)}'
         run, index = place.run, column + layout.width * self.runs.index(place.run)
-        if column in layout.margin:
-            return self._margin_xml(column, style, place, index, following)
         if column not in self.keys:
             return _CellXml(style, constant_xml, following)
         key = self.keys[column]
         text = self.state.plan.formula(key, layout, run.start) if place.is_first else None
         element = shared_formula(index, column, run, text)
         return _CellXml(style, partial(formula_xml, element), following)
-
-    def _margin_xml(
-        self, column: int, style: str, place: _Place, index: int, following: str
-    ) -> _CellXml:
-        claims = page_claims(self.state, self.layout, place.run.start, has_come=place.has_come)
-        claim = next((c for c in claims if self.layout.ours[c.key] == column), None)
-        if not claim:  # unstyled, since the looks that spill take LibreOffice time to lay out
-            return _CellXml("0", constant_xml, following)
-        text = claim.formula if place.is_first else None
-        xml = formula_xml(shared_formula(index, column, place.run, text), claim.result)
-        return _CellXml(style, lambda _: xml, following)

@@ -9,7 +9,7 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook import limits
 from sheetgen.workbook.formulas.keys import name_in, typed_key
 from sheetgen.workbook.names import place
-from sheetgen.workbook.roster.layout import PRINT_MARGIN, SIGNS, Layout
+from sheetgen.workbook.roster.layout import SIGNS, Layout
 from sheetgen.workbook.roster.saved_rows import RosterRows
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.record import Record
@@ -27,7 +27,7 @@ def read_layout(file: SavedFile, saved: Record, sheet: str, header_row: int) -> 
             "Undo that, or go back to an earlier copy."
         )
     layout, keys = Layout(sheet, keys_row, header_row), texts[keys_row] | saved.keys
-    known = {*saved.inputs, *saved.formulas, *SIGNS, *PRINT_MARGIN}
+    known = {*saved.inputs, *saved.formulas, *SIGNS}
     for column in sorted({*keys, *texts.get(header_row, ())}):
         key = keys.get(column)
         if key in layout.ours and key in saved.inputs:

@@ -33,6 +33,10 @@ class KeptRow(NamedTuple):
     is_live: bool = False  # it has formulas of ours
     cells: dict[int, Cell] = {}  # noqa: RUF012  # kept as they are, and never changed
 
+    @property
+    def is_out_of_sight(self) -> bool:
+        return " hidden=" in self.looks
+
 
 class TypedOver(NamedTuple):
     row: int
@@ -97,7 +101,7 @@ def read_rows(
                 entry = f"={cell.formula}" if cell.formula else file.value_of(cell, "", 0, 0)
                 found.typed_over.append(TypedOver(number, results[column], entry))
             elif column in inputs:
-                value = file.value_of(cell, layout.sheet, number, column)
+                value = file.entry_of(cell, layout.sheet, number, column)
                 if value is not None:
                     character.inputs[inputs[column]] = value
                 if cell.formula or (type(value) is str and file.has_lettering(cell)):

@@ -7,7 +7,7 @@ from sheetgen.language.values import as_number
 from sheetgen.workbook.drawing.canvas import Formula
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.plan import IN_USE
-from sheetgen.workbook.names import OUTGROWN, PASTED_OVER, ROSTER_NAMES, ROSTER_PRINTED
+from sheetgen.workbook.names import OUTGROWN, PASTED_OVER, ROSTER_NAMES
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.state import BookState
 
@@ -71,8 +71,6 @@ def warning(state: BookState, layout: Layout, printed: int, counted: int) -> For
         "numbers, and use Data > Sort.",
         bare_row: f'Row "&{bare_row}&" has no formulas. Copy a whole spare row onto it, and '
         "type that person again.",
-        f"IFERROR(COLUMNS({ROSTER_PRINTED}),0)<2": "The narrow columns before Problem were "
-        "deleted, and printing needs them. Undo that.",
         f"{everyone}-{on_paper}": "People below the spare rows do not print. Insert rows higher "
         "up, and move those whole rows there.",
         f"{spare}<={_FEW_ROWS}": "Few spare rows are left. Insert rows above the last one, and "

@@ -13,7 +13,7 @@ from sheetgen.language.values import Number, display
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
-from sheetgen.workbook.drawing.charts import add_chart
+from sheetgen.workbook.drawing.charts import Plot, add_chart
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.names import PICKED, ROSTER_NAMES, WHAT_IF
 from sheetgen.workbook.package.references import Span, address
@@ -25,6 +25,7 @@ _TOP = 7
 _MOST_CHARTED = 8
 _SHORT_TEXT, _LINE, _MOST_LINES = 26, 52, 12  # in characters, and lines of them
 _EXAMPLE = "An example. Change it under What if."
+_FROM = "From"
 _HEADLINE = ("category", "next_category", "next_at")
 _CENTRED = replace(styles.RESULT, align="center")
 _HEAD = replace(styles.HEADER, align="center")
@@ -45,6 +46,7 @@ def draw(workbook: Workbook, state: BookState, workings: Workings) -> Canvas:
     _results(canvas, state.as_written, workings)
     _life(canvas, ruleset, workings, charted)
     canvas.set_up_printing(landscape=True)
+    canvas.mark_as_gms_copy()
     canvas.sheet.page_setup.fitToHeight = 1
     return canvas
 
@@ -148,13 +150,18 @@ def _score(canvas: Canvas, row: int, field: Field, workings: Workings) -> None:
     canvas.put(row, _RESULTS + 3, now, replace(look, bold=True))
 
 
+def chart_of(ruleset: Ruleset) -> Plot:
+    headings = [short_label(field.label) for field in _charted(ruleset)]
+    return Plot("lineChart" if headings else "barChart", headings or [_FROM], ruleset.categories)
+
+
 def _charted(ruleset: Ruleset) -> list[Field]:
     tracked = [field for field in ruleset.tracked if field.kind is Kind.NUMBER]
     return ([field for field in tracked if field.chart or field.main] or tracked)[:_MOST_CHARTED]
 
 
 def _life(canvas: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Field]) -> None:
-    labels = ["Life", "", "From", *(short_label(field.label) for field in charted)]
+    labels = ["Life", "", _FROM, *(short_label(field.label) for field in charted)]
     for offset, label in enumerate(labels):
         canvas.put(_TOP, _LIFE + offset, label, _HEAD if offset else styles.HEADER)
     current = workings.cell(result_key(CATEGORY_RANK))

@@ -83,6 +83,7 @@ def draw(workbook: Workbook, lines: Sequence[ChronicleLine], calendar: Calendar 
     canvas.sheet.freeze_panes = f"A{_TOP + 1}"
     canvas.sheet.print_title_rows = f"{_TOP}:{_TOP}"
     canvas.set_up_printing(landscape=True)
+    canvas.mark_as_gms_copy()
     canvas.filter_rows(_TOP, _last_row(_TOP, lines, "Chronicle"), len(widths))
     looks = {column: canvas.style_id(look) for column, look in enumerate(looks_of(calendar), 1)}
     canvas.stream = plain_rows(canvas.sheet, _TOP + 1, len(lines), looks, _rows(lines, calendar))

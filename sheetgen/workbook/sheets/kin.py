@@ -8,7 +8,7 @@ order of time. So no spreadsheet can find a circle.
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from xml.sax.saxutils import escape
+from itertools import count
 
 from openpyxl import Workbook
 
@@ -24,11 +24,13 @@ from sheetgen.campaign.households.titles import titles_of
 from sheetgen.campaign.life import CAMPAIGN_YEAR
 from sheetgen.campaign.model import Campaign
 from sheetgen.language.values import Number, Value
-from sheetgen.workbook.cells import constant_xml, formula_xml
+from sheetgen.workbook.cells import constant_xml, with_result
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
 from sheetgen.workbook.formulas.kin import COLUMNS, ID, ROWS
 from sheetgen.workbook.names import Names
+from sheetgen.workbook.package.sheet import Cell
+from sheetgen.workbook.package.stored_results import shared_with_itself
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
 
@@ -66,17 +68,22 @@ def draw(workbook: Workbook, state: BookState, kindred: Kindred | None) -> list[
 
 
 def _xml(lines: list[_Line]) -> Iterator[str]:
+    indices = count()
     for row, line in enumerate(lines, 1):
         cells = (
-            f'<c r="{letter}{row}"'
-            + (
-                formula_xml(f"<f>{escape(cell.text)}</f>", cell.result)
-                if isinstance(cell, Formula)
-                else constant_xml(cell)
-            )
-            for letter, cell in sorted(line.items())
+            _cell_xml(f"{letter}{row}", content, next(indices))
+            for letter, content in sorted(line.items())
         )
         yield f'<row r="{row}">{"".join(cells)}</row>'
+
+
+def _cell_xml(address: str, content: Value | Formula, index: int) -> str:
+    if not isinstance(content, Formula):
+        return f'<c r="{address}"{constant_xml(content)}'
+    cell = with_result(Cell(formula=content.text), content.result)
+    if cell.kind == "n":
+        cell = shared_with_itself(cell, address, index)
+    return f'<c r="{address}"{cell.xml()}'
 
 
 def _number(year: Number) -> str:

@@ -107,6 +107,7 @@ def draw(workbook: Workbook, state: BookState, people: list[dict[str, Value]]) -
     canvas.sheet.freeze_panes = f"A{_TOP + 1}"
     canvas.sheet.print_title_rows = f"{_TOP - 2}:{_TOP}"
     canvas.set_up_printing(landscape=True)
+    canvas.mark_as_gms_copy()
     return canvas
 
 

@@ -16,7 +16,7 @@ from sheetgen.workbook.names import Names
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.saved_file import SavedFile
 
-FORMAT = 2
+FORMAT = 3
 CHART = "sheetgen chart"  # how the name of a chart of ours starts
 _CHUNK = 8_000
 _FENCE = "|"  # keeps a program from trimming a chunk, or reading it as a number
@@ -30,6 +30,7 @@ class Drawn:
     hidden: bool = False
     digests: list[str] = field(default_factory=list)
     title: str = ""  # as it was saved
+    rules: list[str] = field(default_factory=list)  # digests of the parts of our rules for typing
 
     def has(self, content: str) -> bool:
         """A text, or a formula with its equals sign."""

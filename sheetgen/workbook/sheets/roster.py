@@ -9,7 +9,7 @@ from sheetgen.workbook.roster.campaign_year import draw_campaign_year
 from sheetgen.workbook.roster.header import draw_header
 from sheetgen.workbook.roster.highlights import draw_highlights
 from sheetgen.workbook.roster.layout import Layout
-from sheetgen.workbook.roster.print_margin import set_up_printing
+from sheetgen.workbook.roster.printing import set_up_printing
 from sheetgen.workbook.roster.row_order import RowOrder
 from sheetgen.workbook.roster.top_messages import warning
 from sheetgen.workbook.state import BookState
@@ -22,7 +22,7 @@ def draw(workbook: Workbook, state: BookState, layout: Layout, order: RowOrder) 
     canvas = Canvas.new(workbook, layout.sheet)
     sheet, top = canvas.sheet, layout.header_row
     draw_header(canvas, layout, state)
-    set_up_printing(canvas, layout, state, order)
+    set_up_printing(canvas, layout, state.plan, last)
     counted = last + _ROWS_PASTED_BELOW
     draw_campaign_year(canvas, layout, state, warning(state, layout, last, counted))
     sheet.freeze_panes = f"B{layout.first_row}"

@@ -13,9 +13,10 @@ from sheetgen.campaign.life import ALIVE, DEAD, UNBORN
 from sheetgen.language.fields import CATEGORY_RANK, Field
 from sheetgen.language.tree import Lookup
 from sheetgen.language.values import Value
+from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
-from sheetgen.workbook.drawing.charts import add_chart
+from sheetgen.workbook.drawing.charts import Plot, add_chart
 from sheetgen.workbook.formulas.plan import GROUP_ROW
 from sheetgen.workbook.names import CENSUS
 from sheetgen.workbook.sheets.rules import spare_rows
@@ -31,6 +32,10 @@ _HEAD = replace(styles.HEADER, align="center")
 
 def columns_read(state: BookState) -> Sequence[str]:
     return _COUNTED if state.campaign.ruleset.group_by else _COUNTED[:-1]
+
+
+def chart_of(ruleset: Ruleset) -> Plot:
+    return Plot("barChart", [ALIVE, DEAD], ruleset.categories)
 
 
 class _Census:
@@ -60,6 +65,7 @@ def draw(workbook: Workbook, state: BookState, people: list[dict[str, Value]]) -
         top = max(last, _TOP + _CHART_ROWS) + 2
         _by_group(canvas, top, state, ruleset.fields[ruleset.group_by], census)
     canvas.set_up_printing()
+    canvas.mark_as_gms_copy()
     return canvas
 
 

@@ -23,6 +23,7 @@ from sheetgen.workbook.sheets import shared_cells
 from sheetgen.workbook.state import BookState
 
 TITLE = "Workings"
+_STEPS = "sheetgen_character_steps"  # Excel allows no sheet's title in a shared formula
 ROSTER_ROW, STATUS = "roster row", "status"
 _NOW = 2  # the column of the character as they are; one for each category follows
 
@@ -46,12 +47,13 @@ class Workings:
             self._shown[field.name] += " in feet"
             wanted[self._shown[field.name]] = field.label, as_shown(graph, field)
         self._probe(graph, Compiler(graph, state.plan.names, None, wanted))
+        self.canvas.name(_STEPS, 1, 1, len(self.rows), _NOW + len(ruleset.categories))
         shared_cells.draw(self.canvas, len(self.rows) + 2, state.plan, state.engine)
 
     def cell(self, key: str, rank: int = 0) -> Formula:
         """A step's result as it is now, or on entering the category of this rank."""
-        address = f"{TITLE}!${get_column_letter(_NOW + rank)}${self.rows[key]}"
-        return Formula(address, self.results[key, _NOW + rank])
+        column = _NOW + rank
+        return Formula(f"INDEX({_STEPS},{self.rows[key]},{column})", self.results[key, column])
 
     def shown(self, field: Field) -> Formula:
         return self.cell(self._shown[field.name])

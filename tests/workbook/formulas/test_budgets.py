@@ -3,7 +3,6 @@
 import pytest
 
 from sheetgen.workbook.roster.column_order import arranged
-from sheetgen.workbook.roster.print_margin import page_claims
 from sheetgen.workbook.state import BookState
 from tests.campaign.calendar.invented import vale
 from tests.campaigns import Campaign
@@ -27,7 +26,6 @@ def formulas_of(game, calendar=None):
     layout, _ = arranged(state)
     row = layout.first_row
     formulas = {key: state.plan.formula(key, layout, row) for key in state.plan.computed}
-    formulas |= {c.key: c.formula for c in page_claims(state, layout, row, has_come=False)}
     return {key: f"={formula}" for key, formula in formulas.items()}
 
 

@@ -117,6 +117,9 @@ def test_formulas_in_entries_are_kept_and_the_gms_own_keep_a_result(book, here):
         edit.cell("Born", 1).value = "=1000-45"
         edit.named("rule_races_lifespan").value = "=2*40"
         edit.roster["ZY5"], edit.roster["ZZ5"] = "Twice", "Met"
+        edit.roster["ZW5"], edit.roster["ZX5"] = "Next year", "Said"
+        edit.roster["ZW6"] = "=campaign_year+1"
+        edit.roster["ZX6"] = f'={edit.cell("Age", 1).coordinate}&" years"'
         edit.roster["ZY6"] = f"={edit.cell('Age', 1).coordinate}*2"
         edit.roster["ZZ6"], edit.roster["ZZ7"] = "=DATE(2020,1,2)", date(2021, 3, 4)
         edit.roster["ZZ6"].number_format = "yyyy-mm-dd"
@@ -125,7 +128,10 @@ def test_formulas_in_entries_are_kept_and_the_gms_own_keep_a_result(book, here):
     assert (edit.cell("Born", 1).value, people["Ada"]["age"]) == ("=1000-45", 46)
     assert edit.named("rule_races_lifespan").value == "=2*40"
     assert [people[name]["Met"] for name in ("Ada", "Bo")] == ["2020-01-02", "2021-03-04"]
-    assert openpyxl.load_workbook("later.xlsx", data_only=True)["Roster"]["ZY6"].value == 92
+    assert (people["Ada"]["Twice"], people["Ada"]["Said"]) == (92, "46 years")
+    stored = openpyxl.load_workbook("later.xlsx", data_only=True)["Roster"]
+    # LibreOffice 7.4 could go on showing a stored number that rests on a formula.
+    assert [stored[f"{column}6"].value for column in ("ZW", "ZX", "ZY")] == [1002, "46 years", None]
 
 
 def test_our_formulas_marked_as_arrays_are_untouched(book):

@@ -58,8 +58,7 @@ def test_people_close_up_with_all_that_is_theirs(book):
         "=COUNTA(Roster!A6:A62)",
     ]
     assert [edit.roster.row_dimensions[row].height for row in (9, 12)] == [None, 4]
-    last_printed = edit.cell("Change", 6)
-    assert edit.roster.print_title_cols == f"$A:${last_printed.column_letter}"
+    assert edit.roster.print_area == f"'Roster'!$A$1:${edit.cell('Change', 6).column_letter}$62"
 
 
 SORT = """

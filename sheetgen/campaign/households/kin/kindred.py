@@ -95,6 +95,11 @@ class Kindred:
     def hidden(self) -> set[int]:
         return {id for id, c in self.characters.items() if c.is_hidden(self._values[id][2])}
 
+    @property
+    def kept_from_players(self) -> set[int]:
+        """The hidden, and those behind a filter, which must have no say in the dice."""
+        return self.hidden | {id for id, c in self.characters.items() if c.is_filtered_out}
+
     def is_rolled_ahead(self, id: int, year: Number) -> bool:
         """Whether the row is only the dice's, and has not come by that year, or never will."""
         record = self.records.get(id)
