@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { start } from "./python/client";
 import { isDownloaded, keeping, resumeLatest } from "./state/campaign";
+import { moveOldCampaigns } from "./state/migration";
 
 const draw = () => render(<App />, document.getElementById("app") as HTMLElement);
 
@@ -9,4 +10,4 @@ addEventListener("beforeunload", (event) => {
   if (keeping.value !== "kept" && !isDownloaded.value) event.preventDefault();
 });
 start();
-resumeLatest().then(draw);
+moveOldCampaigns().then(resumeLatest).then(draw);

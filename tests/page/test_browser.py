@@ -2,8 +2,6 @@
 
 import io
 import re
-import subprocess
-import sys
 from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
 
@@ -22,13 +20,6 @@ Orla Reed,Human,58,,poisons the well,"Human, 40"
 {MARKUP},Half-Giant,30,,,
 The Stranger,Elf,200,yes,,
 """
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    path = tmp_path_factory.mktemp("page") / "sheetgen.html"
-    subprocess.run([sys.executable, ROOT / "scripts" / "page", path], check=True)
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +53,8 @@ def parts_of(workbook):
     """openpyxl spells XML differently with lxml, and lists merged cells in the order of a set."""
     with ZipFile(io.BytesIO(workbook)) as archive:
         parts = {name: canonicalize(archive.read(name).decode()) for name in archive.namelist()}
+    for name, xml in parts.items():
+        parts[name] = xml.replace('<t xml:space="preserve"> </t>', "<t> </t>")  # only lxml marks it
     return {name: (MERGED.sub("", xml), set(MERGED.findall(xml))) for name, xml in parts.items()}
 
 
@@ -116,6 +109,24 @@ def test_a_table_is_asked_about_and_its_text_stays_text(tab, here):
     tab.sees("Half-Orc · Middle Age · aged 30")
     assert tab.page.get_by_role("heading", level=1).inner_text() == MARKUP
     assert tab.barriers() == []
+
+
+def test_players_cards_of_the_living_are_of_those_whom_players_think_alive(tab, here):
+    (here / "people.csv").write_text(
+        'Name,Race,Age,Seems\nLady Ash,Elf,120,"Human, 30"\nOld Fern,Elf,110,\n'
+    )
+    sheetgen.import_roster("d20", "people.csv", "then.xlsx", seed=1, year=1300)
+    sheetgen.advance("then.xlsx", 100, "now.xlsx")
+    tab.choose_file("Open a workbook", "now.xlsx")
+    tab.page.get_by_label("Show secrets").check()
+    tab.press("Handouts")
+    whose = tab.page.get_by_label("Whose")
+    expect(whose).to_contain_text("The living (1)")
+    cards = tab.page.frame_locator("iframe").locator("body")
+    expect(cards).to_contain_text("Old Fern")
+    expect(cards).not_to_contain_text("Lady Ash")
+    tab.page.get_by_label("With secrets, for you alone").check()
+    expect(whose).to_contain_text("The living (2)")
 
 
 def test_secrets_are_not_on_the_page_until_asked_for(fen):

@@ -1,15 +1,16 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { textOf } from "../state/files";
 
 // Scripts are not among what is allowed.
 const SANDBOX = "allow-same-origin allow-modals";
 const GUTTER = 24;
 
 /** Opens the browser's print dialog for a document that is laid out at its true size. */
-export async function print(file: Blob) {
+export function print(file: ArrayBuffer) {
   document.querySelector(".printed")?.remove();
   const frame = document.createElement("iframe");
   Object.assign(frame, { className: "printed", title: "To print", inert: true, sandbox: SANDBOX });
-  frame.srcdoc = await file.text();
+  frame.srcdoc = textOf(file);
   frame.onload = async () => {
     await frame.contentDocument?.fonts.ready;
     frame.contentWindow?.print();
@@ -17,8 +18,8 @@ export async function print(file: Blob) {
   document.body.append(frame);
 }
 
-export function PrintPreview({ file }: { file: Blob }) {
-  const [html, setHtml] = useState("");
+export function PrintPreview({ file }: { file: ArrayBuffer }) {
+  const html = useMemo(() => textOf(file), [file]);
   const frame = useRef<HTMLIFrameElement>(null);
   const fit = () => {
     const page = frame.current?.contentDocument;
@@ -28,12 +29,11 @@ export function PrintPreview({ file }: { file: Blob }) {
     const zoom = Math.min(1, (frame.current.clientWidth - GUTTER) / sheet.offsetWidth);
     Object.assign(page.body.style, { zoom, paddingTop: `${GUTTER / 2}px` });
   };
-  useEffect(() => void file.text().then(setHtml), [file]);
   useEffect(() => {
     addEventListener("resize", fit);
     return () => removeEventListener("resize", fit);
   }, []);
-  return html ? (
+  return (
     <iframe
       ref={frame}
       class="preview"
@@ -42,5 +42,5 @@ export function PrintPreview({ file }: { file: Blob }) {
       srcdoc={html}
       onLoad={fit}
     />
-  ) : null;
+  );
 }

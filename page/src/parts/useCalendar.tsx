@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Files } from "../python/protocol";
-import { copyOf } from "../state/files";
+import { copyOf, type Upload } from "../state/files";
 import { FileButton, type Option, Select } from "./controls";
 
 const BUILT_IN: Option = ["gregorian", "Gregorian, our world’s"];
@@ -8,8 +8,8 @@ const BUILT_IN: Option = ["gregorian", "Gregorian, our world’s"];
 /** A control for choosing a calendar, and what a request needs of the choice. */
 export function useCalendar(blank: string) {
   const [source, choose] = useState("");
-  const [file, setFile] = useState<File | null>(null);
-  const files: Files = file?.name === source ? { [source]: file } : {};
+  const [file, setFile] = useState<Upload | null>(null);
+  const files: Files = file?.name === source ? { [source]: file.bytes } : {};
   const receive = async (chosen: File) => {
     setFile(await copyOf(chosen));
     choose(chosen.name);

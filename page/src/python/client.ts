@@ -42,7 +42,7 @@ async function unpackedParts() {
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return [name, new Blob([await new Response(stream).arrayBuffer()])];
+    return [name, await new Response(stream).arrayBuffer()];
   });
   return Object.fromEntries(await Promise.all(named));
 }

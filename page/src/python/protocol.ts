@@ -1,13 +1,14 @@
 // What passes between the page and its worker.
+// Files pass as ArrayBuffers: in WebKit, a worker started from file:// can read no Blob.
 import type { Refusal } from "./verbs";
 
-export type Files = Record<string, Blob>;
+export type Files = Record<string, ArrayBuffer>;
 
 export interface Runtime {
-  wasm: Blob;
-  stdlib: Blob;
-  lock: Blob;
-  site: Blob;
+  wasm: ArrayBuffer;
+  stdlib: ArrayBuffer;
+  lock: ArrayBuffer;
+  site: ArrayBuffer;
 }
 
 export interface Job {

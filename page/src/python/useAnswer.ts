@@ -8,10 +8,10 @@ interface Answer<V extends Verb> {
   refusal?: Refusal;
 }
 
-const numbers = new WeakMap<Blob, number>();
+const numbers = new WeakMap<ArrayBuffer, number>();
 let counted = 0;
 
-function numberOf(file: Blob) {
+function numberOf(file: ArrayBuffer) {
   if (!numbers.has(file)) numbers.set(file, ++counted);
   return numbers.get(file);
 }

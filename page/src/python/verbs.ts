@@ -121,7 +121,7 @@ export interface Question {
 
 /** A file that was made. A change to the campaign is one too: the new workbook. */
 export interface Made {
-  file: Blob;
+  file: ArrayBuffer;
   notes: string[];
 }
 

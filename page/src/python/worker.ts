@@ -21,10 +21,10 @@ async function start(runtime: Runtime) {
     createPyodideModule: _createPyodideModule,
     indexURL: NOWHERE,
     packageBaseUrl: NOWHERE,
-    lockFileContents: await runtime.lock.text(),
+    lockFileContents: new TextDecoder().decode(runtime.lock),
     env: { PYTHONPATH: SITE },
   });
-  python.unpackArchive(await runtime.site.arrayBuffer(), "zip", { extractDir: SITE });
+  python.unpackArchive(runtime.site, "zip", { extractDir: SITE });
   python.pyimport("importlib").invalidate_caches();
   python.FS.mkdir(FOLDER);
   python.FS.chdir(FOLDER);
@@ -33,12 +33,12 @@ async function start(runtime: Runtime) {
   return { python, answer };
 }
 
-async function run(python: PyodideAPI, answer: (...given: unknown[]) => string, job: Job) {
+function run(python: PyodideAPI, answer: (...given: unknown[]) => string, job: Job) {
   for (const name of python.FS.readdir(FOLDER)) {
     if (name !== "." && name !== "..") python.FS.unlink(name);
   }
   for (const [name, file] of Object.entries(job.files)) {
-    python.FS.writeFile(name, new Uint8Array(await file.arrayBuffer()));
+    python.FS.writeFile(name, new Uint8Array(file));
   }
   const reply = JSON.parse(
     answer(job.verb, JSON.stringify(job.args), (task: string, done: number, total: number) =>
@@ -46,7 +46,8 @@ async function run(python: PyodideAPI, answer: (...given: unknown[]) => string, 
     ),
   );
   if (reply.result?.file) {
-    reply.result.file = new Blob([python.FS.readFile(reply.result.file) as BlobPart]);
+    // The slice has a buffer that holds this file and nothing else.
+    reply.result.file = python.FS.readFile(reply.result.file).slice().buffer;
   }
   tell({ kind: "reply", ...reply });
 }
@@ -57,7 +58,7 @@ self.onmessage = async ({ data }: MessageEvent<Runtime | Job>) => {
   try {
     if ("wasm" in data) started = start(data);
     const { python, answer } = await started;
-    if ("verb" in data) await run(python, answer, data);
+    if ("verb" in data) run(python, answer, data);
   } catch (error) {
     tell({ kind: "crash", details: String(error) });
   }

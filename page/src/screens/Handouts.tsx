@@ -8,7 +8,7 @@ import { Messages } from "../parts/Notices";
 import { PrintPreview, print } from "../parts/PrintPreview";
 import { Waiting } from "../parts/Waiting";
 import { useAnswer } from "../python/useAnswer";
-import type { Overview } from "../python/verbs";
+import type { Overview, Row } from "../python/verbs";
 import { bookFiles, campaign } from "../state/campaign";
 import { download } from "../state/files";
 import { ALIVE, search, selected, status } from "../state/selection";
@@ -73,7 +73,7 @@ function option<Name extends keyof typeof options.value>(name: Name) {
 }
 
 /** Those who could get cards, with the likeliest first. */
-function groupsIn({ rows }: Overview) {
+function groupsIn(rows: Row[]) {
   const one = rows.filter((row) => String(row.id) === place.value.subject);
   const found = search.value || status.value ? selected(rows) : [];
   const living = rows.filter((row) => row.status === ALIVE);
@@ -91,7 +91,10 @@ export function Handouts({ overview }: { overview: Overview }) {
   const [withSecrets, setWithSecrets] = useState(false);
   const [include, setInclude] = useState<string[]>([]);
   const kind = KINDS[what] as Kind;
-  const groups = groupsIn(overview);
+  const gm = withSecrets && secrets.value;
+  // Who gets a card would tell the truth, so players' cards are chosen from what they see.
+  const forPlayers = useAnswer("overview", gm ? null : { secrets: false }, bookFiles.value);
+  const groups = groupsIn((gm ? overview : forPlayers.result)?.rows ?? []);
   const [since, setSince] = useState("");
   const [isOneTree, setOneTree] = useState(true);
   const subject = overview.rows.find((row) => String(row.id) === place.value.subject);
@@ -106,16 +109,16 @@ export function Handouts({ overview }: { overview: Overview }) {
     who,
     include: kind.hasColumns ? include : [],
     since: since.trim() || undefined,
-    gm: withSecrets && secrets.value,
+    gm,
   };
   const preview = useAnswer(
     "printout",
-    { ...args, who: who.slice(0, CARDS_PREVIEWED) },
+    forPlayers.isPending ? null : { ...args, who: who.slice(0, CARDS_PREVIEWED) },
     bookFiles.value,
     what === "chronicle" ? TYPING_MS : 0,
   );
   const isPartial = who.length > CARDS_PREVIEWED;
-  const whole = async (use: (file: Blob) => void) => {
+  const whole = async (use: (file: ArrayBuffer) => void) => {
     const made = isPartial ? await work("Laying out the cards", "printout", args) : preview.result;
     if (made) use(made.file);
   };

@@ -9,7 +9,7 @@ import { useAnswer } from "../python/useAnswer";
 import type { Difference, Result } from "../python/verbs";
 import { ownGame, receiveDraft } from "../state/arrivals";
 import { amend, bookFiles, campaign, step } from "../state/campaign";
-import { download } from "../state/files";
+import { bytesOf, download } from "../state/files";
 import { go } from "../state/view";
 import { accept, work } from "../state/work";
 
@@ -33,7 +33,7 @@ export function HouseRules() {
 
 function Draft({ text, isOutdated }: { text: string; isOutdated: boolean }) {
   const view = useRef<EditorView>(null);
-  const file = useMemo(() => new Blob([text]), [text]);
+  const file = useMemo(() => bytesOf(text), [text]);
   const { result, refusal, last } = useAnswer(
     "check_rules",
     { path: PATH },

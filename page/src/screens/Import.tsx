@@ -21,6 +21,7 @@ import { useAnswer } from "../python/useAnswer";
 import type { Entries, Question } from "../python/verbs";
 import { gameFiles, receive, receiveRules, table } from "../state/arrivals";
 import { begin, bookFiles, campaign } from "../state/campaign";
+import type { Upload } from "../state/files";
 import { go, place } from "../state/view";
 import { accept } from "../state/work";
 import { people, stem } from "../words";
@@ -55,7 +56,7 @@ export function Import() {
   );
 }
 
-function Reading({ file }: { file: File }) {
+function Reading({ file }: { file: Upload }) {
   const { game, games, choice, settings } = useGame();
   const [joins, setJoins] = useState(!!campaign.value && place.value.subject === "into");
   const [name, setName] = useState(stem(file.name));
@@ -79,7 +80,7 @@ function Reading({ file }: { file: File }) {
       ...argsFor(answers),
       ...(joins ? { entries: {} } : { ...own, entries: filledIn(settings.value) }),
     },
-    { ...(joins ? bookFiles.value : { ...rules, ...calendar.files }), [file.name]: file },
+    { ...(joins ? bookFiles.value : { ...rules, ...calendar.files }), [file.name]: file.bytes },
     TYPING_MS,
   );
   const { questions = [], preview } = last.result ?? last.refusal ?? {};

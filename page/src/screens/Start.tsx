@@ -4,7 +4,8 @@ import { Dialog } from "../parts/Dialog";
 import { Emblem } from "../parts/Emblem";
 import { receive } from "../state/arrivals";
 import { campaign, resume } from "../state/campaign";
-import { type Campaign, discard, shelved } from "../state/shelf";
+import { tell } from "../state/notices";
+import { discard, type Summary, shelved } from "../state/shelf";
 import { go } from "../state/view";
 
 const LIFE = ["acorn", "seedling", "sapling", "tree", "apple", "leaf", "bare-tree"];
@@ -49,16 +50,17 @@ export function Start() {
 }
 
 function Shelf() {
-  const [kept, setKept] = useState<Campaign[]>([]);
-  const [doomed, setDoomed] = useState<Campaign | null>(null);
+  const [kept, setKept] = useState<Summary[]>([]);
+  const [doomed, setDoomed] = useState<Summary | null>(null);
   const list = () => shelved().then(setKept, () => {});
   useEffect(() => void list(), []);
-  const isDownloaded = ({ steps, at, downloaded }: Campaign) => steps[at]?.id === downloaded;
-  const open = (chosen: Campaign) => {
-    if (chosen.id !== campaign.value?.id) resume(chosen);
-    go("people");
+  const isDownloaded = ({ steps, at, downloaded }: Summary) => steps[at]?.id === downloaded;
+  const open = async ({ id, name }: Summary) => {
+    if (id === campaign.value?.id || (await resume(id))) return go("people");
+    tell(`${name} could not be opened. Another tab may have removed it.`);
+    list();
   };
-  const remove = async ({ id }: Campaign) => {
+  const remove = async ({ id }: Summary) => {
     if (id === campaign.value?.id) campaign.value = null;
     setDoomed(null);
     await discard(id);

@@ -4,7 +4,7 @@ import type { Files } from "../python/protocol";
 import type { Game } from "../python/verbs";
 import { stem } from "../words";
 import { amend, BOOK, begin } from "./campaign";
-import { copyOf } from "./files";
+import { bytesOf, copyOf, textOf, type Upload } from "./files";
 import { tell, trouble } from "./notices";
 import { go, place } from "./view";
 import { work } from "./work";
@@ -15,11 +15,11 @@ export interface Choice extends Game {
   rules?: string;
 }
 
-export const table = signal<File | null>(null);
+export const table = signal<Upload | null>(null);
 export const ownGame = signal<Choice | null>(null);
 
 export const gameFiles = (game: Choice): Files =>
-  game.path ? { [game.path]: new Blob([game.rules ?? ""]) } : {};
+  game.path ? { [game.path]: bytesOf(game.rules ?? "") } : {};
 
 /** `next` is the screen for a table. */
 export async function receive(chosen: File, next = "import") {
@@ -29,11 +29,11 @@ export async function receive(chosen: File, next = "import") {
   });
   if (!file) return;
   if (/\.ya?ml$/i.test(file.name)) {
-    if (place.value.screen === "rules") await receiveDraft(file);
-    else if (await receiveRules(file)) go("new");
+    if (place.value.screen === "rules") takeAsDraft(file);
+    else if (await takeAsGame(file)) go("new");
     return;
   }
-  const [label, path, files] = [`Opening ${chosen.name}`, file.name, { [file.name]: file }];
+  const [label, path, files] = [`Opening ${chosen.name}`, file.name, { [file.name]: file.bytes }];
   const kind = await work(label, "identify", { path }, files);
   if (kind?.isCampaign) {
     const opened = await work(label, "open_book", { path }, files);
@@ -47,19 +47,21 @@ export async function receive(chosen: File, next = "import") {
   }
 }
 
-export async function receiveRules(file: File) {
-  const path = file.name;
-  const checked = await work(`Reading ${path}`, "check_rules", { path }, { [path]: file });
+async function takeAsGame({ name: path, bytes }: Upload) {
+  const checked = await work(`Reading ${path}`, "check_rules", { path }, { [path]: bytes });
   if (!checked) return false;
   const messages = checked.faults.map(({ line, message }) =>
     line ? `${path}, line ${line}: ${message}` : message,
   );
   if (checked.game) {
-    ownGame.value = { ...checked.game, path, rules: await file.text() };
+    ownGame.value = { ...checked.game, path, rules: textOf(bytes) };
     if (messages.length) tell(`Read ${path}`, messages, { isPublic: true });
   } else trouble.value = { refusal: { messages } };
   return !!checked.game;
 }
 
-export const receiveDraft = async (file: File) =>
-  amend({ draft: (await file.text()).replace(/\r\n?/g, "\n") });
+const takeAsDraft = ({ bytes }: Upload) => amend({ draft: textOf(bytes).replace(/\r\n?/g, "\n") });
+
+export const receiveRules = async (chosen: File) => takeAsGame(await copyOf(chosen));
+
+export const receiveDraft = async (chosen: File) => takeAsDraft(await copyOf(chosen));

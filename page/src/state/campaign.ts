@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { Files } from "../python/protocol";
 import { download } from "./files";
 import { tell } from "./notices";
-import { type Campaign, newId, type Step, shelve, shelved } from "./shelf";
+import { type Campaign, newId, readCampaign, type Step, shelve, shelved } from "./shelf";
 
 /** The name by which sheetgen/page/book.py looks for the workbook. */
 export const BOOK = "campaign.xlsx";
@@ -54,13 +54,19 @@ export function addStep(made: Omit<Step, "id">) {
   amend({ steps: [...steps.slice(0, at + 1), added], at: at + 1 });
 }
 
-export function resume(kept: Campaign) {
+/** Opens a kept campaign. False if it is no longer there. */
+export async function resume(id: string) {
+  const kept = await readCampaign(id).catch(() => undefined);
+  if (!kept) return false;
   shelvedAt.set(kept.id, kept.changed);
   keep(kept); // as the latest, which a reload opens
+  return true;
 }
 
 export async function resumeLatest() {
-  const [latest] = await shelved().catch(() => []);
+  const [summary] = await shelved().catch(() => []);
+  if (!summary) return;
+  const latest = await readCampaign(summary.id).catch(() => undefined);
   if (!latest) return;
   shelvedAt.set(latest.id, latest.changed);
   campaign.value = latest;

@@ -1,4 +1,14 @@
-export function download(file: Blob, name: string) {
+/** A file that the GM chose, read into memory. */
+export interface Upload {
+  name: string;
+  bytes: ArrayBuffer;
+}
+
+export const bytesOf = (text: string) => new TextEncoder().encode(text).buffer;
+
+export const textOf = (bytes: ArrayBuffer) => new TextDecoder().decode(bytes);
+
+export function download(file: ArrayBuffer, name: string) {
   const link = document.createElement("a");
   // Without a type of its own, some browsers guess one and change the name's ending.
   link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
@@ -8,5 +18,6 @@ export function download(file: Blob, name: string) {
 }
 
 /** A copy in memory, since a chosen file can no longer be read once it is saved again. */
-export const copyOf = async (file: File, name = file.name) =>
-  new File([await file.arrayBuffer()], name);
+export async function copyOf(file: File, name = file.name): Promise<Upload> {
+  return { name, bytes: await file.arrayBuffer() };
+}
