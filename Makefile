@@ -1,6 +1,8 @@
 BIN := .venv/bin
+# Only the tests install lxml, through which openpyxl would write other bytes than users get.
+export OPENPYXL_LXML := False
 
-.PHONY: demo page test lint ready pictures benchmark lock
+.PHONY: demo page test browsers lint ready pictures benchmark lock
 
 demo:  ## Every built-in game's files and a village, in output/
 	@sh scripts/set-up.sh run
@@ -14,6 +16,10 @@ page:  ## The whole of sheetgen for a browser, as output/sheetgen.html
 test:
 	@sh scripts/set-up.sh test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+browsers:  ## A short run of the page in Chromium, Firefox and WebKit
+	@sh scripts/set-up.sh browsers
+	$(BIN)/pytest -q tests/page/engines
 
 lint:
 	@sh scripts/set-up.sh lint

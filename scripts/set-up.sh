@@ -1,6 +1,6 @@
 #!/bin/sh
-# Make .venv and install what is missing. "run" is enough to use sheetgen; "page", "test" and
-# "lint" add what those need.
+# Make .venv and install what is missing. "run" is enough to use sheetgen; "page", "test",
+# "browsers" and "lint" add what those need.
 set -eu
 purpose=$1
 
@@ -39,10 +39,12 @@ if [ ! -x .venv/bin/pip ]; then
 fi
 
 install_libraries() {
-    installed=.venv/installed-for-$purpose
+    group=$purpose
+    [ "$purpose" != browsers ] || group=test
+    installed=.venv/installed-for-$group
     cat pyproject.toml requirements.lock | cmp -s - "$installed" && return
     echo "Installing sheetgen and its libraries into .venv"
-    extras=$([ "$purpose" = run ] || echo "[$purpose]")
+    extras=$([ "$group" = run ] || echo "[$group]")
     .venv/bin/pip install -q --disable-pip-version-check -c requirements.lock -e ".$extras"
     .venv/bin/python -m compileall -q sheetgen  # as pip does for any other package
     cat pyproject.toml requirements.lock >"$installed"
@@ -57,6 +59,17 @@ install_page_libraries() {
     cp page/package-lock.json "$installed"
 }
 
+install_browsers() {
+    have chromedriver && have firefox-esr && have WebKitWebDriver && have xvfb-run && have xauth &&
+        return
+    if ! have apt-get; then
+        echo "make browsers needs Debian's packages. Here, make test runs the page in Chrome." >&2
+        return 1
+    fi
+    install "Chromium, Firefox and WebKit, with their drivers and a virtual screen," \
+        "chromium chromium-driver firefox-esr webkit2gtk-driver xvfb xauth" ""
+}
+
 # pip and the system's packages each take a while, so they are fetched side by side.
 install_libraries &
 libraries=$!
@@ -69,9 +82,10 @@ if [ "$purpose" = test ]; then
         install "a browser for the page's tests" chromium "--cask google-chrome"
     fi
 fi
+[ "$purpose" != browsers ] || install_browsers
 [ "$purpose" = run ] || install_page_libraries
 wait $libraries
-[ "$purpose" != page ] || exit 0
+case $purpose in page | browsers) exit 0 ;; esac  # these make no PDF
 
 if [ "$purpose" = test ] && ! .venv/bin/playwright --version >/dev/null 2>&1; then
     install "a library that the browser's driver needs" libatomic1 gcc
