@@ -106,9 +106,9 @@ def is_listening(port):
 
 
 @contextmanager
-def running(command, home, **variables):
+def running(command, home):
     """Run a program with a home folder of its own. Then end it, and all that it started."""
-    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8", **variables}
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
     with subprocess.Popen(command, env=environment, start_new_session=True) as process:
         try:
             yield
@@ -162,6 +162,7 @@ def webkit(home, downloads):
     (home / ".config").mkdir()
     (home / ".config" / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{downloads}"\n')
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1100x24"]
+    screen.append(f"--auth-file={home / '.Xauthority'}")  # or it leaves a folder behind
     with running([*screen, "WebKitWebDriver", f"--port={port}"], home):
         yield WebDriver(port, {})
 
