@@ -119,7 +119,7 @@ def test_players_cards_of_the_living_are_of_those_whom_players_think_alive(tab, 
     sheetgen.advance("then.xlsx", 100, "now.xlsx")
     tab.choose_file("Open a workbook", "now.xlsx")
     tab.page.get_by_label("Show secrets").check()
-    tab.press("Handouts")
+    tab.press("Hand out")
     whose = tab.page.get_by_label("Whose")
     expect(whose).to_contain_text("The living (1)")
     cards = tab.page.frame_locator("iframe").locator("body")
@@ -127,6 +127,7 @@ def test_players_cards_of_the_living_are_of_those_whom_players_think_alive(tab, 
     expect(cards).not_to_contain_text("Lady Ash")
     tab.page.get_by_label("With secrets, for you alone").check()
     expect(whose).to_contain_text("The living (2)")
+    tab.page.get_by_label("Show secrets").uncheck()
 
 
 def test_secrets_are_not_on_the_page_until_asked_for(fen):
