@@ -31,10 +31,21 @@ def rule_digests_of(sheet: Worksheet) -> list[str]:
 
 
 def _parts_of(rule: Element) -> set[str]:
-    formulas = (rule.findtext(tag) or "" for tag in ("formula1", "formula2"))
-    terms = ",".join((rule.get("type", "none"), *formulas))
     messages = filter(None, (rule.get("prompt"), rule.get("error")))
-    return {digest(f"={terms}"), *(digest(as_content(message)) for message in messages)}
+    return {digest(f"={_terms_of(rule)}"), *(digest(as_content(message)) for message in messages)}
+
+
+def _terms_of(rule: Element) -> str:
+    """What a rule accepts. LibreOffice saves 0 for FALSE, and for each formula that is not used."""
+    kind = rule.get("type", "none")
+    first, second = (rule.findtext(tag) or "" for tag in ("formula1", "formula2"))
+    if kind in ("none", "list", "custom"):
+        second = ""
+    if kind == "none":
+        first = ""
+    if kind == "custom" and first == "0":
+        first = "FALSE"
+    return f"{kind},{first},{second}"
 
 
 def as_content(constant: object) -> str:
