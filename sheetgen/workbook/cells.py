@@ -53,7 +53,8 @@ def with_result(cell: Cell, result: Value) -> Cell:
 
 
 def text_cell(text: str, style: str) -> Cell:
-    return Cell(style, "inlineStr", f"<is><t>{escape(safe_text(text))}</t></is>")
+    content = f'<is><t xml:space="preserve">{escape(safe_text(text))}</t></is>'
+    return Cell(style, "inlineStr", content)
 
 
 def read(content: object) -> Value:

@@ -53,8 +53,6 @@ def parts_of(workbook):
     """openpyxl spells XML differently with lxml, and lists merged cells in the order of a set."""
     with ZipFile(io.BytesIO(workbook)) as archive:
         parts = {name: canonicalize(archive.read(name).decode()) for name in archive.namelist()}
-    for name, xml in parts.items():
-        parts[name] = xml.replace('<t xml:space="preserve"> </t>', "<t> </t>")  # only lxml marks it
     return {name: (MERGED.sub("", xml), set(MERGED.findall(xml))) for name, xml in parts.items()}
 
 

@@ -25,6 +25,7 @@ MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 EXTENSION = "{http://schemas.microsoft.com/office/excel/2006/main}"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -409,10 +410,18 @@ def check_text(book, place, text):
             book.report(place, f"Excel would read {escape[0]} as {letter}")
 
 
+def check_spaces(book, place, element):
+    for piece in element.iter(f"{MAIN}t"):
+        text = piece.text or ""
+        if text != text.strip(" \t\r\n") and piece.get(SPACE) != "preserve":
+            book.report(place, "Excel would drop the space at an end of the text")
+
+
 def check_value(book, place, cell):
     kind, value = cell.get("t", "n"), cell.findtext(f"{MAIN}v")
     if kind == "inlineStr":
         check_text(book, place, text_in(cell))
+        check_spaces(book, place, cell)
     elif not value:
         return
     elif kind == "str":
@@ -617,6 +626,8 @@ def broken_rules(path):
     book.titles = {sheet.get("name").lower() for sheet in sheets}
     for strings in book.linked(main, "sharedStrings"):
         book.strings = dict(enumerate(text_in(string) for string in strings))
+        for number, string in enumerate(strings):
+            check_spaces(book, f"shared text {number}", string)
     for number, text in book.strings.items():
         check_text(book, f"shared text {number}", text)
     for stylesheet in book.linked(main, "styles"):

@@ -15,6 +15,9 @@ from openpyxl.worksheet.table import Table
 import sheetgen
 from sheetgen.ruleset.load import built_in
 from sheetgen.workbook import write_workbook
+from sheetgen.workbook.cells import text_cell
+from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.drawing.new_file import new_file_of
 from tests.campaign.calendar.invented import VALE
 from tests.campaigns import Editor, campaign_of, editing
 from tests.ruleset.drafts import ROOT
@@ -85,6 +88,17 @@ def test_the_players_copy_keeps_the_rules(books, kind, here):
 def test_a_workbook_of_an_earlier_release_keeps_the_rules_after_a_save(fixture, here):
     sheetgen.advance(FIXTURES / f"{fixture}.xlsx", 1, "saved.xlsx")
     assert_keeps_the_rules("saved.xlsx")
+
+
+@pytest.mark.parametrize("text", [" ", "\n", " before", "after "])
+def test_a_text_that_we_draw_keeps_the_spaces_at_its_ends(text, here):
+    workbook = openpyxl.Workbook()
+    Canvas.new(workbook, "Notes").write(1, 1, text)
+    new_file = new_file_of(workbook, {})
+    new_file.sheets["Notes"].put(1, 2, text_cell(text, "0"))
+    new_file.save(here / "book.xlsx")
+    assert broken_rules("book.xlsx") == []
+    assert list(openpyxl.load_workbook("book.xlsx")["Notes"].values) == [(text, text)]
 
 
 def test_names_that_a_cell_cannot_hold_as_they_are_keep_the_rules(here):
@@ -350,6 +364,9 @@ PLANTED = [
     ("a forbidden character", STRINGS, "words", "\ufffe"),
     ("would read _x0041_ as A", STRINGS, "words", "_x0041_"),
     ("B1: Excel would read", SHEET, 't="s"><v>0</v>', 't="inlineStr"><is><t>_x0041_</t></is>'),
+    ("would drop the space", STRINGS, "words", " words"),
+    ("would drop the space", STRINGS, "words", "words\n"),
+    ("B1: Excel would drop", SHEET, 't="s"><v>0</v>', 't="inlineStr"><is><t> </t></is>'),
     ("B1: shared text 99 is out of range", SHEET, 't="s"><v>0', 't="s"><v>99'),
     ("B1: nan is stored as a number", SHEET, 't="s"><v>0', "><v>nan"),
     ("B1: 2 is stored as true or false", SHEET, 't="s"><v>0', 't="b"><v>2'),

@@ -5,6 +5,7 @@ is too slow for a large sheet, whose rows are therefore streamed into the file.
 """
 
 import errno
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -26,6 +27,7 @@ from sheetgen.workbook.package.stored_results import FIRST_LONE_INDEX, shared_wi
 
 Results = dict[tuple[int, int], Value]  # by row and column
 _EPOCH = datetime(2000, 1, 1)  # instead of the time, so that the same inputs give the same bytes
+_ONLY_SPACES = re.compile(r"<is><t>(\s+)</t></is>")
 
 
 @dataclass
@@ -63,12 +65,22 @@ def new_file_of(
         raise OSError(errno.EIO, f"the folder for temporary files failed ({error})") from error
     package = Package(plain)
     sheets = {t: SheetReader(package.blocks(part)).sheet() for t, part in package.sheets.items()}
+    for sheet in sheets.values():
+        _preserve_spaces(sheet)
     for title, stored in results.items():
         _store_results(sheets[title], stored)
     by_sheet = {stream.sheet: stream for stream in streams}
     for title, stream in by_sheet.items():
         sheets[title].rows = {n: row for n, row in sheets[title].rows.items() if n < stream.first}
     return NewFile(package, sheets, by_sheet)
+
+
+def _preserve_spaces(sheet: Sheet) -> None:
+    """Mark each text of nothing but spaces, or Excel drops it. openpyxl does so only with lxml."""
+    for (row, column), cell in sheet.cells.items():
+        if spaces := _ONLY_SPACES.fullmatch(cell.content):
+            content = f'<is><t xml:space="preserve">{spaces[1]}</t></is>'
+            sheet.put(row, column, cell._replace(content=content))
 
 
 def _store_results(sheet: Sheet, results: Results) -> None:
