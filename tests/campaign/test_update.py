@@ -35,7 +35,9 @@ def book(tmp_path):
 
 def test_every_release_is_recorded():
     """If this fails, run scripts/record_release.py."""
-    versions = re.findall(r"^## \[?(\d[\d.]+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    headings = re.findall(r"^## \[?(\d[\d.]+)(.*)", changelog, re.M)
+    versions = [version for version, remark in headings if remark != " (not yet released)"]
     assert versions
     assert set(versions) <= set(releases())
 

@@ -28,6 +28,11 @@ FILLED_IN = {
         "Brandith Whitby": {"Married to": "Bertar Whitby"},
     },
 }
+# Their row was hidden by hand, which the GM's exports of 2.0.0 did not count as Hidden.
+HIDDEN_BY_HAND = {
+    "hamlet.json": "Harine Rookbourne",
+    "hamlet-40-years-on.json": "Harine Rookbourne",
+}
 
 
 @pytest.fixture(scope="module", params=["dynasty", "hamlet", "kingdom", "party", "village"])
@@ -50,6 +55,8 @@ def assert_same_people(path, expected):
     )
     for person, then in zip(found, wanted, strict=True):
         then.pop("problem", None)
+        if then["name"] == HIDDEN_BY_HAND.get(expected.name):
+            then["hidden"] = True
         assert {key: person[key] for key in then} == then
 
 
@@ -122,4 +129,7 @@ def test_a_save_keeps_a_hidden_row_and_formulas_that_point_at_the_roster(here):
         cell = edit.cell(label, places["Tamon Blackby"])
         assert edit.workbook["Plots"][address].value == f"=Roster!{cell.coordinate}+1"
     # It is 1007. Tamon was born in 980, and has Str 7.
-    assert list(SavedFile(here / "saved.xlsx").rows("Plots")) == [[1008], [28], [8]]
+    with recalculated(here / "saved.xlsx", "ironcalc") as sheets:
+        assert list(sheets("Plots")) == [[1008], [28], [8]]
+    # Age is a formula, so a number that rests on it is not stored.
+    assert list(SavedFile(here / "saved.xlsx").rows("Plots")) == [[1008], [""], [8]]

@@ -15,6 +15,7 @@ import pytest
 
 from sheetgen.workbook import read_workbook, write_workbook
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.verify import recalculated
 from tests.campaigns import Editor, exported, run, stored_roster
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -171,9 +172,15 @@ def texts_on(sheet):
 def test_the_gms_own_formulas_give_what_they_gave(game, upgraded):
     before, after = SavedFile(FOLDER / f"{game}.xlsx"), SavedFile(upgraded)
     (title,) = set(before.parts) - {*OUR_SHEETS, "Chronicle"}
-    stored = [row[1] for row in after.rows(title)]
-    assert "" not in stored
-    assert stored == pytest.approx([before.value(title, row, 2) for row in range(1, 10)])
+    gave = [before.value(title, row, 2) for row in range(1, 10)]
+    with recalculated(upgraded, "ironcalc") as sheets:
+        gives = [row[1] for row in sheets(title)]
+    assert "" not in gives
+    assert gives == pytest.approx(gave)
+    for row, result in zip(after.rows(title), gave, strict=True):
+        # A number that rests on another formula is not stored.
+        if row[1] != "" or isinstance(result, str):
+            assert row[1] == pytest.approx(result)
     run("verify", upgraded)
 
 

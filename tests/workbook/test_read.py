@@ -6,6 +6,7 @@ import pytest
 from sheetgen.errors import SheetgenError
 from sheetgen.workbook import limits, read_workbook, write_workbook
 from sheetgen.workbook.sheets import rules
+from sheetgen.workbook.sheets.record import FORMAT
 from tests.campaigns import editing, rows_of, village
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -44,8 +45,8 @@ def test_a_damaged_file_gets_a_message(book, keep):
 
 def test_a_newer_format_is_refused(book):
     with editing(book) as edit:
-        edit.workbook["sheetgen"]["B1"] = "3"
-    assert "format 3, which is newer" in refusal(book)
+        edit.workbook["sheetgen"]["B1"] = str(FORMAT + 1)
+    assert f"format {FORMAT + 1}, which is newer" in refusal(book)
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(book, monkeypatch):

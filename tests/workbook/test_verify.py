@@ -6,7 +6,7 @@ import pytest
 import sheetgen
 from sheetgen.workbook import read_workbook, write_workbook
 from sheetgen.workbook.verify import PROGRAMS, compare, recalculated
-from tests.campaigns import campaign_of, editing, roster_table, run, stored_roster
+from tests.campaigns import Editor, campaign_of, editing, roster_table, run, stored_roster
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -31,7 +31,8 @@ def plant(path, pattern, replacement):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_wrong_formula_with_a_right_stored_result_is_caught(book, program):
-    plant(book, r'(<c r="I7"[^>]*>)<f [^>]*/>', r"\1<f>Z7+1</f>")
+    typed = Editor(book).cell("Adult Str", 2).coordinate
+    plant(book, r'(<c r="I7"[^>]*>)<f [^>]*/>', rf"\1<f>{typed}+1</f>")
     assert stored_roster(book)[1]["Str now"] == 11
     result = run("verify", book, "--with", program, expect=1)
     assert (

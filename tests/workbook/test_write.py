@@ -18,6 +18,7 @@ from sheetgen.workbook.formulas.plan import Plan
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import live
 from sheetgen.workbook.state import BookState
+from sheetgen.workbook.verify import recalculated
 from sheetgen.workbook.write import rewrite_workbook
 from tests.campaigns import Editor, editing, exported, run, stored_roster
 
@@ -107,7 +108,9 @@ def test_the_gms_work_follows_new_columns_and_tables(book):
             plots.append([formula])
     rewritten, new = with_new_rules(book)
     assert rewritten.losses == []
-    assert [row[0] for row in SavedFile(new).rows("Plots")] == [20, 30, 22, 30, "Heron12"]
+    with recalculated(new, "ironcalc") as sheets:
+        assert [row[0] for row in sheets("Plots")] == [20, 30, 22, 30, "Heron12"]
+    assert [row[0] for row in SavedFile(new).rows("Plots")][3:] == [30, "Heron12"]
     edit = Editor(new)
     headers = [cell.value for cell in edit.roster[5]]
     assert headers[:4] == ["Name", "Race", "Tide", "Brawn"] and "Wade" not in headers
