@@ -92,7 +92,8 @@ if [ "$purpose" = test ] && ! .venv/bin/playwright --version >/dev/null 2>&1; th
 fi
 
 # Without HarfBuzz-Subset it only warns, but its PDFs then differ from run to run.
-if ! .venv/bin/python -W error:HarfBuzz -c 'import weasyprint' >/dev/null 2>&1; then
+load_pango='from sheetgen.printing.formats.pdf import require_pango; require_pango()'
+if ! .venv/bin/python -W error:HarfBuzz -c "$load_pango" >/dev/null 2>&1; then
     # Workbooks need no Pango, so only the tests stop here.
     install "Pango, which sets the type in PDFs," \
         "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango || [ "$purpose" != test ]
