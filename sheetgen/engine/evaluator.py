@@ -18,7 +18,7 @@ from sheetgen.language.bands import LAST, TOP, bands_of
 from sheetgen.language.fields import FAULT
 from sheetgen.language.timeline import read_timeline
 from sheetgen.language.tree import Kind, Lookup, Node
-from sheetgen.language.values import Dice, Number, Value, decimal_text, parse_number, tidy
+from sheetgen.language.values import Dice, Number, Value, decimal_text, parse_number, tidy, trim
 from sheetgen.ruleset.model import Ruleset
 
 Inputs = Mapping[str, Value]
@@ -59,11 +59,6 @@ class Engine:
         return values
 
 
-def _trim(text: str) -> str:
-    """As a spreadsheet's TRIM does it: plain spaces only."""
-    return " ".join(filter(None, text.split(" ")))
-
-
 def _divide(a: Number, b: Number) -> Number | None:
     if not b:
         return None
@@ -72,7 +67,7 @@ def _divide(a: Number, b: Number) -> Number | None:
 
 def _yes_no(typed: Value) -> bool | None:
     if isinstance(typed, str):
-        return {"yes": True, "no": False}.get(_trim(typed).lower())
+        return {"yes": True, "no": False}.get(trim(typed).lower())
     return typed if isinstance(typed, bool) else None
 
 
@@ -103,7 +98,7 @@ _RUNTIME: dict[str, Any] = {
     "join": lambda separator, *texts: separator.join(filter(None, texts)) or None,
     "text": lambda number: str(number) if type(number) is int else decimal_text(number),
     "tidy": tidy,
-    "trim": lru_cache(maxsize=1024)(_trim),
+    "trim": lru_cache(maxsize=1024)(trim),
     "yes_no": _yes_no,
 }
 _INFIX = {

@@ -80,7 +80,7 @@ class Written(NamedTuple):
 
 @dataclass(frozen=True)
 class Reader:
-    """Takes typed text apart, which no expression can. Formulas know it by its name."""
+    """A step of the calendar that has a formula of its own, which is found by its name."""
 
     name: str
     evaluate: Callable[..., Value]

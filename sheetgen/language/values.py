@@ -197,3 +197,8 @@ def loose(text: str) -> str:
 
 def slug(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", "_", text.lower()).strip("_")
+
+
+def trim(text: str) -> str:
+    """As a spreadsheet's TRIM does it: plain spaces only."""
+    return " ".join(filter(None, text.split(" ")))

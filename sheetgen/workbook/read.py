@@ -97,6 +97,7 @@ def _book(file: SavedFile, progress: Progress | None) -> Book:
     _read_choices(file, state)
     village_size.read(file, campaign)
     if has_kin(campaign):
+        join_dates(campaign)  # who is alive may rest on a spelling that only commands read
         mark_all(Kindred(campaign))
     is_filtered = mark_hidden_rows(file, layout, rows, state)
     placed, losses = list(campaign.characters), settle_typed_over(layout, rows, state)

@@ -124,7 +124,7 @@ def test_a_date_that_cannot_be_is_a_problem(here):
     book = book_of(vale(), people)
     assert not sheetgen.verify(book).differences
     problems = {name: row["problem"] for name, row in exported(book).items()}
-    assert "Under Born, type a year or a date" in problems["Era"]
+    assert "Under Born, type a year, or a date like 15 Sower's Moon 1000 AR" in problems["Era"]
     assert "no leap day" in problems["Leap"]
     assert "no day on the Calendar" in problems["Month"] == problems["Day"]
     assert problems["Infant"] is None
@@ -142,17 +142,22 @@ def test_a_date_that_cannot_be_is_a_problem(here):
 
 TYPED_YEARS = {
     "3 OK": -2,
+    " 3  ok ": -2,
+    "2 BC": -6,  # of the era that is renamed below
+    "Year 2": 4,  # of the era that is added below
+    "1 Frost 3 OK": -2,
+    **dict.fromkeys(["6 OK", "0 AR", "-2 BC", "1.5 AR", "3 O*", "3 K", ".", "OK"]),
+}
+# Formulas do not read these, and the next command makes each a plain year.
+REWRITTEN_YEARS = {
     " ok  3 ": -2,
     "3 O.K.": -2,
     "4, old kingdom": -1,
     "Old Kingdom 4": -1,
     "2 BK": -6,
     "-2 AR": -1,
-    "Year 2": 4,  # of the era that is added below
     "3E 2": -3,
     "2 3E": -3,
-    **dict.fromkeys(["6 OK", "0 AR", "-2 BK", "1.5 AR", "3 O*", "3 K", ".", "OK"]),
-    "1 Frost 3 OK": -2,
 }
 
 
@@ -165,15 +170,18 @@ def test_years_are_typed_and_listed_in_their_eras_and_follow_a_new_one(here, pro
         {"name": f"P{n}", "fate": 30 + n, "born": -40, "spared": False} for n in (4, 6, 11, 13)
     ]
     fated.append(fated[-1] | {"name": "Later", "born.month": "Frost", "born.day": 9})
-    typed = [{"name": f"T{n}", "born": text} for n, text in enumerate(TYPED_YEARS)]
+    years = TYPED_YEARS | dict.fromkeys(REWRITTEN_YEARS)
+    typed = [{"name": f"T{n}", "born": 1} for n in range(len(years))]
     dead = {"name": "Dead", "born": "30 BK", "born.month": "Frost", "born.day": 2, "died": "9 BK"}
     unread = {"name": "Unread", "born": -40, "died": "6 OK"}
     book = book_of(calendar, [*fated, *typed, dead, unread], -8)
     with editing(book) as editor:
         editor.named("calendar_eras_name").value = "BC"
         editor.named("sheetgen_years_ahead").value = 20
-        for number, text in enumerate(TYPED_YEARS, len(fated) + 1):
+        for number, text in enumerate(years, len(fated) + 1):
             editor.cell("Born", number).value = text
+        for label, text in (("Born", "30 BC"), ("Died", "9 BC")):
+            editor.cell(label, len(fated) + len(typed) + 1).value = text
         new = {"name": "Year", "year_one": 3, "shown": "before", "month": "Frost", "day": 9}
         for key, value in new.items():
             editor.named(f"calendar_eras_{key}", 5).value = value
@@ -183,18 +191,19 @@ def test_years_are_typed_and_listed_in_their_eras_and_follow_a_new_one(here, pro
         assert not compare(read_workbook(book), sheets).differences
     deaths = len(headings) - 1 - headings[::-1].index("Year")
     assert [line[deaths] for line in lines] == ["2 BC", "1 OK", "1 AR", "3 AR", "Year 1"]
-    for person, year in zip(typed, TYPED_YEARS.values(), strict=True):
+    for person, year in zip(typed, years.values(), strict=True):
         row = rows[person["name"]]
         found = row["Year of birth"], "under born" in (row["Problem"] or "").lower()
         assert found == (("", True) if year is None else (year, False)), person
     assert (rows["Dead"]["Status"], rows["Dead"]["Age"]) == ("Dead", 20)
     assert rows["Unread"]["Status"] == "Unknown"
-    assert "The era under Died ends with its year 5." in rows["Unread"]["Problem"]
-    said = {row["Born"]: row["Problem"] for row in rows.values()}
-    assert "has no year 0." in said["0 AR"] and "any era in full" in said["3 K"]
+    assert "Under Died, type a year, or a date like 15 Frost 4 BC." in rows["Unread"]["Problem"]
     if program == "ironcalc":
         run("advance", book, "--years", 1, "-o", "next.xlsx")
         kept = {row["Name"]: row["Born"] for row in stored_roster(Path("next.xlsx"))}
-        assert [kept[person["name"]] for person in typed] == list(TYPED_YEARS)
+        assert [kept[person["name"]] for person in typed] == [
+            *TYPED_YEARS,
+            *REWRITTEN_YEARS.values(),
+        ]
         assert kept["P4"] == -40  # in no era, which the GM might edit
         assert read_workbook(Path("next.xlsx")).campaign.calendar.eras[0].also == ("BK",)

@@ -1,4 +1,4 @@
-"""Dates that are typed into Born and Died, and read by the formulas alone."""
+"""Dates that are typed into Born and Died, which formulas or the next command read."""
 
 from datetime import date as real_date
 from pathlib import Path
@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import sheetgen
-from sheetgen import SheetgenError
-from sheetgen.campaign.calendar import from_dict, read_date
+from sheetgen.campaign.calendar import from_dict, write_date
 from sheetgen.campaign.calendar.model import ORDERS
+from sheetgen.campaign.calendar.row_dates import join_dates
 from sheetgen.campaign.life import BORN
-from sheetgen.campaign.model import Campaign
+from sheetgen.campaign.model import Campaign, Character
 from sheetgen.workbook import read_workbook
 from sheetgen.workbook.verify import compare, recalculated
 from tests.campaign.calendar.invented import every_day, invent, vale
@@ -32,39 +32,48 @@ def invented(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_cell_reads_each_spelling_and_gives_no_text_another_meaning(seed):
-    (calendar, days), dice = invented(seed), Random(seed)
-    engine = Campaign(load_shipped("srd5"), "1", 0, calendar=calendar).dated_engine()
-    born = engine.compile_fields([BORN])
-    for day in dice.sample(days, 12):
-        for text in spellings_of(day, calendar):
-            assert born({BORN: text}) == (calendar.moment(day),), text
-    read = {text: born({BORN: text})[0] for text in (jumbled(dice, calendar) for _ in range(900))}
+def test_a_command_reads_each_spelling(seed):
+    calendar, days = invented(seed)
     meant = {}
-    for text in (text for text, moment in read.items() if moment is not None):
-        try:
-            meant[text] = calendar.moment(read_date(text, calendar))
-        except SheetgenError as error:
-            # These have but one meaning, in an unusual form.
-            harmless = ("no year 0", "had not begun", "date. Write it like")
-            assert any(words in str(error) for words in harmless), (text, error)
-    # A number alone is a plain year, as it is when the cell holds a number.
-    differs = [text for text in meant if meant[text] != read[text] and "-7" not in text]
-    assert len(meant) > 50 and not differs
+    for day in Random(seed).sample(days, 12):
+        meant |= dict.fromkeys(spellings_of(day, calendar), calendar.moment(day))
+    people = [Character({BORN: text}) for text in meant]
+    join_dates(Campaign(load_shipped("srd5"), "1", 0, characters=people, calendar=calendar))
+    assert [person.inputs[BORN] for person in people] == list(meant.values())
 
 
-@pytest.mark.parametrize(("seed", "program"), [(2, "libreoffice"), (8, "ironcalc")])
+def test_a_year_at_the_end_is_read_where_years_usually_come_first():
+    calendar = vale(numbers="year-month-day", festivals_numbered=False)
+    ada = Character({BORN: "31/3/1480"})
+    join_dates(Campaign(load_shipped("srd5"), "1", 0, characters=[ada], calendar=calendar))
+    assert (ada.inputs["born.month"], ada.inputs["born.day"]) == ("Sower's Moon", 31)
+
+
+def as_shown(day, calendar, dice):
+    """Write a date as sheetgen does, but for letter case and stray spaces."""
+    text = write_date(day, calendar)
+    return dice.choice([text, text.upper(), f" {text.lower().replace(' ', '  ')} "])
+
+
+@pytest.mark.parametrize(
+    ("seed", "program"), [(2, "libreoffice"), (8, "ironcalc"), (4, "ironcalc"), (11, "ironcalc")]
+)
 def test_formulas_read_dates_as_a_count_of_days_and_the_engine_do(here, seed, program):
     (calendar, days), dice = invented(seed), Random(seed)
     lives = [sorted(dice.sample(days, 2)) for _ in range(40)]
     people = [
-        {"name": f"P{n}"}
-        | {
-            k: dice.choice(spellings_of(day, calendar))
-            for k, day in zip(("born", "died"), life, strict=True)
+        {
+            "name": f"P{n}",
+            "born": as_shown(born, calendar, dice),
+            "died": as_shown(died, calendar, dice),
         }
-        for n, life in enumerate(lives)
+        for n, (born, died) in enumerate(lives)
     ]
+    # Small years, and years without a day, are where a year might be taken for a day.
+    for n, day in enumerate(dice.sample(every_day(invent(seed), range(-9, 9)), 20)):
+        month, year = day._replace(day=None), day._replace(month=None, day=None)
+        born, died = write_date(dice.choice([day, month]), calendar), write_date(year, calendar)
+        people.append({"name": f"S{n}", "born": born, "died": died})
     people += [
         {"name": f"J{n}", "born": jumbled(dice, calendar), "died": jumbled(dice, calendar)}
         for n in range(60)
@@ -86,43 +95,52 @@ ERAS = [{"name": "SA", "years": 450, "also": ["3E", "Age of Frost"]}, {"name": "
 # On 15 Thaw 1500: what is typed, the age, and the date as exports write it.
 READ = {
     "15 Thaw 1492 AR": (8, "15 Thaw 1492 AR"),
+    " 16  THAW 1492 ar": (7, "16 Thaw 1492 AR"),
+    "Thaw 1372 AR": (128, "Thaw 1372 AR"),
+    "Lantern Night 1372 AR": (128, "Lantern Night 1372 AR"),
+    "410 SA": (1540, "410 SA"),
+    "2 Sower's Moon 410 SA": (1539, "2 Sower's Moon 410 SA"),
+    "3 Émber 1490 AR": (9, "3 Émber 1490 AR"),
+    "1492": (8, "1492 AR"),
+    "-40": (1540, "410 SA"),
+    "1 Thaw's End 1490 AR": (9, "1 Thaw's End 1490 AR"),  # of a month that the GM adds
+}
+# The same, for the spellings that wait for a command.
+READ_LATER = {
     "Thaw 16, 1492": (7, "16 Thaw 1492 AR"),
     "the 15th of Thaw, 1492 AR": (8, "15 Thaw 1492 AR"),
     "Fifth-day, 16 Thaw 1492": (7, "16 Thaw 1492 AR"),
     "Thaw 1372": (128, "Thaw 1372 AR"),
-    "Lantern Night 1372": (128, "Lantern Night 1372 AR"),
     "1372-Thaw-16": (127, "16 Thaw 1372 AR"),
     "1492-07-15": (7, "15 Mist 1492 AR"),
     "1499-03": (0, "Sower's Moon 1499 AR"),
     "31-3-1480": (19, "31 Sower's Moon 1480 AR"),
     "812 A.R.": (688, "812 AR"),
     "410SA": (1540, "410 SA"),
-    "1492": (8, "1492 AR"),
-    "-40": (1540, "410 SA"),
     "2 Sower\u2019s Moon 3E 410": (1539, "2 Sower's Moon 410 SA"),
     "2\u00a0Frost 410, Age of Frost": (1540, "2 Frost 410 SA"),
     "3 reaping 1490": (9, "3 Harvest 1490 AR"),
-    "1 Thaw's End 1490": (9, "1 Thaw's End 1490 AR"),  # of a month that the GM adds
     "2 Late Thaw 1490": (9, "2 Thaw's End 1490 AR"),
+    "15 Harv 1492": (7, "15 Harvest 1492 AR"),
+    "3 Ember 1,492": (7, "3 Émber 1492 AR"),
 }
-# What the workbook says, and what a command makes of it.
+EXAMPLE = "a date like 15 Sower's Moon 1500 AR. The next sheetgen command reads"
+# What Problem says of those that nothing reads.
 REFUSED = {
-    "15 Harv 1492": ("Spell the month", "15 Harvest 1492 AR"),
-    "1 492": ("type a year or a date", None),
-    "3 Ember 1,492": ("Spell the month", "3 Émber 1492 AR"),
-    "1492?": ("type a year or a date", None),
-    "3/7/1480": ("more than one order", None),
-    "31 Thaw 1492": ("a day that its month lacks", None),
-    "1492-12-01": ("a month that the Calendar lacks", None),
-    "Oath Day 1491": ("no leap day", None),
-    "15 Thaw": ("the day or the year", None),
-    "1 Thaw 451 SA": ("ends with its year 450", None),
-    "2 Thaw 1492": ("disagrees with Month born or Day born", None),
+    "1 492": EXAMPLE,
+    "1492?": EXAMPLE,
+    "3/7/1480": EXAMPLE,
+    "31 Thaw 1492 AR": EXAMPLE,
+    "1492-12-01": EXAMPLE,
+    "15 Thaw": EXAMPLE,
+    "1 Thaw 451 SA": EXAMPLE,
+    "Oath Day 1491 AR": "no leap day",
+    "2 Thaw 1492 AR": "disagrees with Month born or Day born",
 }
 
 
 def test_dates_typed_in_libreoffice_are_read_at_once_and_outlast_a_command(here):
-    texts = [*READ, *REFUSED]
+    texts = [*READ, *READ_LATER, *REFUSED]
     book = book_of(vale(eras=ERAS), [{"name": f"P{n}", "born": 1} for n in range(len(texts))])
     with editing(book) as editor:
         type_today(editor, 1500, "Thaw", 15)
@@ -131,14 +149,14 @@ def test_dates_typed_in_libreoffice_are_read_at_once_and_outlast_a_command(here)
             editor.named(f"calendar_months_{key}", 12).value = value
         editor.cell("Day born", len(texts)).value = 3
     edits = "\n".join(f'Enter(Cell("Born", {n}), "{text}")' for n, text in enumerate(texts, 1))
-    edits += '\nEnter(Cell("Died", 1), "1495-02-14")'
+    edits += '\nEnter(Cell("Died", 1), "14 Thaw 1495 AR")'
     typed = edit_in_libreoffice(book, Path("typed.xlsx"), edits)
     shown = dict(zip(texts, stored_roster(typed), strict=False))
     ages = {text: age for text, (age, _) in READ.items()} | {texts[0]: 2}
     assert {text: (shown[text]["Age"], shown[text]["Problem"]) for text in READ} == {
         text: (age, "") for text, age in ages.items()
     }
-    for text, (words, _) in REFUSED.items():
+    for text, words in (dict.fromkeys(READ_LATER, EXAMPLE) | REFUSED).items():
         assert shown[text]["Age"] == "" and words in shown[text]["Problem"], text
     assert not sheetgen.verify(typed).differences
 
@@ -148,17 +166,42 @@ def test_dates_typed_in_libreoffice_are_read_at_once_and_outlast_a_command(here)
         same = ("Age", "Category", "Status", "Problem")
         assert [after[text][label] for label in same] == [shown[text][label] for label in same]
         assert after[text]["Born"] == (int(text) if text in ("1492", "-40") else text)
+    for text, (age, _) in READ_LATER.items():
+        assert (after[text]["Age"], after[text]["Problem"]) == (age, ""), text
+    assert [after[text]["Born"] for text in REFUSED] == list(REFUSED)
     mended = after["15 Harv 1492"]
     assert (mended["Born"], mended["Month born"], mended["Day born"]) == (1492, "Harvest", 15)
     for path in (typed, Path("next.xlsx")):
         dates = [row["born_on"] for row in exported(path).values()]
-        assert dates == [date for _, date in (*READ.values(), *REFUSED.values())]
+        read = [date for _, date in (READ | READ_LATER).values()]
+        assert dates == read + [None] * len(REFUSED)
 
 
-def test_a_rare_spelling_is_left_where_it_could_change_an_age_that_was_shown(here):
+@pytest.mark.parametrize(
+    ("written", "texts"),
+    [
+        ("day-month-year", ["2 First Dawn 9 Dawn", "2 Frost 9 Age of Frost", "9 Age of Frost"]),
+        ("month-day-year", ["First Dawn 2, 9 Dawn", "Frost 2, 9 Age of Frost", "9 Age of Frost"]),
+        ("year-month-day", ["9 Dawn First Dawn 2", "9 Age of Frost Frost 2", "9 Age of Frost"]),
+    ],
+)
+def test_a_month_and_an_era_may_share_a_word(here, written, texts):
+    eras = [{"name": "Age of Frost", "years": 20}, {"name": "Dawn"}]
+    months = {"Frost": 30, "First Dawn": 30}
+    calendar = from_dict({"months": months, "eras": eras, "written": written})
+    book = book_of(calendar, [{"name": text, "born": text} for text in texts], year=30)
+    with recalculated(book, "ironcalc") as sheets:
+        rows = roster_table(sheets("Roster"))[:3]
+        assert not compare(read_workbook(book), sheets).differences
+    assert [(row["Born"], row["Age"]) for row in rows] == list(
+        zip(texts, [20, 40, 41], strict=True)
+    )
+
+
+def test_a_spelling_is_rewritten_only_where_it_is_sure(here):
     people = [
-        {"name": "Aged", "born": "15 Tha 970", "aged": 20},
-        {"name": "Unknown", "born": 970, "died": "15 Tha 990"},
+        {"name": "Aged", "born": "Thaw 15, 970", "aged": 29},
+        {"name": "Dead", "born": 970, "died": "15 Tha 990"},
         {"name": "Hedged", "born": "15 Tha 970?"},
         {"name": "Other day", "born": "15 Tha 970", "born.day": 3},
         {"name": "Long ago", "born": "1 Thaw -9000", "died": "Frost -8990"},
@@ -167,9 +210,9 @@ def test_a_rare_spelling_is_left_where_it_could_change_an_age_that_was_shown(her
     ]
     book = book_of(vale(), people)
     rows = stored_roster(book)[: len(people)]
-    assert [row["Born"] for row in rows] == [person["born"] for person in people]
-    assert [row["Age"] for row in rows] == [20, 20, "", "", 9, 29, ""]
-    assert "count festivals as months" in rows[-1]["Problem"] and not rows[-2]["Problem"]
+    born = [970, 970, "15 Tha 970?", "15 Tha 970", -9000, 970, "0970-07-15"]
+    assert [row["Born"] for row in rows] == born
+    assert [row["Age"] for row in rows] == [29, 20, "", "", 9, 29, ""]
     found = exported(book)
     assert found["Month alone"]["born_on"] == "3 Thaw 970 AR" and not found["Long ago"]["problem"]
 
@@ -193,11 +236,12 @@ def test_a_spreadsheets_own_date_is_never_silently_a_year(here):
         said = [row["Problem"] for row in roster_table(sheets("Roster"))[:4]]
     assert ["spreadsheet has made a number" in problem for problem in said] == [1, 1, 1, 0]
     run("advance", book, "--years", 0, "-o", after := Path("next.xlsx"))
-    rows = [(row["Born"], row["Died"], row["Age"], row["Problem"]) for row in stored_roster(after)]
+    labels = "Born", "Month born", "Died", "Day died", "Age", "Problem"
+    rows = [tuple(row[label] for label in labels) for row in stored_roster(after)]
     assert rows[:3] == [
-        ("1906-07-31", "", 83, ""),
-        ("1492-07-15", "", 497, ""),
-        (1950, "1980-07-31", 30, ""),
+        (1906, "July", "", "", 83, ""),
+        (1492, "July", "", "", 497, ""),
+        (1950, "", 1980, 31, 30, ""),
     ]
     assert Editor(after).cell("Born", 1).number_format == "@"
 

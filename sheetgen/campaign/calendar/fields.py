@@ -19,14 +19,16 @@ from sheetgen.campaign.calendar.cells import (
     DateCells,
     months_table,
 )
-from sheetgen.campaign.calendar.model import Calendar
+from sheetgen.campaign.calendar.model import Calendar, Leap
 from sheetgen.campaign.calendar.typed_dates import TypedDates
 from sheetgen.campaign.calendar.typed_fields import (
     HOW_TO_WRITE,
+    OTHER_SPELLINGS,
     TypedDate,
     add_typed_date,
+    clash_fault,
+    how_to_write,
     of_month,
-    parts_of,
 )
 from sheetgen.campaign.fields.builder import RosterBuilder
 from sheetgen.campaign.fields.death import MISHAP_BASIS
@@ -52,6 +54,7 @@ AGED_ON = "_aged_on"  # In year shows only the whole year
 SHIFT = "_birthday_shift"  # how far a birthday typed since the last command has moved the life
 HAS_BIRTHDAY, TURNS = "_has_birthday", "_turns"
 BIRTHDAY_TICK, DAYS_TO_BIRTHDAY = "_birthday_tick", "_days_to_birthday"
+_YEAR_IN_HINTS = 1492
 _AS_SAVED = "_ran_to_as_saved"
 _NO_LEAP_DAY = "The year under {} has no leap day. Mend the year, or the day."
 _MONTHS: dict[DateCells, dict[str, Any]] = {
@@ -69,15 +72,15 @@ def add_dates(builder: RosterBuilder, calendar: Calendar) -> None:
         builder.entry(cells.month, SettingSpec(**_month("Month")), "setting")
         builder.entry(cells.day, SettingSpec(label="Day", type="whole", min=1), "setting")
         builder.change(cells.year, _moment(builder, cells))
+    steps = TypedDates(calendar)
+    example = steps.example(_YEAR_IN_HINTS)
     for cells, details in _MONTHS.items():
         word = cells.year
         builder.entry(cells.month, InputSpec(**_month(f"Month {word}"), **details))
         builder.entry(cells.day, InputSpec(label=f"Day {word}", type="whole", min=1))
-        advice = HOW_TO_WRITE.format(word.title())
-        builder.fields[word] = replace(
-            builder.fields[word], complaint=tree.const(advice), help=advice
-        )
-    steps = TypedDates(calendar)
+        hint = HOW_TO_WRITE.format(word.title()) + example + OTHER_SPELLINGS
+        complaint = how_to_write(builder, cells, steps)
+        builder.fields[word] = replace(builder.fields[word], complaint=complaint, help=hint)
     builder.change(BORN, _moment(builder, BIRTH_DATE, add_typed_date(builder, BIRTH_DATE, steps)))
     _add_death_date(builder, add_typed_date(builder, DEATH_DATE, steps))
     for cells in _MONTHS:  # a text that names no day gives no moment
@@ -137,19 +140,26 @@ def _add_death_date(builder: RosterBuilder, typed: TypedDate) -> None:
     builder.change(DIED, builder.parse(source, on=on))
 
 
-def _is_leap(year: str) -> str:
-    every, but, unless, offset = LEAP_RULE.values()
-    fits = f"first(({year} - first({offset}, 0)) % {{}} == 0, no)"
-    return f"({fits.format(every)} and not {fits.format(but)} or {fits.format(unless)})"
+def is_leap(year: int, offset: int, every: int, but: int, unless: int) -> bool:
+    """Test a year against the leap rule, in which 0 stands for an empty cell."""
+    return every != 0 and Leap(0, every, but, unless, offset).falls_in(year)
+
+
+def _leap_test(builder: RosterBuilder, source: str, **names: Node) -> Node:
+    """Test the year that an expression gives. Its own formula is half as long as `%` would be."""
+    words = "offset", "every", "except", "unless"
+    rule = [builder.parse(f"first({LEAP_RULE[word]}, 0)") for word in words]
+    reader = tree.Reader("is_leap", is_leap)
+    return tree.read(reader, Kind.YES_NO, builder.parse(source, **names), *rule)
 
 
 def _lacks_leap_day(builder: RosterBuilder, cells: DateCells) -> Node:
     """Whether the date is the leap day of a year that has none."""
     year, label = typed_year_of(cells), builder.fields[cells.year].label
     if (name := f"{year}_lacks_leap_day") not in builder.fields:
-        builder.step(f"{year}_is_leap", f"{label}: leap year", _is_leap(f"floor({year})"))
-        source = f"first({_slot(cells)} == {LEAP_SLOT}, no) and not blank({year})"
-        builder.step(name, f"{label}: no leap day", f"{source} and not {year}_is_leap")
+        source = f"first({_slot(cells)} == {LEAP_SLOT}, no) and first(not leap, no)"
+        leap = _leap_test(builder, f"floor({year})")
+        builder.step(name, f"{label}: no leap day", source, leap=leap)
     return builder[name]
 
 
@@ -170,7 +180,7 @@ def add_birthday(builder: RosterBuilder) -> None:
 
 def date_faults(builder: RosterBuilder) -> list[tuple[Node, Node]]:
     """Each a test, and what Problem then says."""
-    found = []
+    found = [clash_fault(builder, BIRTH_DATE), clash_fault(builder, DEATH_DATE)]
     for cells in (*CAMPAIGN_DATES, BIRTH_DATE, DEATH_DATE):
         month, day = (builder.fields[name] for name in cells[1:])
         names = {
@@ -190,11 +200,7 @@ def date_faults(builder: RosterBuilder) -> list[tuple[Node, Node]]:
                 (no_day, f"{month.label} and {day.label} are no day on the Calendar. Mend them."),
                 (not_leap, _NO_LEAP_DAY.format(cells.year.title())),
             ]
-    of_texts = [builder[parts_of(cells)[2]] for cells in (BIRTH_DATE, DEATH_DATE)]
-    return [
-        *((tree.is_known(fault), fault) for fault in of_texts),
-        *((test, tree.const(say)) for test, say in found),
-    ]
+    return [(test, tree.const(say)) for test, say in found]
 
 
 def keep_fates(builder: RosterBuilder, also: Iterable[str]) -> None:
@@ -223,9 +229,10 @@ def add_next_birthday(builder: RosterBuilder) -> None:
         "_leap_year", "Year of the last leap slot", f"(_tick + 1 - {LEAP_SLOT}) // {SLOTS}"
     )
     for name, which in (("_no_day_behind", "year"), ("_no_day", "(year + 1)")):
-        is_no_day = f"{LEAP_SLOT} > 0 and not {_is_leap(which)}"
+        leap = _leap_test(builder, which, year=year)
+        is_no_day = f"{LEAP_SLOT} > 0 and not leap"
         source = f"{which} * {SLOTS} + {LEAP_SLOT} - 1 if {is_no_day} else blank"
-        builder.step(name, "Leap slot that is no day", source, year=year)
+        builder.step(name, "Leap slot that is no day", source, year=year, leap=leap)
     source = "_tick - (2 if first(_no_day_behind == _tick - 1, no) else 1)"
     builder.step("_yesterday", "Yesterday", source)
     source = f"max(1, floor(_yesterday * {DAY_LENGTH} - {BIRTH}) + 1)"
@@ -242,7 +249,9 @@ def add_next_birthday(builder: RosterBuilder) -> None:
 
 def on_real_days(builder: RosterBuilder, *names: str) -> None:
     """Each of these ticks moves on by one if it is the leap slot of a common year."""
-    is_no_day = f"tick % {SLOTS} + 1 == {LEAP_SLOT} and not {_is_leap(f'tick // {SLOTS}')}"
+    is_no_day = f"tick % {SLOTS} + 1 == {LEAP_SLOT} and not leap"
     for name in names:
         tick = builder.step(f"{name}_slot", builder.fields[name].label, builder.fields[name].node)
-        builder.change(name, builder.parse(f"tick + (1 if {is_no_day} else 0)", tick=tick))
+        leap = _leap_test(builder, f"tick // {SLOTS}", tick=tick)
+        source = f"tick + (1 if {is_no_day} else 0)"
+        builder.change(name, builder.parse(source, tick=tick, leap=leap))

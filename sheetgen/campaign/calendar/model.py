@@ -54,6 +54,9 @@ class Leap:
         terms = ((self.every, 1), (self.except_every, -1), (self.unless_every, 1))
         return sum(sign * ((year - self.offset) // step) for step, sign in terms if step)
 
+    def falls_in(self, year: int) -> bool:
+        return self.count_to(year) > self.count_to(year - 1)
+
 
 @dataclass(frozen=True)
 class Era:
@@ -120,7 +123,7 @@ class Calendar:
         return sum(self.lengths[: self.leap.month]) if self.leap else None
 
     def is_leap(self, year: int) -> bool:
-        return self.leap is not None and self.leap.count_to(year) > self.leap.count_to(year - 1)
+        return self.leap is not None and self.leap.falls_in(year)
 
     def start_of(self, era: Era) -> Date:
         places = (place for place, month in enumerate(self.months, 1) if month.name == era.month)

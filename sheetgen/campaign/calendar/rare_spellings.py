@@ -1,46 +1,67 @@
 """Dates under Born and Died that formulas cannot read, but commands can, such as "15 Tha 1492"."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import replace
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE, DEATH_DATE, DateCells, as_cells
+from sheetgen.campaign.calendar.cells import DateCells, as_cells
 from sheetgen.campaign.calendar.date_reader import DateReader
-from sheetgen.campaign.calendar.model import Calendar
-from sheetgen.campaign.life import IN_DOUBT
-from sheetgen.campaign.model import Campaign
+from sheetgen.campaign.calendar.model import YEAR_FIRST, Calendar, Date
+from sheetgen.campaign.calendar.typed_dates import TypedDates
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import SheetgenError
-from sheetgen.language.values import Value
+from sheetgen.language.values import Value, trim
 
-# Any other mark, as in "1492?" or "<1492", says something that three cells cannot keep.
-_DATE_ALONE = re.compile(r"[\w\s.,:/'\u2019\u0300-\u036f\u2010-\u2015\u2212-]+")
+# Such a mark, as in "1492?" or "<1492", says something that three cells cannot keep.
+_OTHER_MARK = re.compile(r"[^\w\s.,:/'\u2019\u0300-\u036f\u2010-\u2015\u2212-]")
+_JOINED_NUMBERS = re.compile(r"\d[-/]")
 
 
 class RareSpellings:
-    def __init__(self, campaign: Campaign, calendar: Calendar) -> None:
-        engine, self.calendar = campaign.dated_engine(), calendar
-        fields = engine.ruleset.fields
-        unread = (fields[cells.year].invalid for cells in (BIRTH_DATE, DEATH_DATE))
-        self._shown = engine.compile([fields["age"].ref, fields["status"].ref, *unread])
+    def __init__(self, calendar: Calendar) -> None:
+        self._calendar = calendar
+        self._formulas = TypedDates(calendar)
+        # Without today, a year that names no era is a plain one, as a number in the cell is.
+        self._reader = DateReader(replace(calendar, today=None))
+        self._any_order = DateReader(replace(calendar, today=None, numbers=None))
+        self._marks_in_names: set[str] = set()
+        for named in (*calendar.months, *calendar.eras):
+            self._marks_in_names.update(named.name, *named.also)
 
-    def __call__(self, inputs: Inputs) -> Iterator[tuple[DateCells, dict[str, Value]]]:
-        """The cells for each, unless the workbook showed an age that they could change."""
-        age, status, *unread = self._shown(inputs)
-        for cells, is_unread in zip((BIRTH_DATE, DEATH_DATE), unread, strict=True):
-            is_open = age is None or (cells is DEATH_DATE and status == IN_DOUBT)
-            if is_unread and is_open and (found := self._cells(inputs, cells)):
-                yield cells, found
+    def read(self, inputs: Inputs, cells: DateCells) -> dict[str, Value] | None:
+        """Give the three cells that say the same as the text. None if the text is to stay."""
+        text = inputs.get(cells.year)
+        if not isinstance(text, str) or self._formulas.date(text):
+            return None
+        try:
+            date = self._date(text)
+        except SheetgenError:
+            return None
+        if self._may_mean_more(text):
+            return None
+        found = as_cells(cells, date, self._calendar)
+        for name in (cells.month, cells.day):
+            own = inputs.get(name)
+            if own is None or not trim(str(own)):
+                continue
+            if found[name] is not None and str(found[name]).lower() != trim(str(own)).lower():
+                return None
+            found[name] = own
+        return found
 
-    def _cells(self, inputs: Inputs, cells: DateCells) -> dict[str, Value] | None:
-        text, reader = str(inputs[cells.year]), DateReader(self.calendar)
-        with suppress(SheetgenError):
-            date, tokens = reader.read(text), reader.tokens(text)
-            # Two numbers without a dash, as in "1 492", may well be one year.
-            is_sure = tokens.month is not None or len(tokens.figures) != 2
-            found = as_cells(cells, date, self.calendar)
-            own = {name: inputs[name] for name in cells[1:] if inputs.get(name) is not None}
-            agrees = all(found[name] in (None, entry) for name, entry in own.items())
-            if is_sure and agrees and _DATE_ALONE.fullmatch(text):
-                return found | own
-        return None
+    def _date(self, text: str) -> Date:
+        try:
+            return self._reader.read(text)
+        except SheetgenError:
+            if self._calendar.numbers != YEAR_FIRST:
+                raise
+        # Where the year usually comes first, "31/7/1980" still has only one meaning.
+        return self._any_order.read(text)
+
+    def _may_mean_more(self, text: str) -> bool:
+        """Whether the GM may have meant something other than the date that was read."""
+        if set(_OTHER_MARK.findall(text)) - self._marks_in_names:
+            return True
+        # Two numbers without a dash, as in "1 492", may well be one year.
+        tokens = self._reader.tokens(text)
+        is_two_numbers = tokens.month is None and len(tokens.figures) == 2
+        return is_two_numbers and not _JOINED_NUMBERS.search(text)

@@ -9,7 +9,7 @@ from sheetgen.campaign.calendar.rare_spellings import RareSpellings
 from sheetgen.campaign.calendar.typed_fields import A_LIFE, parts_of
 from sheetgen.campaign.fields.roster import is_typed
 from sheetgen.campaign.fields.timelines import died_cell
-from sheetgen.campaign.life import BORN, DIED, DIED_EXACTLY, IN_YEAR
+from sheetgen.campaign.life import BORN, DIED_EXACTLY, IN_YEAR
 from sheetgen.campaign.model import Campaign
 from sheetgen.language.values import Number, Value, as_number
 
@@ -47,7 +47,7 @@ def join_dates(campaign: Campaign) -> None:
             if type(typed) not in (int, str) or moment is None or _joined(cells) in inputs:
                 continue
             if isinstance(typed, str):
-                place, day, _ = parts[cells](inputs)
+                place, day = parts[cells](inputs)
                 for name, part in zip(cells[1:], (place and months[place].name, day), strict=True):
                     if part and not is_typed(inputs.get(name)):
                         inputs |= {_typed(name): inputs.get(name), name: part}
@@ -57,15 +57,14 @@ def join_dates(campaign: Campaign) -> None:
 
 def _rare_spellings(campaign: Campaign) -> list[tuple[RowInputs, DateCells, RowInputs]]:
     """Each with its row, and the cells that say the same."""
-    rows = [
-        inputs
-        for inputs in (character.inputs for character in campaign.characters)
-        if str in (type(inputs.get(BORN)), type(inputs.get(DIED)))
-    ]
-    if not (rows and campaign.calendar):
+    if not campaign.calendar:
         return []
-    read = RareSpellings(campaign, campaign.calendar)
-    return [(inputs, *found) for inputs in rows for found in read(inputs)]
+    spellings, rewritten = RareSpellings(campaign.calendar), []
+    for character in campaign.characters:
+        for cells in _DATES:
+            if found := spellings.read(character.inputs, cells):
+                rewritten.append((character.inputs, cells, found))
+    return rewritten
 
 
 def as_typed(inputs: RowInputs, cells: DateCells) -> bool:

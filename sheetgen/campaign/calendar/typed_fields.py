@@ -4,14 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sheetgen.campaign.calendar.cells import LENGTH, MONTHS_TABLE, SLOTS_BEFORE, DateCells
-from sheetgen.campaign.calendar.date_reader import LIKE_A_DAY
-from sheetgen.campaign.calendar.typed_dates import (
-    NO_MONTH,
-    NO_NAME,
-    TWO_MONTHS,
-    UNCLEAR,
-    TypedDates,
-)
+from sheetgen.campaign.calendar.typed_dates import TypedDates
 from sheetgen.campaign.fields.builder import RosterBuilder
 from sheetgen.campaign.life import BORN, CAMPAIGN_YEAR, DIED, KNOWN_BIRTH
 from sheetgen.language import tree
@@ -23,23 +16,9 @@ A_LIFE, _FAR_AHEAD, _FAR_OFF = 150, 1_000, 5_000
 
 PROBLEM_IN_CELL = "_problem_in_cell"
 
-HOW_TO_WRITE = (
-    "Under {0}, type a year or a date, like 1492 or 15 May 1492. Spell the month and any era in "
-    "full, as the Calendar sheet does."
-)
-_UNCLEAR = (
-    "The date under {0} can be read in more than one order. Name the month, as in 15 May 1492, "
-    "or set Numbers on the Calendar sheet."
-)
-_TWO_MONTHS = (
-    "The month's number under {0} is unclear, since some count festivals as months. Name the "
-    "month, or set Festivals numbered on the Calendar sheet."
-)
-_NO_MONTH = "The date under {0} has a month that the Calendar lacks. Name the month."
-_NO_DAY = "The date under {0} has a day that its month lacks. Mend it, or the Calendar sheet."
-_NO_YEAR = (
-    "The number under {0} could be the day or the year. Give both. A day and a month alone go "
-    "under Day {1} and Month {1}."
+HOW_TO_WRITE = "Under {}, type a year, or a date like "
+OTHER_SPELLINGS = (
+    ". The next sheetgen command reads other spellings, if they name one day on the Calendar."
 )
 _CLASH = "The date under {0} disagrees with Month {1} or Day {1}. Clear those two, or mend it."
 _SERIAL = (
@@ -54,69 +33,67 @@ class TypedDate(NamedTuple):
 
 
 def parts_of(cells: DateCells) -> list[str]:
-    """The fields with the month's place, the day and the fault of the text in the year's cell."""
-    return [f"_{cells.year}_text_{part}" for part in ("month", "day", "fault")]
+    """Name the fields with the month's place and the day of the text in the year's cell."""
+    return [f"_{cells.year}_text_month", f"_{cells.year}_text_day"]
+
+
+def _clash_of(cells: DateCells) -> str:
+    return f"_{cells.year}_text_clashes"
 
 
 def of_month(row: Node, column: str) -> Node:
     return tree.make("cell", Kind.NUMBER, row, data=Lookup(MONTHS_TABLE, column, empty=0))
 
 
+def _read(step: Callable[..., Value], kind: Kind, *args: Node) -> Node:
+    return tree.read(Reader(step.__name__, step), kind, *args)
+
+
+def how_to_write(builder: RosterBuilder, cells: DateCells, steps: TypedDates) -> Node:
+    """Give what Problem says of text that formulas do not read."""
+    example = _read(steps.example, Kind.TEXT, tree.typed_as(CAMPAIGN_YEAR, Kind.NUMBER))
+    example = tree.first(example, tree.const("those on Lists"))
+    return tree.concat(HOW_TO_WRITE.format(cells.year.title()), example, OTHER_SPELLINGS)
+
+
 def add_typed_date(builder: RosterBuilder, cells: DateCells, steps: TypedDates) -> TypedDate:
+    """Add the fields that read the text in a year's cell."""
     name, label = cells.year, builder.fields[cells.year].label
 
-    def read(step: Callable[..., Value], kind: Kind, *args: Node) -> Node:
-        return tree.read(Reader(step.__name__, step), kind, *args)
-
-    def keep(step: Callable[..., Value], kind: Kind, *args: Node) -> Node:
+    def add(step: Callable[..., Value], kind: Kind, *args: Node) -> Node:
         said = f"{label} as text: {step.__name__.replace('_', ' ')}"
-        return builder.step(f"_{name}_text_{step.__name__}", said, read(step, kind, *args))
+        return builder.step(f"_{name}_text_{step.__name__}", said, _read(step, kind, *args))
 
     text = tree.typed_as(name, Kind.TEXT)
-    words = keep(steps.words, Kind.TEXT, text)
-    named = keep(steps.month_name, Kind.TEXT, words)
-    era = keep(steps.era_name, Kind.TEXT, words, named)
-    pieces = keep(steps.pieces, Kind.TEXT, words, named, era)
-    order = keep(steps.order, Kind.TEXT, pieces, named, era, words, text)
-    month = keep(steps.month, Kind.NUMBER, pieces, order, named)
-    day = keep(steps.day, Kind.NUMBER, pieces, order)
-    year = keep(steps.year, Kind.NUMBER, pieces, order)
+    month_name = add(steps.month_name, Kind.TEXT, text)
+    era_name = add(steps.era_name, Kind.TEXT, text, month_name)
+    numbers = add(steps.numbers, Kind.TEXT, text, month_name, era_name)
+    day = add(steps.day, Kind.NUMBER, numbers)
+    number = add(steps.year_in_era, Kind.NUMBER, numbers)
+    pieces = month_name, era_name, tree.first(day, tree.ZERO), number
+    year = add(steps.year, Kind.NUMBER, text, *pieces)
+    month = add(steps.month, Kind.NUMBER, text, month_name, year)
 
-    own_row, own_day = tree.row_of(MONTHS_TABLE, builder[cells.month]), builder[cells.day]
-    known = {"order": order, "named": named, "era": era, "month": month, "day": day, "year": year}
-    known |= {"length": of_month(month, LENGTH), "own_row": own_row, "own_day": own_day}
-    is_alone = f'blank(day) and first(named != "{NO_NAME}", no) and first(era == "{NO_NAME}", no)'
-    is_like_a_day = f"year >= 1 and year <= (max(length, {LIKE_A_DAY}) if length > 1 else 0)"
-    of_order = {
-        "blank(order)": HOW_TO_WRITE,
-        f'order == "{UNCLEAR}"': _UNCLEAR,
-        "blank(year)": HOW_TO_WRITE,
+    known = {
+        "month": month,
+        "day": day,
+        "length": of_month(month, LENGTH),
+        "before": of_month(month, SLOTS_BEFORE),
+        "own_month": tree.row_of(MONTHS_TABLE, builder[cells.month]),
+        "own_day": builder[cells.day],
     }
-    of_parts = {
-        f"month == {TWO_MONTHS}": _TWO_MONTHS,
-        f"month == {NO_MONTH}": _NO_MONTH,
-        "first(day < 1, no) or first(day > length, no)": _NO_DAY,
-        f"{is_alone} and first({is_like_a_day}, no)": _NO_YEAR,
-        "first(month != own_row, no) or first(day != own_day, own_day > length, no)": _CLASH,
-    }
+    other_month = "first(month != own_month, no)"
+    other_day = "first(own_day > length or own_day != first(day, own_day), no)"
+    source = f"{other_month} or {other_day}"
+    clashes = builder.step(_clash_of(cells), f"{label} as text: disagrees", source, **known)
+    slot = builder.parse("before + first(day, own_day, 1)", **known)
+    year = tree.first(tree.typed_as(name, Kind.NUMBER), tree.when(clashes, tree.BLANK, year))
+    return TypedDate(year, slot)
 
-    def first_of(faults: dict[str, str], otherwise: Node) -> Node:
-        for test, say in reversed(faults.items()):
-            holds = tree.holds(builder.parse(test, **known))
-            otherwise = tree.when(holds, tree.const(say.format(label, name)), otherwise)
-        return otherwise
 
-    fault = first_of(of_parts, read(steps.lack, Kind.TEXT, year, era, order, tree.const(label)))
-    fault = builder.step(f"_{name}_text_part_fault", f"{label} as text: fault in a part", fault)
-    fault = tree.when(tree.is_blank(text), tree.BLANK, first_of(of_order, fault))
-    is_sound = tree.is_blank(builder.step(parts_of(cells)[2], f"{label} as text: fault", fault))
-
-    plain = read(steps.plain_year, Kind.NUMBER, year, era, order)
-    slot = builder.parse(
-        "before + first(day, own_day, 1)", before=of_month(month, SLOTS_BEFORE), **known
-    )
-    plain = tree.first(tree.typed_as(name, Kind.NUMBER), tree.when(is_sound, plain))
-    return TypedDate(plain, tree.when(is_sound, slot))
+def clash_fault(builder: RosterBuilder, cells: DateCells) -> tuple[Node, str]:
+    """Give the test for a typed date that the cells beside it contradict, and what Problem says."""
+    return builder[_clash_of(cells)], _CLASH.format(cells.year.title(), cells.year)
 
 
 def shown_as(name: str, fields: Collection[str]) -> str:

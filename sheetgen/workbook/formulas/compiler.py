@@ -70,7 +70,7 @@ class Compiler:
         inner = [part for part in parts if part not in outside]
         self._uses = Counter(arg for part in inner for arg in part.args)
         self._uses.update(part.args[0] for part in inner if part.op == "feet" for _ in range(4))
-        self._uses.update(p for part in inner if part.op == "read" for p in part.args * 4)
+        self._uses.update(p for part in inner if part.op == "read" for p in part.args * 3)
         self._is_branch = self._only_branches(inner)
         self._claim_lists(inner, homes)
         for part in parts:

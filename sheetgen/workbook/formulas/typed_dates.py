@@ -1,168 +1,114 @@
-"""The formulas that read a typed date, as the steps of `campaign/calendar/typed_dates.py` do.
+"""The formulas that read a date under Born or Died, and the test for a leap year.
 
-Each gives "" for blank, and has {0}, {1} and so on for its step's arguments.
+The text is cut into pieces, and accepted if a date that is written from them gives the same text.
+`campaign/calendar/typed_dates.py` gives their results. {0}, {1} and so on stand for the arguments.
 """
 
-from functools import reduce
-from string import digits
+from sheetgen.campaign.calendar.cells import SLOTS
+from sheetgen.campaign.calendar.date_reader import LONGEST_TEXT
+from sheetgen.campaign.calendar.model import MONTH_FIRST, YEAR_FIRST
+from sheetgen.campaign.calendar.typed_dates import LONGEST_NUMBER, NO_NAME, NUMBER_WIDTH
+from sheetgen.workbook.names import Names
 
-from sheetgen.campaign.calendar.model import DAY_FIRST, MONTH_FIRST, YEAR_FIRST
-from sheetgen.campaign.calendar.typed_dates import (
-    ENDS,
-    FILLERS,
-    LACKS,
-    LONGEST_TEXT,
-    MEND_IT,
-    MONTH_MARK,
-    NO_MONTH,
-    NO_NAME,
-    ORDINAL,
-    PIECE_WIDTH,
-    THE_ERA,
-    TO_WORDS,
-    UNCLEAR,
-    Swaps,
-)
+# Columns of the hidden sheet, which `sheets/date_names.py` explains.
+KEYS, ERA_KEYS, MONTH_RANK, ERA_RANK = "date_keys", "date_eras", "date_m_ranks", "date_e_ranks"
+PLACE, BEFORE, DAYS, UNCLEAR = "date_places", "date_before", "date_days", "date_unclear"
+FORM, ORIGIN, STEP, MOST = "date_forms", "date_origins", "date_steps", "date_most"
+EXAMPLE = "date_example"
+# Columns with a row for each era, from `sheets/eras.py`.
+ERA_BEGINS, ERA_FORM = "sheetgen_eras_begins", "sheetgen_eras_form"
 
-# Columns of a hidden sheet, with a row for each name of a month or an era. The first is NO_NAME's.
-KEYS, ERA_KEYS, MONTH_RANK, ERA_RANK, PLACE, LAST_DAY, ORIGIN, STEP, LEAST, MOST = (
-    f"calendar_{what}"
-    for what in (
-        *("keys", "era_keys", "month_ranks", "era_ranks", "places", "last_days"),
-        *("origins", "steps", "least_years", "most_years"),
-    )
-)
-NUMBERED, MONTH_COUNT = "calendar_numbered", "calendar_month_count"
-RANK_STEP = 10**5  # a rank is a name's length times this, plus its row
+DAY_MARK, YEAR_MARK = "<d>", "<y>"
+RANK_STEP = 10**4  # a rank is a name's length times this, plus its row
 LACKS_YEAR_ZERO = 'calendar_year_zero="No"'
-_PAST_ALL_WORDS = 3 * LONGEST_TEXT + 3
+IS_YEAR_FIRST = f'calendar_written="{YEAR_FIRST}"'
+IS_MONTH_FIRST = f'calendar_written="{MONTH_FIRST}"'
+_PAST_THE_TEXT = LONGEST_TEXT + 3
 
 
-def words_of(text: str) -> str:
-    spaced = f'" "&LOWER(LEFT({text},{LONGEST_TEXT}))&" "'
-    return f"TRIM({_swapped(spaced, TO_WORDS)})"
+def filled(form: str, day: str, year: str) -> str:
+    """Write a date by putting a day and a year into its month's form."""
+    return f'TRIM(SUBSTITUTE(SUBSTITUTE({form},"{DAY_MARK}",{day}),"{YEAR_MARK}",{year}))'
 
 
-def _swapped(text: str, swaps: Swaps) -> str:
-    return reduce(lambda inner, swap: f'SUBSTITUTE({inner},"{swap[0]}","{swap[1]}")', swaps, text)
+def day_in_words(day: str) -> str:
+    return f'{day}&IF({IS_MONTH_FIRST},",","")'
 
 
-def _spaced(words: str) -> str:
-    return f'" "&{words}&" "'
+def _words(text: str) -> str:
+    return f'" "&LOWER(LEFT({text},{LONGEST_TEXT}))&" "'
 
 
-def _with(text: str, name: str, instead: str) -> str:
-    return f'SUBSTITUTE({text},{_spaced(name)},"{instead}",1)'
+def _without(name: str, words: str) -> str:
+    return f'SUBSTITUTE({words}," "&{name}&" "," ",1)'
 
 
-def _longest(keys: str, ranks: str, text: str) -> str:
-    """Each name follows the text, so that FIND never fails: IronCalc has no ISNUMBER for lists."""
-    searched = f'{text}&REPT(" ",{_PAST_ALL_WORDS})&{KEYS}&" "'
-    is_there = f"FIND({_spaced(KEYS)},{searched})<{_PAST_ALL_WORDS}"
+def _longest_name(keys: str, ranks: str, words: str) -> str:
+    """Find the name of the highest rank among the words.
+
+    Each name is added after the words so that FIND never fails: IronCalc has no ISNUMBER for lists.
+    """
+    searched = f'{words}&REPT(" ",{_PAST_THE_TEXT})&{KEYS}&" "'
+    is_there = f'FIND(" "&{KEYS}&" ",{searched})<{_PAST_THE_TEXT}'
     return f"INDEX({keys},MAX(1,MOD(SUMPRODUCT(MAX(({is_there})*{ranks})),{RANK_STEP})))"
+
+
+def _month_name(text: str) -> str:
+    era = _longest_name(ERA_KEYS, f"({MONTH_RANK}+{ERA_RANK})", _words(text))
+    return _longest_name(KEYS, MONTH_RANK, _without(era, _words(text)))
+
+
+def _numbers(text: str, month: str, era: str) -> str:
+    rest = f'SUBSTITUTE({_without(era, _without(month, _words(text)))},",","")'
+    return f'SUBSTITUTE(TRIM({rest})," ",REPT(" ",{NUMBER_WIDTH}))'
+
+
+def _number_at_end(numbers: str, is_first: str) -> str:
+    """Give the first or last word as a number, if it is a whole one that is plainly written."""
+    word = f"TRIM(IF({is_first},LEFT({numbers},{NUMBER_WIDTH}),RIGHT({numbers},{NUMBER_WIDTH})))"
+    number = f"INT(VALUE({word}))"
+    return f'IFERROR(IF(LEFT({number},{LONGEST_NUMBER})={word},{number},""),"")'
 
 
 def _of(column: str, name: str) -> str:
     return f"INDEX({column},MATCH({name},{KEYS},0))"
 
 
-def _month_name(words: str) -> str:
-    era = _longest(ERA_KEYS, f"({MONTH_RANK}+{ERA_RANK})", _spaced(words))
-    return _longest(KEYS, MONTH_RANK, _with(_spaced(words), era, " / "))
-
-
-def _era_name(words: str, month: str) -> str:
-    return _longest(KEYS, ERA_RANK, _with(_spaced(words), month, " / "))
-
-
-def _pieces(words: str, month: str, era: str) -> str:
-    first_number = ",".join(f"FIND({digit},{words}&{digit})" for digit in digits)
-    before = f"LEFT({words},MIN({first_number},FIND({_spaced(month)},{_spaced(words)})))"
-    rest = _spaced(f'MID({words},IFERROR(FIND(",",{before}),0)+1,{_PAST_ALL_WORDS})')
-    rest = _with(_with(rest, month, f" {MONTH_MARK} "), era, " ")
-    return f'SUBSTITUTE(TRIM({_swapped(rest, FILLERS)})," ",REPT(" ",{PIECE_WIDTH}))'
-
-
-def _order(pieces: str, month: str, era: str, words: str, text: str) -> str:
-    padded = [f"MID({pieces},{place * PIECE_WIDTH + 1},{PIECE_WIDTH})" for place in range(3)]
-    one, two, three = (f"TRIM({piece})" for piece in padded)
-    first, second, third = (f"VALUE({piece})" for piece in padded)
-    has_dash = f'ISNUMBER(FIND({one}&"-",SUBSTITUTE({text},"/","-")))'
-
-    def is_no_day(number: str) -> str:
-        return f"{number}<1,{number}>{_of(LAST_DAY, month)}"
-
-    era_at, month_at = (f"FIND({_spaced(name)},{_spaced(words)})" for name in (era, month))
-    is_year = f"OR({is_no_day(first)},IFERROR({era_at}<{month_at},FALSE))"
-    by_habit = f'AND(calendar_written="{YEAR_FIRST}",{era}="{NO_NAME}")'
-    either = f'IF(OR({has_dash},LEN({one})>2,{by_habit}),"{UNCLEAR}","dmy")'
-    named = f'IFERROR(IF(OR({is_no_day(third)}),"dmy",IF({is_year},"ymd",{either})),"dmy")'
-    numbers = _chain(
-        (f"ISERROR({first}+{second}+{third})", '""'),
-        (f"LEN({one})>2", '"ymd"'),
-        (f'calendar_numbers="{DAY_FIRST}"', '"dmy"'),
-        (f'calendar_numbers="{MONTH_FIRST}"', '"mdy"'),
-        (f"LEN({three})<=2", f'IF(calendar_numbers="{YEAR_FIRST}","ymd","{UNCLEAR}")'),
-        (f"OR({first}>{MONTH_COUNT},{first}={second})", '"dmy"'),
-        (f"{second}>{MONTH_COUNT}", '"mdy"'),
-        otherwise=f'"{UNCLEAR}"',
+def _year(text: str, month: str, era: str, day: str, number: str) -> str:
+    """Give the plain year, if the date is written as the text is. `day` is 0 if there is none."""
+    passed = f"({number}-IF(AND({number}<0,{LACKS_YEAR_ZERO}),0,1))"
+    year = f"{_of(ORIGIN, era)}+{passed}*{_of(STEP, era)}"
+    tick = f"({year})*{Names.setting(SLOTS)}+{_of(BEFORE, month)}+MAX({day}-1,0)"
+    era_form = f'INDEX({ERA_FORM},COUNTIF({ERA_BEGINS},"<="&{tick}))'
+    written = filled(
+        _of(FORM, month),
+        day=f'IF({day}>0,{day_in_words(day)},"")',
+        year=f'SUBSTITUTE({era_form},"{YEAR_MARK}",{number})',
     )
-    return _chain(
-        (f"LEN({pieces})>{3 * PIECE_WIDTH}", '""'),
-        (f'{two}=""', '"y"'),
-        (f'{one}="{MONTH_MARK}"', f'IF({three}="","my","mdy")'),
-        (f'{two}="{MONTH_MARK}"', f'IF({three}="","ym",{named})'),
-        (f'{three}<>""', numbers),
-        (has_dash, f'IF(LEN({one})>2,"ym",IF(LEN({two})>2,"my",""))'),
-        otherwise='""',
+    could_be_a_day = f'AND({day}=0,{era}="{NO_NAME}",{number}>0,{number}<={_of(UNCLEAR, month)})'
+    faults = (
+        f"LOWER({written})<>LOWER({text})",
+        f"{day}>{_of(DAYS, month)}",
+        f"{number}>{_of(MOST, era)}",
+        f"AND({number}=0,{LACKS_YEAR_ZERO})",
+        could_be_a_day,
     )
+    return f'IF({number}&""={text},{number},IF(OR({",".join(faults)}),"",{year}))'
 
 
-def _chain(*cases: tuple[str, str], otherwise: str) -> str:
-    return "".join(f"IF({test},{then}," for test, then in cases) + otherwise + ")" * len(cases)
-
-
-def _piece(letter: str, pieces: str, order: str) -> str:
-    return f'TRIM(MID({pieces},(FIND("{letter}",{order})-1)*{PIECE_WIDTH}+1,{PIECE_WIDTH}))'
-
-
-def _month(pieces: str, order: str, name: str) -> str:
-    number = f"VALUE({_piece('m', pieces, order)})"
-    numbered = f"IFERROR(IF({number}<1,{NO_MONTH},INDEX({NUMBERED},{number})),{NO_MONTH})"
-    return f'IF(LEN({order})=1,"",IF({name}="{NO_NAME}",{numbered},{_of(PLACE, name)}))'
-
-
-def _day(pieces: str, order: str) -> str:
-    number = f'VALUE(SUBSTITUTE({_piece("d", pieces, order)},"{ORDINAL}",""))'
-    return f'IF(LEN({order})<3,"",IFERROR({number},0))'
-
-
-def _is_plain(era: str, order: str) -> str:
-    return f'AND({era}="{NO_NAME}",{order}="y")'
-
-
-def _lack(year: str, era: str, order: str, label: str) -> str:
-    is_zero = f"AND({year}=0,{LACKS_YEAR_ZERO},NOT({_is_plain(era, order)}))"
-    is_late = f"{year}>{_of(MOST, era)}"
-    why = f'IF({is_late},"{ENDS}"&{_of(MOST, era)},"{LACKS}"&({year}+0))'
-    lacks_it = f"OR({is_late},{year}<{_of(LEAST, era)},{is_zero})"
-    return f'IF({lacks_it},"{THE_ERA}"&{label}&{why}&"{MEND_IT}","")'
-
-
-def _plain_year(year: str, era: str, order: str) -> str:
-    passed = f"({year}-IF(AND({year}<0,{LACKS_YEAR_ZERO}),0,1))*{_of(STEP, era)}"
-    return f"IF({_is_plain(era, order)},{year},{_of(ORIGIN, era)}+{passed})"
+def _is_leap(year: str, offset: str, *steps: str) -> str:
+    every, but, unless = (f"IFERROR(IF(MOD({year}-{offset},{step})=0,1,0),0)" for step in steps)
+    return f'IF({every}-{but}+{unless}>0,"Yes","No")'
 
 
 FORMULAS = {
-    "words": words_of("{0}"),
     "month_name": _month_name("{0}"),
-    "era_name": _era_name("{0}", "{1}"),
-    "pieces": _pieces("{0}", "{1}", "{2}"),
-    "order": _order("{0}", "{1}", "{2}", "{3}", "{4}"),
-    "month": _month("{0}", "{1}", "{2}"),
-    "day": _day("{0}", "{1}"),
-    "year": f'IFERROR(VALUE({_piece("y", "{0}", "{1}")}),"")',
-    "lack": _lack("{0}", "{1}", "{2}", "{3}"),
-    "plain_year": _plain_year("{0}", "{1}", "{2}"),
+    "era_name": _longest_name(KEYS, ERA_RANK, _without("{1}", _words("{0}"))),
+    "numbers": _numbers("{0}", "{1}", "{2}"),
+    "day": f'IF(LEN({{0}})>{NUMBER_WIDTH},{_number_at_end("{0}", f"NOT({IS_YEAR_FIRST})")},"")',
+    "year_in_era": _number_at_end("{0}", IS_YEAR_FIRST),
+    "year": _year("{0}", "{1}", "{2}", "{3}", "{4}"),
+    "month": f'IF({{1}}="{NO_NAME}","",{_of(PLACE, "{1}")})',
+    "is_leap": _is_leap("{0}", "{1}", "{2}", "{3}", "{4}"),
+    "example": EXAMPLE,
 }

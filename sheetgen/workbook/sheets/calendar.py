@@ -17,8 +17,8 @@ from sheetgen.campaign.calendar.cells import (
     SLOTS_BEFORE,
     places_of,
 )
+from sheetgen.campaign.calendar.date_words import name_key
 from sheetgen.campaign.calendar.model import ERA_PLACES, ORDERS
-from sheetgen.campaign.calendar.typed_dates import key_of, names_as_saved
 from sheetgen.errors import SheetgenError
 from sheetgen.language.tree import Kind, Lookup
 from sheetgen.language.values import Value, display
@@ -47,7 +47,7 @@ def _among(words: Sequence[str]) -> str:
     return f'"{",".join(words)}"'
 
 
-_ALSO = _Entry("Also called", Kind.TEXT, "Other names that are read, with commas between.")
+_ALSO = _Entry("Also called", Kind.TEXT, "Other names that commands read, with commas between.")
 _MONTHS = {
     "name": _Entry("Month or festival", Kind.TEXT),
     "days": _Entry("Days", help="In a common year. 0 for a festival that is the leap day."),
@@ -100,7 +100,8 @@ def draw(workbook: Workbook, state: BookState) -> list[Canvas]:
     last = _table(canvas, 4, "Months", "months", _MONTHS, rows)
     canvas.name(state.plan.names.rule(Lookup(MONTHS_TABLE, None)), 6, 1, last)
     top = _form(canvas, last + 2, "Leap day", _LEAP, data["leap"] or {}) + 2
-    rows = [vars(era) | {"also": names_as_saved(era)} for era in calendar.eras]
+    # With its own name under Also called, a command still reads an era that the GM has renamed.
+    rows = [vars(era) | {"also": [era.name.replace(",", ""), *era.also]} for era in calendar.eras]
     last = _table(canvas, top, "Eras, oldest first", "eras", _ERAS, rows)
     _plain_years(canvas, top + 1, last, calendar)
     _form(canvas, last + 2, "Writing dates", _WRITING, data)
@@ -196,9 +197,11 @@ def _days(workbook: Workbook, state: BookState, calendar: Calendar) -> Canvas:
     for row, (name, text) in enumerate(measures.items(), 1):
         canvas.write(row, 3, Formula(text, settings[name]))
         canvas.name(names.setting(name), row, 3)
-    eras.draw(canvas, 4, calendar, names, len(calendar.eras) + limits.NEW_ROWS)
-    date_names.draw_numbers(canvas, 4 + len(eras.COLUMNS), calendar, count)
-    date_names.draw_names(canvas, 8 + len(eras.COLUMNS), calendar, names, _SPARE_ROWS)
+    era_rows = len(calendar.eras) + limits.NEW_ROWS
+    eras.draw(canvas, 4, calendar, names, era_rows)
+    column = 4 + len(eras.COLUMNS)
+    date_names.draw_example(canvas, column, calendar, names, state.campaign.year)
+    date_names.draw(canvas, column + 1, calendar, names, count, era_rows)
     return canvas
 
 
@@ -225,8 +228,8 @@ def read(file: SavedFile, saved_names: Sequence[str]) -> Calendar | None:
     leap = {key: column(key, entry)[0] for key, entry in _LEAP.items()}
     data |= {"months": table("months", _MONTHS), "eras": table("eras", _ERAS)}
     for era in data["eras"]:
-        own = key_of(str(era["name"]).replace(",", ""))
-        era["also"] = [name for name in era["also"] if key_of(name) != own]
+        own = name_key(str(era["name"]))
+        era["also"] = [name for name in era["also"] if name_key(name) != own]
     data["leap"] = None if leap["month"] is None else leap
     calendar = from_dict(data, f"{file.path}, {file.area(MONTH_NAMES, '').sheet}")
     names = enumerate(column("months_name", _MONTHS["name"]), 1)

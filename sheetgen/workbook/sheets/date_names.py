@@ -1,174 +1,180 @@
-"""The names and numbers of months and eras, as the formulas that read a typed date look them up.
+"""The hidden table in which formulas look up the month and the era of a typed date.
 
-They follow edits to the Calendar sheet. A month or an era has a row for each of its names.
+It follows edits to the Calendar sheet. Its first row stands for no name. Then come a row for each
+month and a row for each era. Its columns are:
+
+    KEYS, ERA_KEYS          the name in small letters; the second has only eras
+    MONTH_RANK, ERA_RANK    higher for a longer name, and 0 for a name of the other sort
+    PLACE, BEFORE, DAYS     a month's row on the Calendar sheet, the days before it, and its own
+    UNCLEAR                 up to this, a lone number beside the month might be a day or a year
+    FORM                    how a date in the month is written, such as "<d> Thaw <y>"
+    ORIGIN, STEP, MOST      an era's year 1, the way in which it counts, and its last year
 """
-
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, islice, repeat
-from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.calendar import Calendar, Era, Month
-from sheetgen.campaign.calendar.cells import LENGTH, MONTHS_TABLE, places_of
+from sheetgen.campaign.calendar import Calendar
+from sheetgen.campaign.calendar.cells import LENGTH, MONTHS_TABLE, SLOTS, SLOTS_BEFORE, places_of
 from sheetgen.campaign.calendar.date_reader import LIKE_A_DAY
-from sheetgen.campaign.calendar.model import LARGEST_YEAR
-from sheetgen.campaign.calendar.typed_dates import (
-    BETWEEN_NAMES,
-    NO_MONTH,
-    NO_NAME,
-    TWO_MONTHS,
-    all_names,
-    key_of,
-    numbered_months,
-)
-from sheetgen.campaign.limits import CELL_CHARACTERS
+from sheetgen.campaign.calendar.model import LARGEST_YEAR, MONTH_FIRST, NEVER, YEAR_FIRST
+from sheetgen.campaign.calendar.typed_dates import EXAMPLE_DAY, NO_NAME, TypedDates, key_of
+from sheetgen.campaign.life import CAMPAIGN_YEAR
 from sheetgen.language.tree import Lookup
-from sheetgen.language.values import Value
-from sheetgen.workbook import limits
+from sheetgen.language.values import Number, Value
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
-from sheetgen.workbook.formulas import typed_dates
 from sheetgen.workbook.formulas.typed_dates import (
+    BEFORE,
+    DAY_MARK,
+    DAYS,
     ERA_KEYS,
     ERA_RANK,
+    EXAMPLE,
+    FORM,
+    IS_MONTH_FIRST,
+    IS_YEAR_FIRST,
     KEYS,
-    LAST_DAY,
-    LEAST,
-    MONTH_COUNT,
     MONTH_RANK,
     MOST,
-    NUMBERED,
     ORIGIN,
     PLACE,
     RANK_STEP,
     STEP,
+    UNCLEAR,
+    YEAR_MARK,
+    day_in_words,
+    filled,
 )
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.sheets import eras
-from sheetgen.workbook.sheets.eras import MONTH_NAMES
 
-# Its row among the months and then the eras, and the names that this row and the next ones take.
-_OWNER, _NAMES_LEFT = "owner", "names left"
-_OF_NO_NAME: dict[str, Value] = {
-    _OWNER: 0,
-    _NAMES_LEFT: BETWEEN_NAMES,
+_FIRST_ROW: dict[str, Value] = {
     KEYS: NO_NAME,
     ERA_KEYS: NO_NAME,
     MONTH_RANK: 0,
     ERA_RANK: 0,
-    PLACE: NO_MONTH,
-    LAST_DAY: LIKE_A_DAY,
+    PLACE: 0,
+    BEFORE: 0,
+    DAYS: 0,
+    UNCLEAR: 0,
+    FORM: YEAR_MARK,
     ORIGIN: 1,
     STEP: 1,
-    LEAST: -LARGEST_YEAR,
     MOST: LARGEST_YEAR,
 }
-_OF_ERAS = {ORIGIN: eras.ORIGIN, STEP: eras.STEP, LEAST: eras.LEAST, MOST: eras.MOST}
 
 
-class _Name(NamedTuple):
-    owner: int
-    named: Month | Era | None
-    left: list[str]
-
-
-def draw_names(canvas: Canvas, left: int, calendar: Calendar, names: Names, spare: int) -> None:
-    """The Calendar sheet has `spare` empty rows after its months."""
-    by_place = dict(zip(places_of(calendar), calendar.months, strict=True))
-    owners = [*map(by_place.get, range(1, max(by_place) + spare + 1)), *calendar.eras]
-    count = sum(len(all_names(one)) if one else 1 for one in owners) + 2 * limits.NEW_ROWS
-    columns = {name: column for column, name in enumerate(_OF_NO_NAME, left)}
+def draw(
+    canvas: Canvas, left: int, calendar: Calendar, names: Names, months: int, era_rows: int
+) -> None:
+    """Draw the table, with room for so many months and eras."""
+    columns = {name: column for column, name in enumerate(_FIRST_ROW, left)}
+    key_column = get_column_letter(columns[KEYS])
+    rows: list[tuple[dict[str, str], dict[str, Value]]] = [({}, {})]
+    for place in range(1, months + 1):
+        row = len(rows) + 1
+        formulas = _month_formulas(place, row, f"{key_column}{row}", names)
+        rows.append((formulas, _month_results(place, row, calendar)))
+    for place in range(1, era_rows + 1):
+        row = len(rows) + 1
+        formulas = _era_formulas(place, row, f"{key_column}{row}")
+        rows.append((formulas, _era_results(place, row, calendar)))
     for name, column in columns.items():
-        canvas.write(1, column, _OF_NO_NAME[name])
-        if name not in (_OWNER, _NAMES_LEFT):
-            canvas.name(name, 1, column, count + 1)
-    letters = {name: get_column_letter(column) for name, column in columns.items()}
-    for row, one in enumerate(islice(_names(owners), count), 2):
-        results = _OF_NO_NAME | _results(one, row, calendar)
-        for name, text in _texts(row, letters, names).items():
-            canvas.write(row, columns[name], Formula(text, results[name]))
+        canvas.name(name, 1, column, len(rows))
+        for row, (formulas, results) in enumerate(rows, 1):
+            result = results.get(name, _FIRST_ROW[name])
+            if name in formulas:
+                canvas.write(row, column, Formula(formulas[name], result))
+            else:
+                canvas.write(row, column, result)
 
 
-def _names(owners: Sequence[Month | Era | None]) -> Iterator[_Name]:
-    for owner, named in enumerate(chain(owners, repeat(None)), 1):
-        names = all_names(named) if named else [""]
-        yield from (_Name(owner, named, names[at:]) for at in range(len(names)))
+def draw_example(
+    canvas: Canvas, column: int, calendar: Calendar, names: Names, year: Number
+) -> None:
+    """Write the date that Problem gives as an example: a day of this year's longest month."""
+    lengths = names.rule(Lookup(MONTHS_TABLE, LENGTH))
+    row = f"MATCH(MAX({lengths}),{lengths},0)+1"
+    day = f"MIN({EXAMPLE_DAY},MAX({lengths}))"
+    new_year = f"INT({Names.setting(CAMPAIGN_YEAR)})*{Names.setting(SLOTS)}"
+    tick = Formula(f"({new_year}+INDEX({BEFORE},{row})+{day}-1)", None)
+    written_year = eras.year_in_words(tick, calendar).text
+    text = filled(f"INDEX({FORM},{row})", day_in_words(day), written_year)
+    canvas.write(1, column, Formula(f'IFERROR({text},"")', TypedDates(calendar).example(year)))
+    canvas.name(EXAMPLE, 1, column)
 
 
-def _results(name: _Name, row: int, calendar: Calendar) -> dict[str, Value]:
-    key, named = key_of(name.left[0]), name.named
-    left = BETWEEN_NAMES.join([*name.left, ""])
-    found: dict[str, Value] = {_OWNER: name.owner, _NAMES_LEFT: left, KEYS: key}
-    rank = len(key) * RANK_STEP + row
-    if key and isinstance(named, Month):
-        length = calendar.lengths[calendar.months.index(named)]
-        found |= {MONTH_RANK: rank, PLACE: name.owner, LAST_DAY: max(length, LIKE_A_DAY)}
-    elif key and isinstance(named, Era):
-        found |= {ERA_KEYS: key, ERA_RANK: rank, ORIGIN: named.year_one, LEAST: named.least}
-        found |= {STEP: -1 if named.counts_down else 1, MOST: named.most}
-    return found
+def _key_formula(name: str, is_left_out: str) -> str:
+    return f'IFERROR(IF({is_left_out},"{NO_NAME}",LOWER(TRIM({name}))),"{NO_NAME}")'
 
 
-def _texts(row: int, letters: dict[str, str], names: Names) -> dict[str, str]:
-    owner, left, key, era_rank = (
-        f"{letters[n]}{row}" for n in (_OWNER, _NAMES_LEFT, KEYS, ERA_RANK)
-    )
-    owner_above, left_above = (f"{letters[name]}{row - 1}" for name in (_OWNER, _NAMES_LEFT))
-    bar, months = f'"{BETWEEN_NAMES}"', f"ROWS({MONTH_NAMES})"
+def _rank_formula(key: str, row: int) -> str:
+    return f'IF({key}="{NO_NAME}",0,LEN({key})*{RANK_STEP}+{row})'
 
-    def listed(table: str, at: str) -> str:
-        name, also = (f"INDEX(calendar_{table}_{column},{at})" for column in ("name", "also"))
-        others = f'IF({also}="","",SUBSTITUTE(SUBSTITUTE({also},", ",","),",",{bar})&{bar})'
-        return f'IF({name}="",{bar},{name}&{bar}&{others})'
 
-    era = f"{owner}-{months}"
-    fresh = f"IF({owner}<={months},{listed('months', owner)},{listed('eras', era)})"
-    rest = f"MID({left_above},FIND({bar},{left_above})+1,{CELL_CHARACTERS})"
-    words = typed_dates.words_of(f"LEFT({left},FIND({bar},{left})-1)")
-    is_month, rank = f'AND({key}<>"",{owner}<={months})', f"LEN({key})*{RANK_STEP}+{row}"
-    length = f"INDEX({names.rule(Lookup(MONTHS_TABLE, LENGTH))},{owner})"
+def _month_formulas(place: int, row: int, key: str, names: Names) -> dict[str, str]:
+    name = f"INDEX({eras.MONTH_NAMES},{place})"
+    days = f"INDEX({names.rule(Lookup(MONTHS_TABLE, LENGTH))},{place})"
+    day, year = f'IF({days}>1,"{DAY_MARK}","")', f'"{YEAR_MARK}"'
+    year_first = f'{year}&" "&{name}&" "&{day}'
+    month_first = f'{name}&" "&{day}&" "&{year}'
+    day_first = f'{day}&" "&{name}&" "&{year}'
+    form = f"IF({IS_YEAR_FIRST},{year_first},IF({IS_MONTH_FIRST},{month_first},{day_first}))"
     return {
-        _OWNER: f'{owner_above}+IF({rest}="",1,0)',
-        _NAMES_LEFT: f"IF({owner}={owner_above},{rest},IFERROR({fresh},{bar}))",
-        KEYS: f'MID(SUBSTITUTE({bar}&{words},{bar}&"the ",{bar}),2,{CELL_CHARACTERS})',
-        ERA_KEYS: f'IF({era_rank}>0,{key},"{NO_NAME}")',
-        MONTH_RANK: f"IF({is_month},{rank},0)",
-        ERA_RANK: f'IF(AND({key}<>"",{owner}>{months}),{rank},0)',
-        PLACE: f"IF({is_month},{owner},{NO_MONTH})",
-        LAST_DAY: f"MAX({LIKE_A_DAY},IF({is_month},{length},0))",
-        **{
-            name: f"IF({era_rank}>0,INDEX({of_eras},{era}),{_OF_NO_NAME[name]})"
-            for name, of_eras in _OF_ERAS.items()
-        },
+        KEYS: _key_formula(name, f'{name}=""'),
+        MONTH_RANK: _rank_formula(key, row),
+        BEFORE: f"INDEX({names.rule(Lookup(MONTHS_TABLE, SLOTS_BEFORE))},{place})",
+        DAYS: days,
+        UNCLEAR: f"IF({days}>1,MAX({days},{LIKE_A_DAY}),0)",
+        FORM: f'IF({key}="{NO_NAME}",{year},TRIM({form}))',
     }
 
 
-def draw_numbers(canvas: Canvas, left: int, calendar: Calendar, count: int) -> None:
-    """How many months there are up to each row, with festivals and without, and so which is nth."""
-    months = dict(zip(places_of(calendar), calendar.months, strict=True))
-    rows = [months.get(row) for row in range(1, count + 1)]
-    totals = [
-        list(accumulate(int(month is not None) for month in rows)),
-        list(accumulate(int(month is not None and not month.festival) for month in rows)),
-    ]
-    numbered = [*numbered_months(calendar), *[NO_MONTH] * count]
-    letters = [get_column_letter(left + n) for n in range(3)]
-    every, proper, found = (f"{letter}1:{letter}{count}" for letter in letters)
-    for row in range(1, count + 1):
-        name, days, said = (
-            f"INDEX(calendar_months_{key},{row})" for key in ("name", "days", "festival")
-        )
-        is_proper = f'AND({name}<>"",{said}<>"Yes",N({days})>IF({said}="No",0,1))'
-        for n, test in enumerate((f'{name}<>""', is_proper)):
-            above = f"{letters[n]}{row - 1}+" if row > 1 else ""
-            text = f"{above}IFERROR(IF({test},1,0),0)"
-            canvas.write(row, left + n, Formula(text, totals[n][row - 1]))
-        one, other = (f"IFERROR(MATCH({row},{cells},0),{NO_MONTH})" for cells in (every, proper))
-        unsaid = f"IF(OR({other}={one},{other}={NO_MONTH}),{one},{TWO_MONTHS})"
-        setting = "calendar_festivals_numbered"
-        text = f'IF({setting}="Yes",{one},IF({setting}="No",{other},{unsaid}))'
-        canvas.write(row, left + 2, Formula(text, numbered[row - 1]))
-    canvas.name(NUMBERED, 1, left + 2, count)
-    text = f"{count}-COUNTIF({found},{NO_MONTH})"
-    canvas.write(1, left + 3, Formula(text, len(numbered) - numbered.count(NO_MONTH)))
-    canvas.name(MONTH_COUNT, 1, left + 3)
+def _month_results(place: int, row: int, calendar: Calendar) -> dict[str, Value]:
+    places = places_of(calendar)
+    before = sum(days for at, days in zip(places, calendar.lengths, strict=True) if at < place)
+    results: dict[str, Value] = {PLACE: place, BEFORE: before}
+    if place not in places:
+        return results
+    name = calendar.months[places.index(place)].name
+    days = calendar.lengths[places.index(place)]
+    words = [DAY_MARK, name, YEAR_MARK]
+    if calendar.written == YEAR_FIRST:
+        words = [YEAR_MARK, name, DAY_MARK]
+    elif calendar.written == MONTH_FIRST:
+        words = [name, DAY_MARK, YEAR_MARK]
+    if days > 1:
+        results[UNCLEAR] = max(days, LIKE_A_DAY)
+    else:
+        words.remove(DAY_MARK)
+    key = key_of(name)
+    rank = len(key) * RANK_STEP + row
+    return results | {KEYS: key, MONTH_RANK: rank, DAYS: days, FORM: " ".join(words)}
+
+
+def _era_formulas(place: int, row: int, key: str) -> dict[str, str]:
+    name, shown = f"INDEX(calendar_eras_name,{place})", f"INDEX(calendar_eras_shown,{place})"
+    formulas = {
+        KEYS: _key_formula(name, f'OR({name}="",{shown}="{NEVER}")'),
+        ERA_KEYS: key,
+        ERA_RANK: _rank_formula(key, row),
+    }
+    for column, source in ((ORIGIN, eras.ORIGIN), (STEP, eras.STEP), (MOST, eras.MOST)):
+        formulas[column] = f'IF({key}="{NO_NAME}",{_FIRST_ROW[column]},INDEX({source},{place}))'
+    return formulas
+
+
+def _era_results(place: int, row: int, calendar: Calendar) -> dict[str, Value]:
+    if place > len(calendar.eras):
+        return {}
+    era = calendar.eras[place - 1]
+    if era.shown == NEVER:
+        return {}
+    key = key_of(era.name)
+    return {
+        KEYS: key,
+        ERA_KEYS: key,
+        ERA_RANK: len(key) * RANK_STEP + row,
+        ORIGIN: era.year_one,
+        STEP: -1 if era.counts_down else 1,
+        MOST: era.most,
+    }

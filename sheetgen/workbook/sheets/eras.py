@@ -9,14 +9,15 @@ from sheetgen.campaign.calendar.model import BEFORE, LARGEST_YEAR, NEVER
 from sheetgen.language.tree import Lookup
 from sheetgen.language.values import Value
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
-from sheetgen.workbook.formulas.typed_dates import LACKS_YEAR_ZERO
+from sheetgen.workbook.formulas.typed_dates import ERA_BEGINS, ERA_FORM, LACKS_YEAR_ZERO, YEAR_MARK
 from sheetgen.workbook.names import Names
 
 MONTH_NAMES = "calendar_months_name"
-_BEGINS, ORIGIN, STEP, LEAST, MOST, _PREFIX, _SUFFIX = COLUMNS = tuple(
-    f"sheetgen_eras_{what}"
-    for what in ("begins", "origin", "step", "least", "most", "prefix", "suffix")
+ORIGIN, STEP, MOST, _PREFIX, _SUFFIX = (
+    f"sheetgen_eras_{what}" for what in ("origin", "step", "most", "prefix", "suffix")
 )
+COLUMNS = ERA_BEGINS, ORIGIN, STEP, MOST, _PREFIX, _SUFFIX, ERA_FORM
+_NOT_READ = "?"  # the form of an era whose years would pass for plain ones, but are not
 _LONG_AGO = -(10**15)
 
 
@@ -67,11 +68,14 @@ def _texts(row: int, names: Names, above: _Above) -> dict[str, str]:
     passed = f"IFERROR(INDEX({before},MATCH({month},{MONTH_NAMES},0))+{number('day', 1)}-1,0)"
     begins = f"({number('year_one', 1)}+{first}-1)*{slots}+{passed}"
     begins = f"IF({above.step}<0,MIN({begins},({above.origin}+1)*{slots}),{begins})"
+    is_plain = f"AND({number('year_one', 1)}=1,NOT({is_down}))"
+    unnamed = f'IF({is_plain},"{YEAR_MARK}","{_NOT_READ}")'
+    named = f'IF({shown}="{BEFORE}",{name}&" {YEAR_MARK}","{YEAR_MARK} "&{name})'
     return {
-        _BEGINS: begins if row > 1 else str(_LONG_AGO),
+        ERA_FORM: f'IF(OR({shown}="{NEVER}",{name}=""),{unnamed},{named})',
+        ERA_BEGINS: begins if row > 1 else str(_LONG_AGO),
         ORIGIN: number("year_one", 1),
         STEP: f"IF({is_down},-1,1)",
-        LEAST: f"IF({is_down},0,IF({first}=1,-{LARGEST_YEAR},{first}))",
         MOST: number("years", LARGEST_YEAR),
         _PREFIX: f'IF({shown}="{BEFORE}",{name}&"","")',
         _SUFFIX: f'IF(OR({shown}="{BEFORE}",{shown}="{NEVER}",{name}=""),"",{name}&"")',
@@ -82,19 +86,30 @@ def _results(calendar: Calendar) -> Iterator[dict[str, Value]]:
     starts = _LONG_AGO, *(start * calendar.slots for start in calendar.era_changes)
     for era, start in zip(calendar.eras or [Era("", shown=NEVER)], starts, strict=True):
         yield {
-            _BEGINS: int(start),
+            ERA_FORM: _form(era),
+            ERA_BEGINS: int(start),
             ORIGIN: era.year_one,
             STEP: -1 if era.counts_down else 1,
-            LEAST: era.least,
             MOST: era.most,
             _PREFIX: era.name if era.shown == BEFORE else None,
             _SUFFIX: None if era.shown in (BEFORE, NEVER) else era.name,
         }
 
 
+def _form(era: Era) -> str:
+    """Give the way in which a year of the era is typed, such as "<y> AR"."""
+    if era.shown == BEFORE:
+        return f"{era.name} {YEAR_MARK}"
+    if era.shown != NEVER:
+        return f"{YEAR_MARK} {era.name}"
+    if era.year_one == 1 and not era.counts_down:
+        return YEAR_MARK
+    return _NOT_READ
+
+
 def year_in_words(tick: Formula, calendar: Calendar) -> Formula:
     """Of a slot that is counted from the year 0."""
-    row = f'COUNTIF({_BEGINS},"<="&{tick.text})'
+    row = f'COUNTIF({ERA_BEGINS},"<="&{tick.text})'
     origin, step, prefix, suffix = (
         f"INDEX({name},{row})" for name in (ORIGIN, STEP, _PREFIX, _SUFFIX)
     )

@@ -30,8 +30,8 @@ _WITH_CALENDAR = {
     "Pass time": "Change Today. Everyone ages on their birthday, and dies when their time comes. "
     "Lists tells who is next, and who has changed since the day in Compare with.",
     "Birthdays": (
-        "Type a whole date under Born, or fill in Month born and Day born. Calendar holds the "
-        "months and the eras."
+        "Fill in Month born and Day born, or type a whole date under Born with its month and era "
+        "in full. Calendar holds the months and the eras."
     ),
 }
 _SPARE_ROWS = "Each name that you type brings up the next yellow row."

@@ -36,7 +36,7 @@ def test_a_row_is_within_its_budget(game):
 
 def test_a_calendar_is_within_its_budget():
     formulas = formulas_of("d20", vale())
-    assert len(formulas) <= 118 and sum(map(len, formulas.values())) <= 23_500
+    assert len(formulas) <= 112 and sum(map(len, formulas.values())) <= 18_000
 
 
 def test_d20_has_few_formulas_and_its_results_can_be_read():
