@@ -24,8 +24,10 @@ class RareSpellings:
         self._reader = DateReader(replace(calendar, today=None))
         self._any_order = DateReader(replace(calendar, today=None, numbers=None))
         self._marks_in_names: set[str] = set()
-        for named in (*calendar.months, *calendar.eras):
-            self._marks_in_names.update(named.name, *named.also)
+        for month in calendar.months:
+            self._marks_in_names.update(month.name, *month.also)
+        for era in calendar.eras:
+            self._marks_in_names.update(era.name, *era.also)
 
     def read(self, inputs: Inputs, cells: DateCells) -> dict[str, Value] | None:
         """Give the three cells that say the same as the text. None if the text is to stay."""
