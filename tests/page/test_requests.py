@@ -165,7 +165,7 @@ def test_a_calendar_lets_days_pass_and_a_birthday_be_typed(ids):
     assert "Orla Oak" in Path(printed["file"]).read_text("utf-8")
     step("edit", id=ids["Orla Reed"], entries={"born": "1315 AD", "died": "AD 1370"})
     typed = ask("entries", id=ids["Orla Reed"])
-    assert (typed["born"], typed["born.month"], typed["died"]) == ("1315 AD", "March", "AD 1370")
+    assert (typed["born"], typed["born.month"], typed["died"]) == ("1315", "March", "1370")
 
 
 def test_a_person_typed_into_a_household_joins_its_tree_and_inherits(here):
