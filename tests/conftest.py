@@ -3,6 +3,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.programs"]
+
 # The tests keep many large workbooks alive, which Python would search for cycles over and over.
 gc.set_threshold(100_000)
 # Only the tests install lxml, through which openpyxl would write other bytes than users get.

@@ -1,13 +1,25 @@
-"""Editing a workbook in real LibreOffice, with a Basic macro in a throwaway profile."""
+"""Editing a workbook in real LibreOffice, with a Basic macro in a throwaway profile.
 
+LibreOffice is slow to start, so each test process keeps one running and hands it jobs as files.
+The profile has the default settings: nothing is recalculated when a workbook opens.
+"""
+
+import atexit
+import os
+import shutil
+import signal
 import subprocess
+import time
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from xml.sax.saxutils import escape
 
 from sheetgen.workbook.names import ROSTER_HEADER
 from sheetgen.workbook.programs.libreoffice import find_libreoffice
+from tests.programs import refuse_unmarked_test
 
+SECONDS_FOR_A_JOB = 900
 PROFILE = {
     "registrymodifications.xcu": """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Setup/Office"><prop oor:name="ooSetupInstCompleted" oor:op="fuse">
@@ -15,9 +27,37 @@ PROFILE = {
     "basic/script.xlc": """<library:libraries xmlns:library="http://openoffice.org/2000/library">
 <library:library library:name="Standard" library:link="false"/></library:libraries>""",
     "basic/Standard/script.xlb": """<library:library library:name="Standard"
-xmlns:library="http://openoffice.org/2000/library"><library:element library:name="Edits"/>
+xmlns:library="http://openoffice.org/2000/library"><library:element library:name="Jobs"/>
 </library:library>""",
 }
+# Each job gets a library of its own, since the one that is running cannot change.
+RUN_JOBS = """
+Sub Main
+  files = createUnoService("com.sun.star.ucb.SimpleFileAccess")
+  Do While files.exists("{folder}")
+    If files.exists("{folder}/job.bas") Then
+      RunJob(files)
+      files.kill("{folder}/job.bas")
+    End If
+    Wait 20
+  Loop
+  StarDesktop.terminate()
+End Sub
+
+Sub RunJob(files)
+  Static count
+  count = count + 1
+  text = createUnoService("com.sun.star.io.TextInputStream")
+  text.setInputStream(files.openFileRead("{folder}/job.bas"))
+  code = text.readString(Array(), False)
+  text.closeInput()
+  BasicLibraries.createLibrary("Job" & count).insertByName("Edits", code)
+  factory = createUnoService("com.sun.star.script.provider.MasterScriptProviderFactory")
+  url = "vnd.sun.star.script:Job" & count & ".Edits.Main?language=Basic&location=application"
+  factory.createScriptProvider("").getScript(url).invoke(Array(), Array(), Array())
+  BasicLibraries.removeLibrary("Job" & count)
+End Sub
+"""
 MACRO = """
 Dim book, roster, header
 
@@ -99,23 +139,67 @@ End Sub
 """
 
 
-def edit_in_libreoffice(source, target, edits):
-    with TemporaryDirectory() as folder:
-        log = Path(folder, "error.txt")
-        urls = {"source": source, "target": target, "log": log}
-        uris = {name: path.resolve().as_uri() for name, path in urls.items()}
-        code = MACRO.format(edits=edits, header=ROSTER_HEADER, **uris)
+class Office:
+    """A LibreOffice that runs one Basic macro after another."""
+
+    def __init__(self):
+        self.folder = Path(mkdtemp(prefix="sheetgen-office-"))
+        code = escape(RUN_JOBS.format(folder=self.folder.as_uri()))
         module = (
-            '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Edits" '
-            f'script:language="StarBasic">{escape(code)}</script:module>'
+            '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Jobs" '
+            f'script:language="StarBasic">{code}</script:module>'
         )
-        for name, xml in (PROFILE | {"basic/Standard/Edits.xba": module}).items():
-            path = Path(folder, "user", name)
+        for name, xml in (PROFILE | {"basic/Standard/Jobs.xba": module}).items():
+            path = self.folder / "user" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(xml, "utf-8")
-        profile = f"-env:UserInstallation={Path(folder).as_uri()}"
-        command = [find_libreoffice(), profile, "--headless", "macro:///Standard.Edits.Main"]
-        subprocess.run(command, capture_output=True, check=True, timeout=900)
+        profile = f"-env:UserInstallation={self.folder.as_uri()}"
+        command = [find_libreoffice(), profile, "--headless", "macro:///Standard.Jobs.Main"]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
+        )
+
+    def run(self, code):
+        """Run the macro's Main, and wait for it to end."""
+        draft, job = self.folder / "draft.bas", self.folder / "job.bas"
+        draft.write_text(code, "utf-8")
+        draft.rename(job)
+        deadline = time.monotonic() + SECONDS_FOR_A_JOB
+        while job.exists():
+            assert self.process.poll() is None, "LibreOffice has quit. Is the macro valid Basic?"
+            assert time.monotonic() < deadline, "LibreOffice did not finish the macro."
+            time.sleep(0.02)
+
+    def close(self):
+        """End LibreOffice, and remove its profile."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+@cache
+def running_office():
+    """Give this process's LibreOffice, which starts at the first call."""
+    office = Office()
+    atexit.register(office.close)
+    return office
+
+
+def edit_in_libreoffice(source, target, edits):
+    """Open the source, make the edits, which are lines of Basic, and save it as the target."""
+    refuse_unmarked_test("LibreOffice")
+    office = running_office()
+    log = office.folder / "error.txt"
+    urls = {"source": source, "target": target, "log": log}
+    uris = {name: path.resolve().as_uri() for name, path in urls.items()}
+    try:
+        office.run(MACRO.format(edits=edits, header=ROSTER_HEADER, **uris))
         assert not log.exists(), log.read_text()
-    assert target.exists()
+        assert target.exists()
+    except BaseException:
+        # A failed macro may leave anything open, so the next test gets a new LibreOffice.
+        office.close()
+        running_office.cache_clear()
+        raise
     return target
