@@ -23,7 +23,7 @@ from sheetgen.workbook.package.archive import as_workbook
 from sheetgen.workbook.package.sheet import Row, Sheet
 from sheetgen.workbook.roster.hidden_rows import mark_hidden_rows
 from sheetgen.workbook.roster.layout import Layout
-from sheetgen.workbook.roster.parted_rows import join_parted_rows
+from sheetgen.workbook.roster.moved_cells import refuse_moved_cells
 from sheetgen.workbook.roster.saved_layout import (
     read_layout,
     read_own_columns,
@@ -130,7 +130,7 @@ def _roster(file: SavedFile, saved: Record) -> tuple[Layout, RosterRows]:
     layout = read_layout(file, saved, header.sheet, header.top)
     found = read_rows(file, reader, chain(first, rows), layout, saved)
     top.root = reader.root
-    join_parted_rows(file, layout, found, saved)
+    refuse_moved_cells(file.path, layout, found, saved)
     return layout, found
 
 

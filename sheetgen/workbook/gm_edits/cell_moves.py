@@ -136,7 +136,6 @@ class RosterMoves:
         old, order = self.old, self.order
         if row <= old.header_row:
             return self.new.header_row if row == old.header_row else row
-        row = order.joined.get(row, row)
         if row in order.moved:
             return order.moved[row]
         if row > order.last_before:

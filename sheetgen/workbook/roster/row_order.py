@@ -18,7 +18,6 @@ class RowOrder:
     first: int
     rows: dict[int, Character] = field(default_factory=dict)  # notes and spare rows too
     moved: dict[int, int] = field(default_factory=dict)  # from a saved row to its new one
-    joined: dict[int, int] = field(default_factory=dict)  # as in RosterRows
     last_used: int = 0
     last: int = 0  # that has formulas
     last_before: int = 0  # the same in the saved workbook
@@ -34,8 +33,6 @@ def row_order(
 ) -> RowOrder:
     """People and notes close up in their order, with newcomers next, and the rolled ahead last."""
     order, entries = RowOrder(first), book.rows.entries if book else {}
-    order.joined = book.rows.joined if book else {}
-    commented = {order.joined.get(row, row) for row in commented}
     used, spare, below = _saved_rows(book, commented) if book else ([], [], [])
     seats = [(old, entries.get(old, Character({}))) for old in used]
     known = {id(character) for _, character in seats}

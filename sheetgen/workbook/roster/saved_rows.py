@@ -15,8 +15,8 @@ from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.names import place
 from sheetgen.workbook.package.references import Span, digest, span_of
 from sheetgen.workbook.package.sheet import CELL, Cell, SheetReader
-from sheetgen.workbook.roster.dragged_cells import References, stay_in_row
 from sheetgen.workbook.roster.layout import Layout
+from sheetgen.workbook.roster.row_references import References, stay_in_row
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.record import Record
 from sheetgen.workbook.state import BookState
@@ -52,7 +52,6 @@ class RosterRows:
     lettered: dict[tuple[int, int], Value] = field(default_factory=dict)  # inputs in `cells`
     arrays: list[Span] = field(default_factory=list)  # that the GM's formulas fill
     references: References = field(default_factory=References)
-    joined: dict[int, int] = field(default_factory=dict)  # from an emptied row to its person's
 
 
 class _Shape(NamedTuple):

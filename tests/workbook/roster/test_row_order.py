@@ -72,6 +72,7 @@ CUT_AND_PASTE = """
   roster.moveRange(Cell("Born", 9).CellAddress, Cell("Born", 1).RangeAddress)
   Cell("Born", 1).Value = 960
   roster.moveRange(Cell("Race", 3).CellAddress, Cell("Born", 8).RangeAddress)
+  Cell("Problem", 1).String = "OK"
   book.Sheets.getByName("Summary").Rows.insertByIndex(2, 2)
   book.Sheets.getByName("Character").Columns.insertByIndex(1, 1)
   book.Sheets.getByName("Character").getCellByPosition(1, 8).Formula = "=Roster.A7"

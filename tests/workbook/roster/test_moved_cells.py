@@ -4,14 +4,13 @@ import re
 import shutil
 from zipfile import ZipFile
 
-import openpyxl
 import pytest
-from openpyxl.comments import Comment
 
 from sheetgen.campaign.view import view_of
 from sheetgen.errors import SheetgenError
 from sheetgen.workbook import read_workbook
-from tests.campaigns import Editor, editing, exported, run, stored_roster
+from sheetgen.workbook.saved_file import SavedFile
+from tests.campaigns import editing, run
 from tests.workbook.office import edit_in_libreoffice
 
 # Rows 6 to 11 are saved: 6 is disguised, and 7 hidden. Row 12 is the thin one.
@@ -59,71 +58,75 @@ def clear(cells):
     return f'{at(cells)}Dispatch("ClearContents")\n'
 
 
-JOINED = {
-    "in one move": cut("A7:G7", "A20")
-    + cut("A13:G13", "A21")
-    + cut("A6:V6", "A22")  # with results
-    + cut("A8", "A23")
-    + drag("A9:G9", "A12")  # to the thin row
-    + cut("A10:G10", "A90")  # below the spare rows
-    + (cut("A11:G11", "A25", "Copy") + clear("A11:G11"))
-    + cut("W14:EE14", "W27"),  # with the working formulas
-    "in other ways": (cut("A7:G7", "A20") + cut("A20:G20", "A21"))
-    + (cut("A8:G8", "A22") + cut("W8:AG8", "W22"))
-    + (cut("A9:G9", "A23") + cut("A23:G23", "A9"))
-    + cut("A10:AW10", "A24")
-    + cut("W11:AG11", "W25")
-    + (drag("Z13", "Z26") + drag("AA6", "AA27"))
-    + cut("14:14", "A28"),
-    "several": drag("A6:G11", "A20") + drag("A13:E15", "A26"),
-    "then sorted": cut("A7:G7", "A20") + at("6:11") + 'Dispatch("SortDescending")\n',
-    "room made": shift("A15:G15", "InsertCell", "V"),
-    "empty cells": shift("W6", "InsertCell", "V"),
+HARMLESS = {
+    "whole rows": cut("7:7", "A20") + cut("14:14", "A28"),
+    "a whole row copied and cleared": cut("7:7", "A20", "Copy") + clear("7:7"),
+    "sorted": at("6:11") + 'Dispatch("SortDescending")\n',
+    "rows inserted and deleted": "roster.Rows.insertByIndex(7, 2)\n"
+    + "roster.Rows.removeByIndex(20, 2)\n",
+    "there and back": cut("A9:G9", "A23") + cut("A23:G23", "A9"),
+    "empty cells": shift("S6", "InsertCell", "V"),
+    "spare rows": cut("A20:G21", "A24"),
 }
-UNCLEAR = {
-    "Hidden down": (shift("Z6", "InsertCell", "V"), [7, 8, 13, 14]),
-    "Hidden up": (shift("Z6", "DeleteCell", "U"), [6, 7]),
-    "Seems down": (shift("AA6", "InsertCell", "V"), [6, 7]),
+# Each with the rows that the stop must name.
+STOPPED = {
+    "to a spare row": (cut("A7:G7", "A20"), [7, 20]),
+    "a typed one to a spare row": (cut("A13:G13", "A21"), [13, 21]),
+    "with results": (cut("A6:R6", "A22"), [6, 22]),
+    "to the thin row": (drag("A9:G9", "A12"), [9, 12]),
+    "below the spare rows": (cut("A10:G10", "A90"), [10, 90]),
+    "twice": (cut("A7:G7", "A20") + cut("A20:G20", "A21"), [7, 21]),
+    "several": (drag("A6:G7", "A20"), [6, 7, 20, 21]),
+    "then sorted": (cut("A7:G7", "A20") + at("6:11") + 'Dispatch("SortDescending")\n', [20]),
+    "one score": (cut("X14", "X15"), [14, 15]),
+    "all of one onto another": (cut("A15:G15", "A14"), [14, 15]),
+    "Seems left by a copy": (cut("A6:G6", "A20", "Copy") + clear("A6:G6"), [6, 20]),
+    "Hidden left by a copy": (
+        cut("A7:G7", "A20", "Copy") + clear("A7:G7") + enter("E20", "1111"),
+        [7, 20],
+    ),
+    "scores left by a copy": (cut("A11:G11", "A25", "Copy") + clear("A11:G11"), [11, 25]),
+    "out of a hidden row": (at("15:15") + 'Dispatch("HideRow")\n' + drag("A15:G15", "A20"), [15]),
+    "Hidden down": (shift("V6", "InsertCell", "V"), [7, 8, 13, 14]),
+    "Hidden up": (shift("V6", "DeleteCell", "U"), [6, 7]),
+    "Seems down": (shift("W6", "InsertCell", "V"), [6, 7]),
     "fronts down": (shift("A7:G7", "InsertCell", "V"), [7, 8]),
     "typed fronts up": (shift("A13:G13", "DeleteCell", "U"), [13, 14]),
     "typed names down": (shift("A13", "InsertCell", "V"), [13, 14]),
-    "right": (shift("Z7", "InsertCell", ">"), [7]),
+    "right": (shift("V7", "InsertCell", ">"), [7]),
     "left": (shift("C13", "DeleteCell", "L"), [13]),
     "onto another": (cut("A7:G7", "A9"), [7, 9]),
     "onto a typed one": (cut("A13:G13", "A14"), [13, 14]),
-    "scores onto another": (cut("AB7:AG7", "AB9"), [7, 9]),
-    "Hidden onto another": (drag("Z7", "Z9"), [7, 9]),
-    "Hidden aside": (drag("Z7", "Y7"), [7]),
+    "scores onto another": (cut("X7:AC7", "X9"), [7, 9]),
+    "Hidden onto another": (drag("V7", "V9"), [7, 9]),
+    "Hidden aside": (drag("V7", "U7"), [7]),
     "askew": (cut("A13:E13", "B20"), [13, 20]),
     "row used again": (cut("A13:G13", "A20") + enter("A13", "Wyn"), [13, 20]),
-    "other details": (cut("A7:G7", "A20") + enter("AB20", "18"), [7, 20]),
+    "other details": (cut("A7:G7", "A20") + enter("X20", "18"), [7, 20]),
 }
 OTHERS = {
     "untouched": "",
-    "approved": UNCLEAR["Hidden down"][0] + enter("V7", "ok"),
-    "approved elsewhere": UNCLEAR["Hidden down"][0] + cut("AB9:AG9", "AB10") + enter("V9", "OK"),
-    "one cell": cut("AB14", "AB15") + cut("E8", "F8"),
+    "approved": STOPPED["Hidden down"][0] + enter("R7", "ok"),
+    "approved elsewhere": STOPPED["Hidden down"][0] + cut("X9:AC9", "X10") + enter("R9", "OK"),
+    "room made": shift("A15:G15", "InsertCell", "V"),
+    "namesake": cut("A11:G11", "A25", "Copy") + clear("A11:G11") + enter("E25", "1111"),
     "copied": cut("A7:G7", "A20", "Copy") + enter("A20", "Twin"),
     "copied and cleared": cut("A13:G13", "A20", "Copy") + clear("A13:G13"),
-    "hidden by hand": at("9:9") + 'Dispatch("HideRow")\n' + drag("A8:G10", "A20"),
 }
 
 
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("parted")
+    folder = tmp_path_factory.mktemp("moved")
     run("npcs", "d20", "-n", 6, "--year", 1372, "--seed", 1, "-o", source := folder / "v.xlsx")
     written = shutil.copy(source, folder / "written.xlsx")
     with editing(source) as book:
         book.roster[f"{JOB}5"], book.roster[f"{JOB}7"] = "Job", "witch"
-        book.roster["EE5"], book.roster["EE7"] = "Tag", '=A7&" "&AB7'
         book.cell("Seems", 1).value, book.cell("Hidden", 2).value = "Human, 20", "Yes"
-        book.cell("Hidden", 2).comment = Comment("until spring", "GM")
-        book.workbook["Start"]["F2"] = "=Roster!AB7"
         for person, entries in TYPED.items():
             for label, entry in entries.items():
                 book.cell(label, 7 + person).value = entry
-    cases = JOINED | {name: steps for name, (steps, _) in UNCLEAR.items()} | OTHERS
+    cases = HARMLESS | {name: steps for name, (steps, _) in STOPPED.items()} | OTHERS
     paths = {name: folder / f"{number}.xlsx" for number, name in enumerate(cases)}
     edits = (steps + KEEP_AND_UNDO.format(paths[name].as_uri()) for name, steps in cases.items())
     edit_in_libreoffice(source, folder / "last.xlsx", START + "".join(edits))
@@ -145,38 +148,26 @@ def before(books):
     return people_in(books["untouched"])
 
 
-@pytest.mark.parametrize("case", JOINED)
-def test_parts_that_plainly_belong_together_are_one_person(books, before, case):
+@pytest.mark.parametrize("case", HARMLESS)
+def test_a_move_that_displaces_nothing_changes_nobody(books, before, case):
     assert people_in(books[case]) == before
 
 
-@pytest.mark.parametrize("case", UNCLEAR)
+@pytest.mark.parametrize("case", STOPPED)
 def test_any_other_move_stops_with_the_rows(books, case):
     with pytest.raises(SheetgenError, match="moved or shifted away") as stop:
         read_workbook(books[case], allow_loss=True)
     listed = re.search(r"Roster, rows? (.*?):", str(stop.value))[1]
-    assert set(UNCLEAR[case][1]) <= set(map(int, re.findall(r"\d+", listed)))
+    assert set(STOPPED[case][1]) <= set(map(int, re.findall(r"\d+", listed)))
 
 
-def test_a_save_keeps_a_joined_person_whole_and_hidden(books, here):
-    assert exported(books["several"], "--players") == exported(books["untouched"], "--players")
-    for case in ("untouched", "several"):
-        run("advance", books[case], "--years", 40, "-o", f"{case}.xlsx")
-    assert exported(here / "several.xlsx") == exported(here / "untouched.xlsx")
-    rows = stored_roster(here / "several.xlsx")
-    assert [bool(row["Name"] or row["Adult Str"]) for row in rows[:12]] == [True] * 9 + [False] * 3
-    roster = openpyxl.load_workbook(here / "several.xlsx")["Roster"]
-    assert [cell.value for cell in roster[7] if cell.value == '=A7&" "&AB7']
+def test_a_typed_person_may_move_with_all_their_entries(books):
+    people = {c.name: c for c in read_workbook(books["room made"]).campaign.characters}
+    assert (people["Vik"].row, people["Vik"].inputs["born"]) == (16, 1300)
 
 
-def test_a_note_and_a_formula_follow_the_cells_that_were_left_behind(books, before, here):
-    run("update", books["in one move"], "-o", "joined.xlsx")
-    book = Editor(here / "joined.xlsx")
-    person = 1 + [row["Name"] for row in stored_roster(here / "joined.xlsx")].index(list(before)[1])
-    assert book.cell("Hidden", person).comment.text == "until spring"
-    assert (
-        book.workbook["Start"]["F2"].value == f"=Roster!{book.cell('Adult Str', person).coordinate}"
-    )
+def test_a_namesake_may_follow_someone_who_had_no_secret(books, before):
+    assert people_in(books["namesake"])[list(before)[5]][0]["born"] == 1111
 
 
 def test_a_stop_names_the_people_and_makes_nothing(books, before, here):
@@ -193,12 +184,6 @@ def test_ok_over_problem_lets_that_move_stand_and_no_other(books, before):
         read_workbook(books["approved elsewhere"])
 
 
-def test_one_cell_counts_where_it_was_put(books, before):
-    now, third = people_in(books["one cell"]), list(before)[2]
-    assert [now[name][0].get("str") for name in ("Udo", "Vik")] == [None, 5]
-    assert now[third][0]["aged"] == before[third][0]["born"]
-
-
 def test_a_secret_that_a_typed_person_left_behind_stops_all_for_players(books):
     with pytest.raises(SheetgenError, match="row 13: Hidden or Seems is filled in, but nobody"):
         names_for_players(books["copied and cleared"])
@@ -210,13 +195,8 @@ def test_copied_cells_make_a_new_person(books, before):
     assert not {"id", "hidden", "str"} & set(now.pop("Twin")[0]) and now == before
 
 
-def test_someone_moved_out_of_a_hidden_row_stays_hidden(books, before):
-    shown = names_for_players(books["untouched"])
-    assert shown - names_for_players(books["hidden by hand"]) == {list(before)[3]}
-
-
 def with_roster_xml(source, target, change):
-    part = read_workbook(source).file.parts["Roster"]
+    part = SavedFile(source).parts["Roster"]
     with ZipFile(source) as old, ZipFile(target, "w") as new:
         for name in old.namelist():
             data = old.read(name)
@@ -224,19 +204,21 @@ def with_roster_xml(source, target, change):
     return target
 
 
-def test_references_to_cells_that_were_pasted_over_may_break_as_in_excel(books, before, here):
+def test_a_move_is_noticed_where_references_break_as_in_excel(books, here):
     def broken(row):
         return re.sub(r'(?<![A-Z"])[A-G]21\b', "#REF!", row[0])
 
     def change(xml):
         return re.sub(r'<row r="21".*?</row>', broken, xml)
 
-    assert people_in(with_roster_xml(books["in one move"], here / "x.xlsx", change)) == before
+    moved = with_roster_xml(books["a typed one to a spare row"], here / "x.xlsx", change)
+    with pytest.raises(SheetgenError, match=r"rows 13, 21 \(Tia\):"):
+        read_workbook(moved)
 
 
 def test_a_shift_is_noticed_in_shared_formulas(books, here):
     def change(xml):
-        return re.sub(r'(?<![A-Z"])AB6\b', "AB7", xml)
+        return re.sub(r'(?<![A-Z"])X6\b', "X7", xml)
 
     with pytest.raises(SheetgenError, match=r"rows 6 .*, 11 "):
         read_workbook(with_roster_xml(books["as we wrote it"], here / "x.xlsx", change))

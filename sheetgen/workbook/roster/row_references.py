@@ -1,8 +1,8 @@
-"""Where a row's cells have gone. A cell that is moved drags our formulas' references along."""
+"""Finding moved cells. A cell that is moved drags our formulas' references along."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Aim(NamedTuple):
 Formula = tuple[int, tuple[Aim | None, ...]]
 
 
-class Piece(NamedTuple):
+class Move(NamedTuple):
     """Cells of one row that have moved together."""
 
     row: int  # that they came from
@@ -32,8 +32,13 @@ class Piece(NamedTuple):
     columns: frozenset[int]  # that they came from
 
     @property
-    def target(self) -> int:
+    def new_row(self) -> int:
+        """The row that they went to, or 0 if they have left the sheet."""
         return 0 if self.down is None else self.row + self.down
+
+    @property
+    def new_columns(self) -> set[int]:
+        return {column + self.across for column in self.columns}
 
 
 @dataclass
@@ -59,8 +64,20 @@ class References:
         span = span_of(token["cells"]) if sheet_in(token) in (None, self.sheet) else None
         return Aim(span.top - row, span.left) if span else None
 
-    def watched(self) -> dict[tuple[int, int], int]:
-        """The column that each reference of each formula is meant for: the one it mostly has."""
+    def moves(self, inputs: Collection[int]) -> list[Move]:
+        """List what has moved out of these columns, from the top row down."""
+        usual = self._usual_columns()
+        unread = set(range(1, max(inputs))) - set(usual.values())
+        moves = []
+        for formulas, rows in self.rows.items():
+            for (down, across), columns in _moved_columns(formulas, usual, inputs).items():
+                # No formula reads these, but they lie among the moved cells.
+                between = unread.intersection(range(min(columns), max(columns)))
+                moves += [Move(row, down, across, frozenset(columns | between)) for row in rows]
+        return sorted(moves, key=lambda move: move.row)
+
+    def _usual_columns(self) -> dict[tuple[int, int], int]:
+        """Give the column that each reference of each formula has in most rows."""
         seen = defaultdict[tuple[int, int], Counter[int]](Counter)
         for formulas, rows in self.rows.items():
             for column, aims in formulas:
@@ -69,17 +86,22 @@ class References:
                         seen[column, place][aim.column] += len(rows)
         return {at: columns.most_common(1)[0][0] for at, columns in seen.items()}
 
-    def pieces(self, columns: Collection[int]) -> Iterator[Piece]:
-        """All that has moved out of these columns."""
-        watched = self.watched()
-        for formulas, rows in self.rows.items():
-            moves = defaultdict[tuple[int | None, int], set[int]](set)
-            for column, aims in formulas:
-                for place, aim in enumerate(aims):
-                    if (was := watched.get((column, place), 0)) in columns and aim != (0, was):
-                        moves[(aim.down, aim.column - was) if aim else (None, 0)].add(was)
-            for (down, across), moved in moves.items():
-                yield from (Piece(row, down, across, frozenset(moved)) for row in rows)
+
+def _moved_columns(
+    formulas: tuple[Formula, ...], usual: dict[tuple[int, int], int], inputs: Collection[int]
+) -> dict[tuple[int | None, int], set[int]]:
+    """Group one row's moved inputs by how far down and across they went."""
+    moved = defaultdict[tuple[int | None, int], set[int]](set)
+    for column, aims in formulas:
+        for place, aim in enumerate(aims):
+            home = usual.get((column, place), 0)
+            if home not in inputs or aim == Aim(0, home):
+                continue
+            if aim:
+                moved[aim.down, aim.column - home].add(home)
+            else:
+                moved[None, 0].add(home)
+    return moved
 
 
 def stay_in_row(aims: tuple[Aim | None, ...]) -> bool:
