@@ -99,7 +99,7 @@ def _book(file: SavedFile, progress: Progress | None) -> Book:
     if has_kin(campaign):
         mark_all(Kindred(campaign))
     is_filtered = mark_hidden_rows(file, layout, rows, state)
-    placed, losses = list(campaign.characters), settle_typed_over(layout, rows, state)
+    placed, losses = list(campaign.characters), settle_typed_over(file, layout, rows, saved, state)
     join_dates(campaign)
     return Book(file, saved, state, layout, rows, ruleset, placed, is_filtered, losses)
 
