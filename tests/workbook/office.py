@@ -131,10 +131,12 @@ Sub Main
   Save("{target}")
   Exit Sub
 Failed:
-  Open "{log}" For Output As #1
-  Print #1, Error$ & " in line " & Erl
+  message = Error$ & " in line " & Erl
+  If Not IsNull(book) And Not IsEmpty(book) Then book.close(True)
+  Open "{log}.draft" For Output As #1
+  Print #1, message
   Close #1
-  book.close(True)
+  Name "{log}.draft" As "{log}"
 End Sub
 """
 
@@ -144,6 +146,7 @@ class Office:
 
     def __init__(self):
         self.folder = Path(mkdtemp(prefix="sheetgen-office-"))
+        self.log = self.folder / "error.txt"
         code = escape(RUN_JOBS.format(folder=self.folder.as_uri()))
         module = (
             '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Jobs" '
@@ -160,12 +163,12 @@ class Office:
         )
 
     def run(self, code):
-        """Run the macro's Main, and wait for it to end."""
+        """Run the macro's Main, and wait for it to end or to report an error."""
         draft, job = self.folder / "draft.bas", self.folder / "job.bas"
         draft.write_text(code, "utf-8")
         draft.rename(job)
         deadline = time.monotonic() + SECONDS_FOR_A_JOB
-        while job.exists():
+        while job.exists() and not self.log.exists():
             assert self.process.poll() is None, "LibreOffice has quit. Is the macro valid Basic?"
             assert time.monotonic() < deadline, "LibreOffice did not finish the macro."
             time.sleep(0.02)
@@ -190,16 +193,22 @@ def edit_in_libreoffice(source, target, edits):
     """Open the source, make the edits, which are lines of Basic, and save it as the target."""
     refuse_unmarked_test("LibreOffice")
     office = running_office()
-    log = office.folder / "error.txt"
+    log = office.log
     urls = {"source": source, "target": target, "log": log}
     uris = {name: path.resolve().as_uri() for name, path in urls.items()}
     try:
         office.run(MACRO.format(edits=edits, header=ROSTER_HEADER, **uris))
         assert not log.exists(), log.read_text()
-        assert target.exists()
+        assert target.exists(), "Nothing was saved. Is the macro valid Basic?"
     except BaseException:
         # A failed macro may leave anything open, so the next test gets a new LibreOffice.
         office.close()
         running_office.cache_clear()
         raise
     return target
+
+
+def resave_in_libreoffice(paths, folder):
+    """Recalculate and save each into the folder, as sheetgen does with a new LibreOffice."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return [edit_in_libreoffice(path, folder / path.name, "") for path in paths]

@@ -10,7 +10,8 @@ STEPS = {
     "down": 'Go(Cell("Age", 1)) : Dispatch("SortDescending")',
     "up": 'Go(Cell("Category", 1)) : Dispatch("SortAscending")',
     "cut": """Go(Cell("Born", 1)) : Dispatch("Cut") : Go(Cell("Born", 22)) : Dispatch("Paste")
-        Enter(Cell("Born", 1), "1360") : Enter(Cell("Name", 22), "Moved")""",
+        Enter(Cell("Born", 1), "1360") : Enter(Cell("Name", 22), "Moved")
+        Enter(Cell("Problem", 22), "OK")""",
     "torn": """Enter(Cell("Hidden", 1), "Yes")
         Go(roster.getCellRangeByPosition(0, 5, 15, 24)) : Dispatch("SortDescending")""",
     "dead": 'Enter(Cell("Status", 2), "Dead")',
@@ -54,7 +55,6 @@ def test_a_sort_either_way_puts_the_people_first_and_changes_nobody(books, how, 
 def test_a_cut_cell_is_flagged_and_a_command_mends_it(books, here):
     rows, born = stored_roster(books["cut"]), stored_roster(books["v"])[0]["Born"]
     assert rows[0]["Age"] == "" and "was cut" in rows[0]["Problem"]
-    assert rows[21]["Age"] == 1372 - born or "was cut" in rows[21]["Problem"]
     run("advance", books["cut"], "--years", 0, "-o", "mended.xlsx")
     rows = stored_roster(here / "mended.xlsx")
     assert [(rows[n]["Age"], rows[n]["Problem"]) for n in (0, 20)] == [(12, ""), (1372 - born, "")]

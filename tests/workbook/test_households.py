@@ -14,12 +14,11 @@ from sheetgen.campaign.households.titles import bestow, titles_of
 from sheetgen.campaign.model import Character
 from sheetgen.campaign.time.advance import pass_time
 from sheetgen.workbook import read_workbook, write_workbook
-from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.saved_file import SavedFile
 from tests.campaign.households.villages import expecting, family, households, rows
 from tests.campaigns import editing, exported, roster_table, run, stored_roster
 from tests.ruleset.drafts import ROOT
-from tests.workbook.office import edit_in_libreoffice
+from tests.workbook.office import edit_in_libreoffice, resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 

@@ -13,11 +13,11 @@ from sheetgen.campaign.view import shown_fields
 from sheetgen.language.values import display
 from sheetgen.workbook import read_workbook, write_workbook
 from sheetgen.workbook.package.archive import Package
-from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import agrees
 from tests.campaigns import campaign_of, editing, exported, roster_table, rows_of, run, village
 from tests.ruleset.drafts import SHIPPED
+from tests.workbook.office import resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 

@@ -13,11 +13,11 @@ from openpyxl.utils import FORMULAE
 from sheetgen.language.tree import Kind
 from sheetgen.ruleset.load import built_in
 from sheetgen.workbook import read_workbook, write_workbook
-from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import compare, recalculated
 from tests.campaigns import campaign_of, village
 from tests.ruleset.drafts import SHIPPED
+from tests.workbook.office import resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 

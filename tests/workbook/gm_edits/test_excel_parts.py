@@ -21,9 +21,9 @@ from PIL import Image as Pillow
 from sheetgen.workbook import write_workbook
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import Package
-from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.saved_file import SavedFile
 from tests.campaigns import Editor, campaign_of, editing, exported, run
+from tests.workbook.office import resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
