@@ -2,7 +2,7 @@ BIN := .venv/bin
 # Only the tests install lxml, through which openpyxl would write other bytes than users get.
 export OPENPYXL_LXML := False
 
-.PHONY: demo page test browsers lint ready pictures benchmark lock
+.PHONY: demo page quick test browsers lint ready pictures benchmark lock
 
 demo:  ## Every built-in game's files and a village, in output/
 	@sh scripts/set-up.sh run
@@ -12,6 +12,14 @@ demo:  ## Every built-in game's files and a village, in output/
 page:  ## The whole of sheetgen for a browser, as output/sheetgen.html
 	@sh scripts/set-up.sh page
 	$(BIN)/python scripts/page
+
+QUICK := language ruleset engine calendar world simulation players story verbs importer exports \
+	workbook/fields workbook/rows
+
+quick:  ## The tests of the model, which need no other program
+	@sh scripts/set-up.sh quick
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not program" $(QUICK:%=tests/%) \
+		--ignore tests/ruleset/test_released_rulesets.py --ignore tests/calendar/test_commands.py
 
 test:
 	@sh scripts/set-up.sh test
@@ -45,6 +53,8 @@ benchmark:
 	$(BIN)/python scripts/benchmark_opening.py
 	$(BIN)/python scripts/benchmark_cards.py
 	$(BIN)/python scripts/benchmark_households.py
+	$(BIN)/python scripts/benchmark_verbs.py
+	$(BIN)/python scripts/benchmark_edit.py
 
 lock:  ## Pin the versions that .venv now has
 	$(BIN)/pip list --format freeze --exclude sheetgen --exclude pip > requirements.lock

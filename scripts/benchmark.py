@@ -41,12 +41,12 @@ def xlsxwriter_seconds(source: Path, target: Path) -> float:
     """Only the calls that write the Roster's cells are timed: they are handed everything ready."""
     import xlsxwriter
 
-    from sheetgen.workbook import read_workbook
+    from sheetgen.workbook.read import read_workbook
 
     book = read_workbook(source)
     plan, layout = book.state.plan, book.layout
     formulas = {
-        layout.ours[key] - 1: f"={plan.formula(key, layout, _MARK)}".split(str(_MARK))
+        layout.ours[key] - 1: f"={plan.formula(key, layout.letter, _MARK)}".split(str(_MARK))
         for key in plan.computed
     }
     workbook = xlsxwriter.Workbook(target, {"constant_memory": True})

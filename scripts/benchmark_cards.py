@@ -17,16 +17,17 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.mortality import VILLAGE
-from sheetgen.campaign.npcs.maker import generate
-from sheetgen.campaign.view import view_of
+from sheetgen import verbs
+from sheetgen.players import for_players
 from sheetgen.printing import PrintOptions, print_characters
 from sheetgen.printing.characters.cards import character_cards
 from sheetgen.printing.layout.blocks import Card, Grid, Text, Tiles
 from sheetgen.printing.layout.themes import THEMES
 from sheetgen.printing.layout.typeface import BOLD, FALLBACK, REGULAR, Font
 from sheetgen.ruleset.load import load_ruleset
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.mortality import VILLAGE
+from sheetgen.world.view import view_of
 
 RULESET, CARDS = "fullplate", 500
 SAMPLE_SECONDS = 0.25
@@ -47,20 +48,19 @@ class Run(NamedTuple):
 
 
 def village(count: int) -> Campaign:
-    campaign = Campaign(load_ruleset(RULESET), "benchmark", 1000)
-    generate(campaign, count, "village", {}, seed="benchmark", mortality=VILLAGE)
-    return campaign
+    campaign = verbs.start_campaign(load_ruleset(RULESET), seed="benchmark")
+    return verbs.add_npcs(campaign, count, "village", {}, mortality=VILLAGE)
 
 
 def ours(campaign: Campaign, path: Path, theme: str) -> None:
-    print_characters(campaign, view_of(campaign, for_gm=False), path, PrintOptions(theme=theme))
+    print_characters(campaign, view_of(for_players(campaign)), path, PrintOptions(theme=theme))
 
 
 def plain(campaign: Campaign, path: Path) -> None:
     """The same words, nine cards to a page, with no drawing and no check that they fit."""
     from weasyprint import HTML
 
-    cards = character_cards(campaign, view_of(campaign, for_gm=False))
+    cards = character_cards(campaign, view_of(for_players(campaign)))
     tables = [f"<div><table>{''.join(plain_rows(card))}</table></div>" for card in cards]
     pages = (f"<section>{''.join(tables[n : n + 9])}</section>" for n in range(0, len(tables), 9))
     fonts = "".join(
@@ -116,7 +116,7 @@ def report(label: str, run: Run, remark: str = "") -> None:
 
 
 def main(count: int = CARDS) -> None:
-    from sheetgen.workbook import write_workbook  # which neither side should pay for
+    from sheetgen.workbook import save  # which neither side should pay for
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -132,7 +132,7 @@ def main(count: int = CARDS) -> None:
 
         print(f"A table of {4 * count} people, exported from a workbook")
         book = folder / "village.xlsx"
-        write_workbook(village(4 * count), book)
+        save(village(4 * count), book)
         csv, pdf = (
             measure("-m", "sheetgen", "export", book, "-o", folder / f"table.{ending}")
             for ending in ("csv", "pdf")

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sheetgen.workbook import read_workbook
+from sheetgen.workbook.read import read_workbook
 
 GAME, PEOPLE, YEARS = "d20", 200, 300
 MOST_BESIDE_PLAIN, MOST_FOR_TEN_TIMES = 2, 12

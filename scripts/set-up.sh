@@ -1,6 +1,6 @@
 #!/bin/sh
-# Make .venv and install what is missing. "run" is enough to use sheetgen; "page", "test",
-# "browsers" and "lint" add what those need.
+# Make .venv and install what is missing. "run" is enough to use sheetgen; "page", "quick",
+# "test", "browsers" and "lint" add what those need.
 set -eu
 purpose=$1
 
@@ -40,7 +40,7 @@ fi
 
 install_libraries() {
     group=$purpose
-    [ "$purpose" != browsers ] || group=test
+    case $purpose in browsers | quick) group=test ;; esac
     installed=.venv/installed-for-$group
     cat pyproject.toml requirements.lock | cmp -s - "$installed" && return
     echo "Installing sheetgen and its libraries into .venv"
@@ -83,7 +83,7 @@ if [ "$purpose" = test ]; then
     fi
 fi
 [ "$purpose" != browsers ] || install_browsers
-[ "$purpose" = run ] || install_page_libraries
+case $purpose in run | quick) ;; *) install_page_libraries ;; esac
 wait $libraries
 case $purpose in page | browsers) exit 0 ;; esac  # these make no PDF
 

@@ -5,8 +5,6 @@ import io
 import signal
 import sys
 
-from sheetgen.cli.main import main
-
 
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
@@ -18,8 +16,13 @@ def run() -> None:
     # Once a full disk is reported, a library's clean-up would repeat it as a traceback.
     sys.unraisablehook = lambda _: None
     # A workbook is many small objects, which Python would search for cycles over and over.
-    gc.set_threshold(100_000)
-    main(prog_name="sheetgen")
+    gc.set_threshold(1_000_000)
+    from sheetgen.cli.main import main
+
+    try:
+        main(prog_name="sheetgen")
+    finally:
+        gc.freeze()  # or Python searches them all once more as it exits
 
 
 if __name__ == "__main__":

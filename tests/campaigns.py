@@ -2,54 +2,81 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 import openpyxl
 from click.testing import CliRunner
 
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.npcs.maker import generate
-from sheetgen.campaign.view import view_of
+from sheetgen import verbs
 from sheetgen.cli.main import main
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.names import ROSTER_HEADER
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.read_campaign import read_campaign
+from sheetgen.workbook.rows.row_dates import join_dates
+from sheetgen.workbook.rows.write_campaign import write_campaign
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.world.rules import Rules
+from sheetgen.world.view import view_of
 from tests.ruleset.drafts import load_shipped
 
 HEADER_ROW = 5
 
 
 @cache
-def with_roster_fields(game):
-    """Slow to make, and the same for every campaign of one ruleset."""
-    return Campaign(load_shipped(game), "1", 0).dated_ruleset
+def rules_of(game):
+    """One for each game, so that its events are compiled once."""
+    return Rules(load_shipped(game))
 
 
-def new_campaign(game, seed="1", year=1000, **details):
-    campaign = Campaign(load_shipped(game), seed, year, **details)
-    campaign.dated_ruleset = with_roster_fields(game)
-    return campaign
-
-
-def campaign_of(game, *people, year=1000, **settings):
-    characters = [
-        Character({"name": f"Number {number}", "id": number, **inputs})
-        for number, inputs in enumerate(people, 1)
-    ]
-    return new_campaign(
-        game, year=year, settings=settings, characters=characters, next_id=len(people) + 1
+def new_campaign(game, seed="1", year=1000, calendar=None, **settings):
+    campaign = verbs.start_campaign(
+        load_shipped(game), seed=seed, today=year, calendar=calendar, settings=settings
     )
+    return campaign if settings else replace(campaign, rules=rules_of(game))
 
 
-def village(game, count, *, kind="village", seed="1", mortality="Village", **fixed):
-    campaign = new_campaign(game, seed)
+def village(game, count, *, kind="village", seed="1", mortality="Village", calendar=None, **fixed):
     mixes = {name: Mix(v if isinstance(v, dict) else {v: 1}) for name, v in fixed.items()}
-    generate(campaign, count, kind, mixes, seed=seed, mortality=mortality)
-    return campaign
+    campaign = new_campaign(game, seed, calendar=calendar)
+    return verbs.add_npcs(campaign, count, kind, mixes, mortality=mortality)
+
+
+def typed_rows(game, *people, year=1000, calendar=None, **settings):
+    """A Roster in memory, with these cells typed into its rows."""
+    rules = Rules(load_shipped(game), settings) if settings else rules_of(game)
+    rows = [
+        PersonRow({"name": f"Number {number}", "id": number, **cells}, row=HEADER_ROW + number)
+        for number, cells in enumerate(people, 1)
+    ]
+    return CampaignRows(rules, "1", year, rows, next_id=len(people) + 1, calendar=calendar)
+
+
+def rows_holding(campaign):
+    """The cells that saving would write, in memory. A test can type into them."""
+    rows = CampaignRows(campaign.rules, campaign.seed, campaign.today)
+    write_campaign(campaign, rows, None)
+    rows.give_luck()
+    for number, row in enumerate(rows.characters, HEADER_ROW + 1):
+        row.row = number
+    return rows
+
+
+def campaign_in(rows):
+    """What loading would make of these rows."""
+    join_dates(rows)
+    as_saved, outdated, _ = read_campaign(rows)
+    return verbs.catch_up(as_saved, typed=as_saved.by_id, touched=outdated)
+
+
+def campaign_of(game, *people, **details):
+    """A campaign of people who were typed in as these cells."""
+    return campaign_in(typed_rows(game, *people, **details))
 
 
 def rows_of(campaign):
-    return view_of(campaign, for_gm=True).rows
+    return view_of(campaign).rows
 
 
 def run(*words, expect=0):

@@ -24,5 +24,14 @@ def few_spare_rows():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("sheetgen.workbook.roster.row_order.SPARE_ROWS", 3)
         patch.setattr("sheetgen.workbook.roster.row_order.SPARE_ROWS_WHEN_EMPTY", 3)
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_tables():
+    """Leave out most of the room to grow, which is most formulas. A module can override this."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sheetgen.workbook.sheets.lists.LINES", 25)
+        patch.setattr("sheetgen.workbook.limits.NEW_ROWS", 8)
         patch.setattr("sheetgen.workbook.limits.NEW_CHOICES", 10)
         yield

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from openpyxl.worksheet.filters import FilterColumn, Filters
@@ -29,14 +31,21 @@ FOR_PLAYERS = [
 ]
 
 
-@pytest.fixture
-def book(here):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
     """Ada's row is hidden by hand."""
-    (here / "people.csv").write_text(PEOPLE)
-    run("roster", "d20", "people.csv", "--year", 1300, "--seed", 1, "-o", "book.xlsx")
-    with editing(here / "book.xlsx") as edit:
+    folder = tmp_path_factory.mktemp("original")
+    people, book = folder / "people.csv", folder / "book.xlsx"
+    people.write_text(PEOPLE)
+    run("roster", "d20", people, "--year", 1300, "--seed", 1, "-o", book)
+    with editing(book) as edit:
         edit.roster.row_dimensions[edit.header_row + 1].hidden = True
-    return here / "book.xlsx"
+    return book
+
+
+@pytest.fixture
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 def filter_to_men(book):

@@ -64,7 +64,7 @@ def folder(tmp_path_factory):
         changes = "--calendar", "vale.yaml", "--households", "--rules", "ours.yaml"
         run("update", FIXTURES / "format-1" / "d20.xlsx", *changes, "-o", "updated.xlsx")
         titled = sheetgen.title("updated.xlsx", "Reeve", "Orla Reed", "titled.xlsx").saved
-        edits = f"""{typing(len(titled.campaign.characters) + 2)}
+        edits = f"""{typing(len(titled.campaign.people) + 2)}
             Enter(Named("campaign_month", 1), "Thaw")
             Enter(Named("campaign_day", 1), "15")"""
         edit_in_libreoffice(titled.path, Path("edited.xlsx"), edits)
@@ -125,4 +125,4 @@ def test_a_disguise_holds_in_files_and_in_the_page(folder, here):
     assert page["date"] == "15 Thaw 92 AR"
     assert not re.search(SECRETS, json.dumps([page["rows"], page["chronicle"]]))
     told = [line["what"] for line in page["chronicle"] if line["name"] == "Lady Ash"]
-    assert "reached Middle Age at 100." in told  # as a gnome does
+    assert "Reaches Middle Age, aged 100" in told  # as a gnome does

@@ -24,7 +24,7 @@ PYODIDE = PAGE / "node_modules" / "pyodide"
 CACHE = ROOT / "build" / "page"
 
 # These cannot run in a browser, or serve only PDFs and the command line.
-_LEFT_OUT = {"click", "ironcalc", "pypdf", "rich", "weasyprint"}
+_LEFT_OUT = {"click", "ironcalc", "pypdf", "quicktions", "rich", "weasyprint"}
 # These have wheels for Pyodide. Every other library runs without its compiled parts.
 _COMPILED = {"pydantic-core", "python-calamine"}
 _NATIVE = (".so", ".pyd", ".dylib", ".pyc", ".c", ".pyx", ".pyi", "RECORD")

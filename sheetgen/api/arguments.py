@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sheetgen.campaign.calendar.load import calendar_for
 from sheetgen.engine.checks import order_faults
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.errors import SheetgenError
@@ -19,7 +18,11 @@ def load(ruleset: PathLike) -> Ruleset:
     loaded = load_ruleset(ruleset)
     if faults := order_faults(loaded):
         raise SheetgenError(*faults)
-    calendar_for(loaded)
+    if loaded.calendar is not None:
+        # Few rulesets have a calendar, and the code that checks one is slow to import.
+        from sheetgen.calendar.load import calendar_for
+
+        calendar_for(loaded)
     return loaded
 
 

@@ -1,23 +1,50 @@
 """The list of commands, and how an error or Ctrl-C ends one."""
 
 import errno
+from importlib import import_module
 from typing import Any
 
 import click
 
-from sheetgen.cli.campaigns import advance, apply, export, npcs, roster, title, update, verify
 from sheetgen.cli.options import example
-from sheetgen.cli.printing import birthdays, build, cards, chronicle, tree
-from sheetgen.cli.rulesets import check, describe, new, odds, show
 from sheetgen.cli.terminal import say
 from sheetgen.errors import SheetgenError
 
 _INTERRUPTED = 130
+# Where each command is, in the order of --help. Only the one that runs is imported.
+_COMMANDS = {
+    "list": "rulesets.describe:list_",
+    "build": "printing.build:build",
+    "show": "rulesets.show:show",
+    "npcs": "campaigns.npcs:npcs",
+    "roster": "campaigns.roster:roster",
+    "advance": "campaigns.advance:advance",
+    "apply": "campaigns.apply:apply",
+    "title": "campaigns.title:title",
+    "update": "campaigns.update:update",
+    "export": "campaigns.export:export",
+    "cards": "printing.cards:cards",
+    "chronicle": "printing.chronicle:chronicle",
+    "tree": "printing.tree:tree",
+    "birthdays": "printing.birthdays:birthdays",
+    "odds": "rulesets.odds:odds",
+    "new": "rulesets.new:new",
+    "check": "rulesets.check:check",
+    "verify": "campaigns.verify:verify",
+}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # Click suggests a name for a mistyped command from those that have been added.
+        wanted = [cmd_name] if cmd_name in _COMMANDS else _COMMANDS
+        for name in wanted:
+            module, function = _COMMANDS[name].split(":")
+            self.add_command(getattr(import_module(f"sheetgen.cli.{module}"), function))
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -36,26 +63,6 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        describe.list_,
-        build.build,
-        show.show,
-        npcs.npcs,
-        roster.roster,
-        advance.advance,
-        apply.apply,
-        title.title,
-        update.update,
-        export.export,
-        cards.cards,
-        chronicle.chronicle,
-        tree.tree,
-        birthdays.birthdays,
-        odds.odds,
-        new.new,
-        check.check,
-        verify.verify,
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=example("sheetgen npcs d20 -n 200 -o village.xlsx"),
 )

@@ -6,18 +6,18 @@ numbered variables.
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import count
 from types import CodeType
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sheetgen.engine.roller import Roller, checked_dice
 from sheetgen.errors import SheetgenError
 from sheetgen.language.bands import LAST, TOP, bands_of
 from sheetgen.language.fields import FAULT
+from sheetgen.language.quick_fractions import QuickFraction, ordinary, quick, quick_number
 from sheetgen.language.timeline import read_timeline
-from sheetgen.language.tree import Kind, Lookup, Node
+from sheetgen.language.tree import Curves, Kind, Lookup, Node
 from sheetgen.language.values import Dice, Number, Value, decimal_text, parse_number, tidy, trim
 from sheetgen.ruleset.model import Ruleset
 
@@ -62,7 +62,9 @@ class Engine:
 def _divide(a: Number, b: Number) -> Number | None:
     if not b:
         return None
-    return a // b if not a % b else Fraction(a, b)
+    if type(a) is int and type(b) is int and not a % b:
+        return a // b
+    return tidy(QuickFraction(a, b))
 
 
 def _yes_no(typed: Value) -> bool | None:
@@ -72,11 +74,19 @@ def _yes_no(typed: Value) -> bool | None:
 
 
 def _least(*numbers: Number | None) -> Number | None:
-    return min((number for number in numbers if number is not None), default=None)
+    least = None
+    for number in numbers:
+        if number is not None and (least is None or number < least):
+            least = number
+    return least
 
 
 def _most(*numbers: Number | None) -> Number | None:
-    return max((number for number in numbers if number is not None), default=None)
+    most = None
+    for number in numbers:
+        if number is not None and (most is None or number > most):
+            most = number
+    return most
 
 
 def _nth(place: Number | None, *options: Value) -> Value:
@@ -85,8 +95,10 @@ def _nth(place: Number | None, *options: Value) -> Value:
 
 _RUNTIME: dict[str, Any] = {
     "__builtins__": {},
-    **{function.__name__: function for function in (min, max, abs, len, type, str)},
-    "NUMBERS": (int, Fraction),
+    **{function.__name__: function for function in (min, max, abs, len, type, str, int)},
+    "number": quick_number,
+    "quick": quick,
+    "ordinary": ordinary,
     "band": lambda number, *starts: bisect_right(starts, number) or None,
     "least": _least,
     "most": _most,
@@ -125,14 +137,21 @@ _CALLS = {
     "nonzero": "({} or None)",
     "not": "not {}",
     "text": "text({})",
-    "roll": "roller.roll(dice({}))",
+    "roll": "roller.roll(dice(*ordinary({})))",
 }
+# These give a blank only when one of their arguments is blank.
+_ALWAYS_FILLED = {*_INFIX, "min", "max", "abs", "floor", "not", "text", "row", "passed"}
 
 
 @lru_cache(maxsize=256)
 def _bytecode(source: str) -> CodeType:
-    """The source holds no values, so it recurs for each choice, setting and campaign year."""
+    """The source holds no values, so it recurs for each setting and campaign year."""
     return compile(source, "<ruleset>", "exec")
+
+
+@lru_cache(maxsize=16)
+def _quick_points(curves: Curves) -> list[list[Number]]:
+    return [list(map(quick, curve)) for curve in curves.points]
 
 
 class _Tables:
@@ -160,144 +179,228 @@ class _Tables:
         cells: dict[int, Value] = {}
         for key, place in table.place_of_rows().items():
             cell = key if lookup.column is None else table.rows[key][lookup.column]
-            if cell is not None:
-                cells[place] = cell.part(str(lookup.part)) if isinstance(cell, Dice) else cell
+            if isinstance(cell, Dice):
+                cells[place] = cell.part(str(lookup.part))
+            elif cell is not None:
+                cells[place] = quick(cell)
         return cells
+
+
+class _Code(NamedTuple):
+    """Python for one node. The result is blank if a test holds, and is otherwise `text`.
+
+    An operation takes over its arguments' tests, so a long sum asks about each blank only once.
+    """
+
+    text: str
+    tests: tuple[str, ...] = ()  # worked out in this order, and before `text`
+    is_filled: bool = False  # `text` itself never gives a blank
+
+    @property
+    def any_test(self) -> str:
+        return " or ".join(dict.fromkeys(self.tests)) or "False"
+
+    @property
+    def is_never_blank(self) -> bool:
+        return self.is_filled and not self.tests
+
+    @property
+    def expression(self) -> str:
+        return f"(None if {self.any_test} else {self.text})" if self.tests else self.text
 
 
 class _PythonWriter:
     def __init__(self, engine: Engine, tables: _Tables) -> None:
         self.engine, self.ruleset, self.tables = engine, engine.ruleset, tables
-        self.namespace = dict(_RUNTIME)
+        self.namespace = {**_RUNTIME, "setting": engine.settings.get}
         self.numbers = count()
-        self.variables: dict[str, str] = {}
+        self.bound: dict[int, tuple[str, object]] = {}
+        self.operands: dict[str, str] = {}  # the same code gets the same variable, and so one test
+        self.fields: dict[str, _Code] = {}
+        self.readings: dict[tuple[str, str, Kind], str] = {}  # variables that hold what was typed
         self.rolls: dict[int, str] = {}  # by the id of the node
+        self.once: list[str] = []  # the lines that are the same for every character
+        self.each_time: list[str] = []
 
     def function(self, nodes: Sequence[Node]) -> Evaluator:
-        once, each_time = [], []
         for name in self.ruleset.needed(nodes):
             code = self.code(self.ruleset.fields[name].node)
-            self.variables[name] = f"v{next(self.numbers)}"
-            if name in self.ruleset.personal:
-                each_time.append(f"    {self.variables[name]} = {code}")
-            else:
-                once.append(f"{self.variables[name]} = {code}")
-        results = "".join(f"{self.code(node)}, " for node in nodes)
-        head = ["def run(inputs, roller=None):", "    get = inputs.get"]
-        head += [f"    {variable} = None" for variable in self.rolls.values()]
-        source = "\n".join([*once, *head, *each_time, f"    return ({results})"])
-        exec(_bytecode(source), self.namespace)
+            variable = self.assign(code.expression, is_personal=name in self.ruleset.personal)
+            self.fields[name] = _Code(variable, is_filled=code.is_never_blank)
+        results = self.listed(nodes)
+        body = [
+            "get = inputs.get",
+            *(f"{variable} = None" for variable in self.rolls.values()),
+            *self.each_time,
+            f"return ordinary({results})",
+        ]
+        lines = [*self.once, "def run(inputs, roller=None):", *(f"    {line}" for line in body)]
+        exec(_bytecode("\n".join(lines)), self.namespace)
         run: Evaluator = self.namespace["run"]
         return run
 
+    def assign(self, expression: str, *, is_personal: bool) -> str:
+        """Add a line that keeps the expression's result, and give the variable that holds it."""
+        if expression.isidentifier():
+            return expression
+        variable = f"v{next(self.numbers)}"
+        lines = self.each_time if is_personal else self.once
+        lines.append(f"{variable} = {expression}")
+        return variable
+
     def bind(self, value: object) -> str:
-        name = f"k{next(self.numbers)}"
-        self.namespace[name] = value
-        return name
+        """Give the variable through which the code reads this value."""
+        if id(value) not in self.bound:
+            name = f"k{next(self.numbers)}"
+            self.namespace[name] = quick(value)
+            self.bound[id(value)] = name, value  # held here, so that no other value gets its id
+        return self.bound[id(value)][0]
 
-    def held(self, node: Node) -> tuple[str, str]:
-        """Code that evaluates the node, and a variable that holds the result afterwards."""
+    def listed(self, nodes: Sequence[Node]) -> str:
+        return ", ".join([self.code(node).expression for node in nodes])
+
+    def operand(self, node: Node) -> _Code:
+        """Write a node so that its tests find every way in which it can be blank."""
         code = self.code(node)
-        if code.isidentifier():
-            return code, code
-        variable = f"t{next(self.numbers)}"
-        return f"({variable} := {code})", variable
+        is_variable = code.text.isidentifier()
+        # Where there are dice, each operand is worked out in its turn, so that no roll is skipped.
+        if code.is_filled and (is_variable or not self.rolls):
+            return code
+        if is_variable:
+            return _Code(code.text, (*code.tests, f"{code.text} is None"), is_filled=True)
+        variable = self.operands.setdefault(code.text, f"t{len(self.operands)}")
+        test = f"({variable} := {code.text}) is None"
+        return _Code(variable, (*code.tests, test), is_filled=True)
 
-    def typed(self, name: str) -> tuple[str, str]:
-        field = self.ruleset.fields.get(name)
-        if field and field.role == "setting":
-            variable = self.bind(self.engine.settings.get(name))
-            return variable, variable
-        variable = f"t{next(self.numbers)}"
-        return f"({variable} := get({self.bind(name)}))", variable
+    def typed(self, node: Node) -> str:
+        """Give the variable for a `typed` or `untyped` node. Many formulas ask the same."""
+        key = node.op, node.data, node.kind
+        if key in self.readings:
+            return self.readings[key]
+        field = self.ruleset.fields.get(node.data)
+        is_setting = field is not None and field.role == "setting"
+        entry = f"{'setting' if is_setting else 'get'}({self.bind(node.data)})"
+        if node.op == "untyped":
+            code = f"(entry := {entry}) is None or type(entry) is str and not trim(entry)"
+        elif node.kind is Kind.NUMBER:
+            code = f"entry if (entry := {entry}) is None or type(entry) is int else number(entry)"
+        elif node.kind is Kind.TEXT:
+            code = f"trim(entry) or None if type(entry := {entry}) is str else None"
+        else:
+            code = f"yes_no({entry})"
+        self.readings[key] = self.assign(code, is_personal=not is_setting)
+        return self.readings[key]
 
-    def code(self, node: Node) -> str:
+    def code(self, node: Node) -> _Code:
         """A roll that is written once is made once, though `in` or `%` reads it twice."""
         code = self._code(node)
         if node.op not in ("roll", "pick"):
             return code
         variable = self.rolls.setdefault(id(node), f"r{next(self.numbers)}")
-        return f"({variable} if {variable} is not None else ({variable} := {code}))"
+        rolled = f"({variable} := {code.expression})"
+        return _Code(f"({variable} if {variable} is not None else {rolled})")
 
-    def _code(self, node: Node) -> str:
+    def _code(self, node: Node) -> _Code:
         match node.op:
-            case "const":
-                return "None" if node.data is None else self.bind(node.data)
             case "field":
-                return self.variables[node.data]
+                return self.fields[node.data]
+            case "const" if node.data is None:
+                return _Code("None")
+            case "const":
+                return _Code(self.bind(node.data), is_filled=True)
             case "local":
-                return f"get({self.bind(local_key(node.data))})"
-            case "untyped":
-                code, typed = self.typed(node.data)
-                return f"({code} is None or type({typed}) is str and not trim({typed}))"
-            case "typed":
-                code, typed = self.typed(node.data)
-                if node.kind is Kind.NUMBER:
-                    return f"({typed} if type({code}) in NUMBERS else None)"
-                if node.kind is Kind.TEXT:
-                    return f"(trim({typed}) or None if type({code}) is str else None)"
-                return f"yes_no({code})"
+                return _Code(f"get({self.bind(local_key(node.data))})")
+            case "typed" | "untyped":
+                return _Code(self.typed(node), is_filled=node.op == "untyped")
             case "if":
-                code, test = self.held(node.args[0])
-                then, otherwise = map(self.code, node.args[1:])
-                return f"(None if {code} is None else {then} if {test} else {otherwise})"
+                return self.choice(*node.args)
             case "first":
-                tried = (self.held(arg) for arg in node.args[:-1])
-                options = "".join(f"{name} if {code} is not None else " for code, name in tried)
-                return f"({options}{self.code(node.args[-1])})"
+                return self.first(node.args)
             case "blank":
-                return f"({self.code(node.args[0])} is None)"
+                test = self.operand(node.args[0]).any_test
+                return _Code(f"(True if {test} else False)", is_filled=True)
+            case "join" | "least" | "most" | "nth" | "pick" | "at_age":
+                return _Code(self.call(node))
+        return self.strict(node)
+
+    def call(self, node: Node) -> str:
+        """Write an operation that deals with blank arguments itself."""
+        match node.op:
             case "join":
-                return f"join({self.bind(node.data)}, {', '.join(map(self.code, node.args))})"
-            case "least" | "most" | "nth":
-                return f"{node.op}({', '.join(map(self.code, node.args))})"
+                return f"join({self.bind(node.data)}, {self.listed(node.args)})"
             case "pick":
                 choices = self.bind(list(self.ruleset.tables[node.data].rows))
                 return f"{choices}[roller.below(len({choices}))]"
             case "at_age":
                 then = self.bind(self.engine.compile(node.args[:1]))
-                return f"{then}({{**inputs, 'age': {self.code(node.args[1])}}})[0]"
-        return self.strict(node)
+                age = self.code(node.args[1]).expression
+                return f"{then}({{**inputs, 'age': {age}}})[0]"
+        return f"{node.op}({self.listed(node.args)})"
 
-    def strict(self, node: Node) -> str:
-        """An operation that is blank when any argument is."""
-        held = [self.held(arg) for arg in node.args]
-        args = [name for _, name in held]
-        if node.op == "row":
-            result = self.row(node.data, args[0])
-        elif node.op == "cell":
-            column = self.bind(self.tables.column(node.data))
-            result = f"{column}.get({args[0]}, {self.bind(node.data.empty)})"
-        elif node.op in ("passed", "point"):
-            curve = f"{self.bind(node.data.points)}[{args[0]} - 1]"
-            result = f"passed({curve}, {args[1]})" if node.op == "passed" else f"{curve}[{args[1]}]"
-        elif node.op == "read":
-            result = f"{self.bind(node.data.evaluate)}({', '.join(args)})"
-        elif node.op == "moment":
-            result = f"timeline({args[0]}).place({args[1]})"
-        elif node.op == "recorded":
-            result = (
-                f"(timeline({args[0]}).states or [{{}}])[{args[1]}].get({self.bind(node.data)})"
-            )
-        elif node.op in ("eq", "ne") and node.args[0].kind is Kind.TEXT:
-            result = f"{args[0]}.lower() {_INFIX[node.op]} {args[1]}.lower()"
-        elif node.op in _INFIX:
-            result = f" {_INFIX[node.op]} ".join(args)
-            if node.op == "mul" and not node.whole:
-                result = f"tidy({result})"
-        else:
-            result = _CALLS[node.op].format(", ".join(args))
-        unknown = [
-            f"{code} is None"
-            for (code, _), arg in zip(held, node.args, strict=True)
-            if arg.op != "const" or arg.data is None
-        ]
-        return f"(None if {' or '.join(unknown)} else {result})" if unknown else f"({result})"
+    def choice(self, condition: Node, if_yes: Node, if_no: Node) -> _Code:
+        test, then, otherwise = self.operand(condition), self.code(if_yes), self.code(if_no)
+        if then.expression == "None":
+            return otherwise._replace(tests=(*test.tests, test.text, *otherwise.tests))
+        if otherwise.expression == "None":
+            return then._replace(tests=(*test.tests, f"not {test.text}", *then.tests))
+        text = f"({then.expression} if {test.text} else {otherwise.expression})"
+        return _Code(text, test.tests, then.is_never_blank and otherwise.is_never_blank)
+
+    def first(self, options: Sequence[Node]) -> _Code:
+        tried = [self.operand(option) for option in options[:-1]]
+        choices = "".join(f"{code.text} if not ({code.any_test}) else " for code in tried)
+        last = self.code(options[-1])
+        return _Code(f"({choices}{last.expression})", is_filled=last.is_never_blank)
+
+    def strict(self, node: Node) -> _Code:
+        """Write an operation that is blank when any argument is."""
+        args: list[str] = []
+        tests: list[str] = []
+        for operand in map(self.operand, node.args):
+            args.append(operand.text)
+            tests += operand.tests
+        return _Code(f"({self.operation(node, args)})", tuple(tests), node.op in _ALWAYS_FILLED)
+
+    def operation(self, node: Node, args: Sequence[str]) -> str:
+        """Write an operation on arguments that are known not to be blank."""
+        match node.op:
+            case "row":
+                return self.row(node.data, args[0])
+            case "cell":
+                column = self.bind(self.tables.column(node.data))
+                return f"{column}.get({args[0]}, {self.bind(node.data.empty)})"
+            case "passed":
+                return f"passed({self.curve(node.data, args[0])}, {args[1]})"
+            case "point":
+                return f"{self.curve(node.data, args[0])}[{args[1]}]"
+            case "read":
+                return f"quick({self.bind(node.data.evaluate)}(*ordinary({', '.join(args)})))"
+            case "moment":
+                return f"timeline({args[0]}).place({args[1]})"
+            case "recorded":
+                state = f"(timeline({args[0]}).states or [{{}}])[{args[1]}]"
+                return f"{state}.get({self.bind(node.data)})"
+        if node.op in _INFIX:
+            return _infix(node, args)
+        return _CALLS[node.op].format(", ".join(args))
+
+    def curve(self, curves: Curves, row: str) -> str:
+        return f"{self.bind(_quick_points(curves))}[{row} - 1]"
 
     def row(self, table: str, key: str) -> str:
         if self.ruleset.tables[table].numeric:
             return f"{self.bind(self.tables.by_number(table))}({key})"
         return f"{self.bind(self.tables.by_name(table))}.get({key}.lower(), 0)"
+
+
+def _infix(node: Node, args: Sequence[str]) -> str:
+    """Write an operation whose sign stands between its arguments."""
+    sign = f" {_INFIX[node.op]} "
+    if node.op in ("eq", "ne") and node.args[0].kind is Kind.TEXT:
+        return f"{args[0]}.lower(){sign}{args[1]}.lower()"
+    if node.op == "mul" and not node.whole:
+        return f"tidy({sign.join(args)})"
+    return sign.join(args)
 
 
 def local_key(name: str) -> str:

@@ -236,22 +236,7 @@ class Events:
                     # Timed at age 0, the schedule is the same wherever a skip began.
                     times, reached = self._times({**inputs, "age": 0}), dict[str, Number | None]()
                     budget.spend(self._times_size)
-                due = []
-                for script, at, every in zip(self._timed, times[1::2], times[2::2], strict=False):
-                    name = script.event.name
-                    if spared and name in self._only_fatal:
-                        continue
-                    if name in self._ages:
-                        ages = times[self._ages[name]]
-                        when = min((a for a in ages if a is not None and a > clock), default=None)
-                    elif name in self._waits:
-                        when = reached[name] = self._walk(
-                            name, inputs, reached.get(name, at), clock, budget
-                        )
-                    else:
-                        when = _next_time(at, every, clock)
-                    if when is not None and (end is None or when <= end):
-                        due.append((when, script))
+                due = self._due(inputs, times, reached, clock, end, budget, spared=spared)
                 soonest = min((when for when, _ in due), default=end)
                 dies_at = None if spared else times[0]
                 if dies_at is not None and (soonest is None or dies_at <= soonest):
@@ -275,6 +260,39 @@ class Events:
             "too many events would happen to one character. Pass fewer years at a time, or give "
             "the ruleset's events a longer `every` or a lower `repeat`."
         )
+
+    def _due(
+        self,
+        inputs: Inputs,
+        times: Sequence[Number | None],
+        reached: dict[str, Number | None],
+        clock: Number,
+        end: Number | None,
+        budget: Budget,
+        *,
+        spared: bool,
+    ) -> list[tuple[Number, _Script]]:
+        """List the events that come after the age `clock` and by `end`, each with its next age.
+
+        `reached` keeps the next age of each event whose wait varies, so no wait is walked twice.
+        """
+        due = []
+        for script, at, every in zip(self._timed, times[1::2], times[2::2], strict=False):
+            name = script.event.name
+            if spared and name in self._only_fatal:
+                continue
+            if name in self._ages:
+                ages = times[self._ages[name]]
+                when = min((a for a in ages if a is not None and a > clock), default=None)
+            elif name in self._waits:
+                when = reached[name] = self._walk(
+                    name, inputs, reached.get(name, at), clock, budget
+                )
+            else:
+                when = _next_time(at, every, clock)
+            if when is not None and (end is None or when <= end):
+                due.append((when, script))
+        return due
 
     def _walk(
         self, name: str, inputs: Inputs, age: Number | None, after: Number, budget: Budget

@@ -42,6 +42,9 @@ class Scale:
         return _along(self.theirs, self.ours, age)
 
 
+AS_A_HUMAN = Scale([0], [0])
+
+
 def _along(xs: list[float], ys: list[float], x: float) -> float:
     end = min(max(bisect_right(xs, x), 1), len(xs) - 1)
     return ys[end - 1] + (x - xs[end - 1]) * (ys[end] - ys[end - 1]) / (xs[end] - xs[end - 1])

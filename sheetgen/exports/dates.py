@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from sheetgen.campaign.calendar.view_dates import BIRTHDAY, BORN_ON, DIED_ON, year_of
-from sheetgen.campaign.life import BORN, DIED, IN_YEAR
-from sheetgen.campaign.view import View
+from sheetgen.calendar.date_text import year_of
 from sheetgen.language.values import as_number
+from sheetgen.world.columns import BIRTHDAY, BORN_ON, DIED_ON
+from sheetgen.world.person_fields import BORN, DIED, IN_YEAR
+from sheetgen.world.view import View
 
 
 def with_dates(view: View, *, in_words: bool) -> View:

@@ -5,19 +5,30 @@ from dataclasses import dataclass, field
 from math import floor, inf
 from pathlib import Path
 
-from sheetgen.campaign.calendar import Calendar, Date, write_date
-from sheetgen.campaign.calendar.gregorian import MONTH_CODES, is_gregorian
-from sheetgen.campaign.calendar.view_dates import BORN_ON, DIED_ON
-from sheetgen.campaign.fields.inputs import SEEMS
-from sheetgen.campaign.households.person import Marriage, Person, Sex, known_sexes
-from sheetgen.campaign.story.cast import Cast
-from sheetgen.language.values import Number, Value, display
+from sheetgen.calendar import Calendar, Date, write_date
+from sheetgen.calendar.date_text import known_part
+from sheetgen.calendar.gregorian import MONTH_CODES, is_gregorian
+from sheetgen.calendar.model import Precision
+from sheetgen.language.values import Number
+from sheetgen.story.cast import cast_of
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.life import Life, Marriage, known_sexes
+from sheetgen.world.person import Sex
 
 # Both keep a line well under the 255 letters that the format allows.
 _TEXT_WIDTH = 90
 _NAME_WIDTH = 120
 
-Row = Mapping[str, Value]
+
+@dataclass(frozen=True)
+class Details:
+    """What the file says of someone besides the outline of their life."""
+
+    titles: Sequence[str] = ()
+    birth_precision: Precision | None = None
+    death_precision: Precision | None = None
+    is_hidden: bool = False
+    seems: str | None = None
 
 
 @dataclass
@@ -29,25 +40,34 @@ class _Family:
     children: list[int] = field(default_factory=list)
 
 
-def write_gedcom(cast: Cast, path: Path) -> None:
-    """People are numbered anew, since a gap in their IDs would tell of someone hidden."""
+def write_gedcom(campaign: Campaign, path: Path) -> int:
+    """Write everyone who has come by today, and give their number.
+
+    People are numbered anew, since a gap in their IDs would tell of someone hidden.
+    """
+    cast = cast_of(campaign)
     numbers = {id: number for number, id in enumerate(cast.people, 1)}
-    people = [person.renumbered(numbers) for person in cast.people.values()]
-    titles = {numbers[id]: held for id, held in cast.titles.items()}
-    rows = {numbers[id]: cast.rows[id] for id in cast.people}
-    path.write_bytes(gedcom_text(people, titles, cast.view.calendar, rows).encode())
+    details = {}
+    for id, number in numbers.items():
+        person, death = campaign.by_id[id], campaign.biography(id).death_by(campaign.today)
+        details[number] = Details(
+            cast.titles.get(id, ()),
+            person.birth_precision,
+            death.precision if death else None,
+            person.is_hidden,
+            person.seems,
+        )
+    people = [life.renumbered(numbers) for life in cast.people.values()]
+    path.write_bytes(gedcom_text(people, details, campaign.calendar).encode())
+    return len(people)
 
 
 def gedcom_text(
-    people: Collection[Person],
-    titles: Mapping[int, Sequence[str]] | None = None,
+    people: Collection[Life],
+    details: Mapping[int, Details] | None = None,
     calendar: Calendar | None = None,
-    rows: Mapping[int, Row] | None = None,
 ) -> str:
-    """Tells all that it is given, so pass people through `as_known`. Save it as UTF-8.
-
-    `rows` are the people's rows in the view, which say how much is known of a birth or a death.
-    """
+    """Tell all that it is given, so pass people through `as_of`. Save the text as UTF-8."""
     sexes = known_sexes(people)
     families = _families(people, sexes)
     born_to = {child: family for family in families for child in family.children}
@@ -61,9 +81,9 @@ def gedcom_text(
         *("0 @U1@ SUBM", "1 NAME Game master"),
     ]
     for person in people:
-        row = (rows or {}).get(person.id, {})
-        lines += _individual(person, sexes.get(person.id), calendar, row)
-        lines += (f"1 TITL {_text(title)}" for title in (titles or {}).get(person.id, ()))
+        own = (details or {}).get(person.id, Details())
+        lines += _individual(person, sexes.get(person.id), calendar, own)
+        lines += (f"1 TITL {_text(title)}" for title in own.titles)
         lines += _descent(person, born_to[person.id]) if person.id in born_to else ()
         lines += (f"1 FAMS @F{number}@" for number in heads.get(person.id, ()))
     for family in families:
@@ -71,7 +91,7 @@ def gedcom_text(
     return "\ufeff" + "".join(f"{line}\r\n" for line in (*lines, "0 TRLR"))
 
 
-def _families(people: Collection[Person], sexes: Mapping[int, Sex]) -> list[_Family]:
+def _families(people: Collection[Life], sexes: Mapping[int, Sex]) -> list[_Family]:
     ids = {person.id for person in people}
     families: dict[frozenset[int | None], _Family] = {}
 
@@ -95,7 +115,7 @@ def _families(people: Collection[Person], sexes: Mapping[int, Sex]) -> list[_Fam
 
 
 def _individual(
-    person: Person, sex: Sex | None, calendar: Calendar | None, row: Row
+    person: Life, sex: Sex | None, calendar: Calendar | None, details: Details
 ) -> Iterator[str]:
     name = _text(person.name.replace("/", " "), _NAME_WIDTH - 2)
     given, _, surname = name.rpartition(" ")
@@ -103,11 +123,11 @@ def _individual(
     yield f"1 NAME {given} /{surname}/" if given else f"1 NAME {name or '?'}"
     yield f"1 SEX {sex[0].upper() if sex else 'U'}"
     dates = {"BIRT": person.born, "IMMI": person.arrived, "EMIG": person.left, "DEAT": person.died}
-    shown = {"BIRT": row.get(BORN_ON), "DEAT": row.get(DIED_ON)}
+    precisions = {"BIRT": details.birth_precision, "DEAT": details.death_precision}
     for tag, moment in dates.items():
         if moment is not None:
-            yield from (f"1 {tag}", _date(moment, calendar, shown.get(tag)))
-    yield from _secrets(row)
+            yield from (f"1 {tag}", _date(moment, calendar, precisions.get(tag)))
+    yield from _secrets(details)
     house, trade = person.home_in(inf)
     if trade:
         yield f"1 OCCU {_text(trade)}"
@@ -118,15 +138,15 @@ def _individual(
         yield from (f"1 {tag} {_text(person.group)}" for tag in ("NOTE", "_RACE"))
 
 
-def _secrets(row: Row) -> Iterator[str]:
-    """What keeps someone from players. Only the GM's rows have any."""
-    if row.get("hidden") not in (None, False):
+def _secrets(details: Details) -> Iterator[str]:
+    """Say what keeps someone from players. The players' campaign has none of that."""
+    if details.is_hidden:
         yield "1 RESN confidential"
-    if disguise := display(row.get(SEEMS)):
-        yield f"1 _SEEMS {_text(disguise)}"
+    if details.seems:
+        yield f"1 _SEEMS {_text(details.seems)}"
 
 
-def _descent(child: Person, family: _Family) -> Iterator[str]:
+def _descent(child: Life, family: _Family) -> Iterator[str]:
     parents = {"HUSB": family.husband, "WIFE": family.wife}
     adopting = [tag for tag, id in parents.items() if id in child.adopted_by]
     if adopting:
@@ -153,25 +173,16 @@ def _family(family: _Family, calendar: Calendar | None) -> Iterator[str]:
         yield "1 _STAT NOT MARRIED"  # the standard has no way to say so
 
 
-def _date(moment: Number, calendar: Calendar | None, shown: Value = None) -> str:
-    """Write a DATE line. `shown` is the same date as the view has it, if it does."""
+def _date(moment: Number, calendar: Calendar | None, precision: Precision | None = None) -> str:
+    """Write a DATE line. Without a precision, a whole number stands for a year alone."""
     if calendar is None:
         return f"2 DATE {_year(floor(moment))}"
-    date = _known_part(moment, calendar, shown)
+    if precision is None:
+        precision = Precision.DAY if moment % 1 else Precision.YEAR
+    date = known_part(moment, precision, calendar)
     if is_gregorian(calendar):
         return f"2 DATE {_gregorian_date(date, calendar)}"
     return f"2 DATE {_invented_date(date, calendar)}"
-
-
-def _known_part(moment: Number, calendar: Calendar, shown: Value) -> Date:
-    """Give as much of a date as is known. A moment alone cannot tell 1297 from 1 January 1297."""
-    day = calendar.date(calendar.first_day_from(moment))
-    month = Date(day.year, day.month)
-    year = Date(floor(moment))
-    for date in (year, day, month):
-        if write_date(date, calendar) == shown:
-            return date
-    return day if moment % 1 else year
 
 
 def _gregorian_date(date: Date, calendar: Calendar) -> str:

@@ -7,14 +7,15 @@ from pathlib import Path
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.calendar.view_dates import when
-from sheetgen.campaign.view import View
+from sheetgen.calendar.date_text import when
+from sheetgen.exports.text import rounded
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import Value, display
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.new_file import new_file_of
 from sheetgen.workbook.drawing.streamed_rows import plain_rows
+from sheetgen.world.view import View
 
 _HEADER_ROW = 3
 _WIDEST = 44
@@ -40,7 +41,9 @@ def write_plain_workbook(view: View, path: Path) -> None:
     def lines() -> Iterator[list[Value]]:
         for row in view.rows:
             yield [
-                display(row[c.key], c.format) if c.format == "length" else row[c.key]
+                display(row[c.key], c.format)
+                if c.format == "length"
+                else rounded(view, c, row[c.key])
                 for c in view.columns
             ]
 

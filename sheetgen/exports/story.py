@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sheetgen.campaign.story.annals import Annals
-from sheetgen.campaign.story.trees import Tree
 from sheetgen.exports.text import as_markdown
+from sheetgen.story.annals import Annals
+from sheetgen.story.trees import Tree
 
 
 def write_story(path: Path, title: str, about: str, blocks: Iterable[str]) -> None:

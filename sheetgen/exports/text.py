@@ -3,11 +3,13 @@
 import csv
 import json
 import re
+from fractions import Fraction
 from pathlib import Path
 
-from sheetgen.campaign.calendar.view_dates import today_in_words
-from sheetgen.campaign.view import View
-from sheetgen.language.values import Value, display, to_plain
+from sheetgen.calendar.date_text import today_in_words
+from sheetgen.language.values import Value, decimal_text, display, tidy, to_plain
+from sheetgen.world.columns import ViewColumn
+from sheetgen.world.view import View
 
 # A spreadsheet would run such a cell as a formula. A plain number like -4 is harmless.
 _FORMULA = re.compile(r"(?!-\d+\Z)\s*[-=+@]|[\t\r]")
@@ -19,7 +21,17 @@ def write_csv(view: View, path: Path) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(_csv_cell(column.label) for column in view.columns)
-        writer.writerows([_csv_cell(row[c.key]) for c in view.columns] for row in view.rows)
+        for row in view.rows:
+            writer.writerow(_csv_cell(rounded(view, c, row[c.key])) for c in view.columns)
+
+
+def rounded(view: View, column: ViewColumn, value: Value) -> Value:
+    """Round a number of ours to two decimals for players. The GM's files may be read back."""
+    if view.for_gm or column.is_own or not isinstance(value, Fraction):
+        return value
+    if "/" in display(value, column.format):  # as people write it: 1/8
+        return value
+    return tidy(Fraction(decimal_text(value)))
 
 
 def _csv_cell(value: Value) -> object:

@@ -1,28 +1,21 @@
 """Adding the people in a GM's table to a campaign, each just as the table says."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.rolled_birthdays import roll_birthdays
-from sheetgen.campaign.calendar.view_dates import BIRTHDAY, LABELS, today_in_words
-from sheetgen.campaign.households.kin.kindred import Kindred, enable_kin, has_kin
-from sheetgen.campaign.life import BORN
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.rolls.completer import mark_rolled
-from sheetgen.campaign.time.fates import store_fates
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.date_text import today_in_words
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.drafts.draft import Draft, Reading
 from sheetgen.importer.drafts.entries import read_row
 from sheetgen.importer.drafts.years import year_written_in
 from sheetgen.importer.files.formats import read_grids
-from sheetgen.importer.people.completion import complete
-from sheetgen.importer.people.kin import names_kin, with_kin
+from sheetgen.importer.people.joining import add_drafts
+from sheetgen.importer.people.kin import names_kin
 from sheetgen.importer.questions import Question, QuestionsError
 from sheetgen.importer.report import ImportReport
 from sheetgen.importer.tables.doubts import ask_about_columns
@@ -32,13 +25,17 @@ from sheetgen.importer.tables.rows import character_rows
 from sheetgen.importer.tables.table import HeadedTable, tables_in
 from sheetgen.importer.text import folded, quoted
 from sheetgen.language.values import Number, Value, display, loose
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.person_fields import BORN
+from sheetgen.world.problems import problems_of_kin
 
 _PREVIEW_ROWS = 5
 
 
 @dataclass(frozen=True)
 class Imported:
-    characters: list[Character]
+    campaign: Campaign  # with the table's people at its end
+    ids: list[int]  # of those people
     notes: list[str]  # how the table was understood
     problems: list[str]  # one for each bad value; its rows are kept all the same
     questions: list[Question]  # none of which had to be answered
@@ -56,42 +53,43 @@ def import_table(
     fixed: Mapping[str, Value] = MappingProxyType({}),
     seed: str | None = None,
 ) -> Imported:
-    """Add the table's characters to the campaign, rolling what they lack with `seed` or its own.
+    """Give the campaign with the table's people. What they lack is rolled with `seed` or its own.
 
     `columns` gives the field for a header, or "own", and `values` what a cell under a header
-    stands for. `fixed` fills in what a row leaves blank. A table that is refused leaves the
-    campaign as it was.
+    stands for. `fixed` fills in what a row leaves blank.
     """
-    report, vocabulary = ImportReport(), Vocabulary(with_kin(campaign).dated_ruleset, columns)
+    report, vocabulary = ImportReport(), Vocabulary(campaign, columns, with_kin=True)
     tables = _tables(path, vocabulary, campaign.calendar, report)
-    has_families = has_kin(campaign) or names_kin(campaign, tables, vocabulary)
+    has_families = campaign.has_kin or names_kin(campaign, tables, vocabulary)
     if not has_families:
-        vocabulary = Vocabulary(campaign.dated_ruleset, columns)
+        vocabulary = Vocabulary(campaign, columns, with_kin=False)
     listings = listings_among(tables, vocabulary, scores, report)
     for listing in listings:
         ask_about_columns(listing, vocabulary, report)
 
-    year, answers = campaign.year if year_given else None, _answers(path, listings, values)
+    year, answers = campaign.today if year_given else None, _answers(path, listings, values)
     reading = Reading(vocabulary.ruleset, campaign.calendar, year, answers, report)
     drafts = _read_drafts(campaign, listings, reading)
     if not year_given:
         _ask_for_year(path, drafts, reading)
-        today = today_in_words(campaign.year, campaign.calendar)
+        today = today_in_words(campaign.today, campaign.calendar)
         report.note(f"It is {today}, since you gave none.")
     if any(question.required for question in report.questions):
         raise QuestionsError(report.questions, _preview(listings[0].table))
     if not drafts:
         raise SheetgenError(f"{path} has only headings under its header. Add a character.")
 
-    if has_families:
-        enable_kin(campaign)
     for draft in drafts:
         _fill_blanks(draft, {**fixed, "mortality": mortality})
-    characters = _add(campaign, listings, drafts, seed)
-    ids = {character.inputs["id"] for character in characters}
-    about_kin = Kindred(campaign).problems() if has_families else []
-    problems = [f"{path}: {found.message}" for found in about_kin if not ids.isdisjoint(found.ids)]
-    return Imported(characters, report.notes, report.problems + problems, report.questions)
+    campaign = add_drafts(replace(campaign, has_kin=has_families), listings, drafts, seed)
+    ids = [draft.id for draft in drafts]
+    problems = report.problems + _problems_of_kin(campaign, set(ids), path)
+    return Imported(campaign, ids, report.notes, problems, report.questions)
+
+
+def _problems_of_kin(campaign: Campaign, newcomers: set[int], path: Path) -> list[str]:
+    theirs = (one for one in problems_of_kin(campaign) if not newcomers.isdisjoint(one.ids))
+    return [f"{path}: {problem.message}" for problem in theirs]
 
 
 def _tables(
@@ -140,7 +138,7 @@ def _read_drafts(campaign: Campaign, listings: Sequence[Listing], reading: Readi
     rows = [character_rows(listing, report) for listing in listings]
     campaign.make_room(sum(map(len, rows)))
     drafts: list[Draft] = []
-    names = {character.name for character in campaign.characters}
+    names = {person.name for person in campaign.people}
     for listing, its_rows in zip(listings, rows, strict=True):
         earlier, twice = {draft.name: draft for draft in drafts if draft.name}, []
         for row, headings in campaign.track("Reading", its_rows):
@@ -183,38 +181,3 @@ def _fill_blanks(draft: Draft, fixed: Mapping[str, Value]) -> None:
                 draft.age = Years(value)
         elif value is not None and name not in scores_given:
             draft.inputs.setdefault(name, value)
-
-
-def _add(
-    campaign: Campaign, listings: Sequence[Listing], drafts: Sequence[Draft], seed: str | None
-) -> list[Character]:
-    characters = [Character(draft.inputs, draft.own, draft.row.number) for draft in drafts]
-    campaign.characters += characters
-    campaign.give_ids()
-    with_seed = copy(campaign)
-    with_seed.seed = campaign.seed if seed is None else seed
-    complete(with_seed, drafts)
-    _add_own_columns(campaign, listings, characters)
-    store_fates(campaign, characters)
-    by_age = [c for c, draft in zip(characters, drafts, strict=True) if draft.needs_birthday]
-    for character in roll_birthdays(with_seed, by_age):
-        mark_rolled(character, [LABELS[BIRTHDAY]])
-    return characters
-
-
-def _add_own_columns(
-    campaign: Campaign, listings: Sequence[Listing], characters: Sequence[Character]
-) -> None:
-    """A header that the campaign has already, in any letter case, is the same column."""
-    headers = [header for listing in listings for header in listing.headers]
-    # An export may have a Class of ours and a Class of the GM's, and only theirs sets the order.
-    kept_in_part = {text for character in characters for text in character.own}
-    kept_in_part -= {header.text for header in headers if not header.meaning and header.carried}
-    spelling = {text.casefold(): text for text in campaign.own_columns}
-    for header in headers:
-        is_kept = header.carried or header.text in kept_in_part
-        if is_kept and header.text.casefold() not in spelling:
-            spelling[header.text.casefold()] = header.text
-            campaign.own_columns.append(header.text)
-    for character in characters:
-        character.own = {spelling[key.casefold()]: value for key, value in character.own.items()}

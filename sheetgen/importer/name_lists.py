@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from sheetgen.campaign.fields.inputs import ROSTER_INPUTS
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.files.formats import SPREADSHEETS, read_grids, read_text
 from sheetgen.importer.files.grids import HeaderKind, Source, TextGrid, grid_of
 from sheetgen.importer.tables.table import MOST_TITLE_ROWS, tables_in
 from sheetgen.importer.text import LIST_MARK, folded, unmarked
 from sheetgen.importer.words import words
+from sheetgen.world.person_fields import PERSON_FIELDS
 
 _CELL_END = re.compile(r"[,;\t|]")
 
@@ -34,7 +34,7 @@ def _is_table(lines: list[str]) -> bool:
 
 
 def _kind_of(cell: str) -> HeaderKind:
-    aliases = (*ROSTER_INPUTS["name"].aliases, *words().headers["name"])
+    aliases = (*PERSON_FIELDS["name"].aliases, *words().headers["name"])
     return "name" if folded(cell) in ("name", *map(str.casefold, aliases)) else ""
 
 

@@ -61,7 +61,7 @@ not_quite: [part, "not", non, anti, ex, former, formerly, or, they]
 
 # Further headers for a field, beside its name, label and aliases. "group" is the race, or
 # whatever else a game's categories go by. The aliases of Name, Born and Died, which FIELD=VALUE
-# takes too, are in campaign/fields/inputs.py.
+# takes too, are in world/person_fields.py.
 headers:
   name: [full name, character name, npc name, pc name, first name, given name, forename, names,
          npcs, characters, person, nombre, nom, nome]
@@ -76,6 +76,8 @@ headers:
   father: [dad, father id]
   mother: [mum, mom, mother id]
   spouse: [spouses, spouse id, married to, husband, wife]
+  arrived: [year arrived]
+  left: [year left]
 # Headers that tell of a field only in passing, so that their columns stay the GM's own too.
 hints: {sex: [pronouns, pronoun]}
 # Headers that are no field's own. Those of the living and the dead stand over ticks.

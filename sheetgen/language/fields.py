@@ -63,7 +63,7 @@ class Field:
     def options(self) -> str | None:
         return self.node.options
 
-    @property
+    @cached_property
     def ref(self) -> Node:
         return tree.refer(self.name, self.node)
 

@@ -122,9 +122,7 @@ class _Translator:
     def _translate(self, syntax: ast.expr) -> Node:
         match syntax:
             case ast.Constant(value=str(text)):
-                if not text.isprintable():
-                    raise ExpressionError("text must be one line of ordinary characters.")
-                return tree.const(text)
+                return _text(text)
             case ast.Constant(value=int() | float() as written):
                 return self._number(written)
             case ast.Name(id=name):
@@ -132,6 +130,14 @@ class _Translator:
             case ast.Attribute(value=ast.Subscript(value=ast.Name(id=table), slice=key)):
                 column = syntax.attr.removeprefix(_PREFIX)
                 return self._cell(table.removeprefix(_PREFIX), self.node(key), column)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                args = [self.node(arg) for arg in syntax.args]
+                return functions.call(name.removeprefix(_PREFIX), args, self.scope)
+        return self._operation(syntax)
+
+    def _operation(self, syntax: ast.expr) -> Node:
+        """Translate an operator and what it works on. Refuse any other syntax."""
+        match syntax:
             case ast.UnaryOp(op=ast.Not()):
                 return tree.condition("not", self._test(syntax.operand))
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
@@ -148,10 +154,6 @@ class _Translator:
             case ast.IfExp():
                 branches = self.node(syntax.body), self.node(syntax.orelse)
                 return functions.choose(self._test(syntax.test), *branches)
-            case ast.Call(func=ast.Name(id=name), keywords=[]):
-                return functions.call(
-                    name.removeprefix(_PREFIX), [self.node(arg) for arg in syntax.args], self.scope
-                )
         shown = ast.unparse(syntax).replace(_PREFIX, "")[:80]
         raise ExpressionError(
             f'"{shown}" is not allowed. Use names, numbers, "text", + - * /, comparisons, '
@@ -234,31 +236,7 @@ class _Translator:
             left, right = thrown(left, self.scope), thrown(right, self.scope)
         for side in (left, right):
             expect(side, Kind.NUMBER, "each side of a sum")
-        if op := _ARITHMETIC.get(type(operator)):
-            if op == "div" and right == tree.ZERO:
-                raise ExpressionError("this divides by zero.")
-            if op == "add" and left.op == "add":
-                return tree.number(op, *left.args, right).written_as("+", left, right)
-            return tree.number(op, left, right)
-        if isinstance(operator, ast.FloorDiv | ast.Mod):
-            times = tree.number("floor", tree.number("div", left, right))
-            if isinstance(operator, ast.FloorDiv):
-                return times
-            return tree.number("sub", left, tree.number("mul", right, times)).written_as(
-                "%", left, right
-            )
-        if (
-            isinstance(operator, ast.Pow)
-            and right.op == "const"
-            and right.data in range(1, limits.EXPONENT + 1)
-        ):
-            return tree.number("mul", *[left] * right.data).written_as("**", left, right)
-        if isinstance(operator, ast.Pow):
-            raise ExpressionError(
-                f"a power must be a plain number from 1 to {limits.EXPONENT}, as in level ** 2. "
-                "For one that varies, put the results in a table with a row for each number."
-            )
-        raise ExpressionError("the operators are + - * / // % and **.")
+        return _with_numbers(operator, left, right)
 
     def _comparison(self, syntax: ast.Compare) -> Node:
         left = thrown(self.node(syntax.left), self.scope)
@@ -287,6 +265,39 @@ class _Translator:
             if one.options:
                 expect_choice(other, one.options, self.scope)
         return tree.condition(op, left, right)
+
+
+def _text(text: str) -> Node:
+    if not text.isprintable():
+        raise ExpressionError("text must be one line of ordinary characters.")
+    return tree.const(text)
+
+
+def _with_numbers(operator: ast.operator, left: Node, right: Node) -> Node:
+    if op := _ARITHMETIC.get(type(operator)):
+        if op == "div" and right == tree.ZERO:
+            raise ExpressionError("this divides by zero.")
+        if op == "add" and left.op == "add":
+            return tree.number(op, *left.args, right).written_as("+", left, right)
+        return tree.number(op, left, right)
+    if isinstance(operator, ast.FloorDiv | ast.Mod):
+        times = tree.number("floor", tree.number("div", left, right))
+        if isinstance(operator, ast.FloorDiv):
+            return times
+        remainder = tree.number("sub", left, tree.number("mul", right, times))
+        return remainder.written_as("%", left, right)
+    if isinstance(operator, ast.Pow):
+        return _power(left, right)
+    raise ExpressionError("the operators are + - * / // % and **.")
+
+
+def _power(base: Node, exponent: Node) -> Node:
+    if exponent.op != "const" or exponent.data not in range(1, limits.EXPONENT + 1):
+        raise ExpressionError(
+            f"a power must be a plain number from 1 to {limits.EXPONENT}, as in level ** 2. "
+            "For one that varies, put the results in a table with a row for each number."
+        )
+    return tree.number("mul", *[base] * exponent.data).written_as("**", base, exponent)
 
 
 def _with_dice(operator: ast.operator, left: Node, right: Node) -> Node | None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from sheetgen.language import limits
+from sheetgen.language.quick_fractions import QuickFraction
 
 Number = int | Fraction
 Value = int | Fraction | str | bool | None
@@ -94,7 +95,7 @@ def tidy(number: Number) -> Number:
 
 def as_number(value: Value) -> Number | None:
     """None for blank, for text, and for Yes and No, which Python would count as numbers."""
-    return value if isinstance(value, Number) and not isinstance(value, bool) else None
+    return value if type(value) is int or type(value) is Fraction else None
 
 
 def parse_number(text: str) -> Number | None:
@@ -113,10 +114,11 @@ def from_float(number: float) -> Number:
     """The number that was meant: spreadsheets save 1/3 as 0.333333333333333."""
     if number == int(number):
         return int(number)
-    simple = Fraction(number).limit_denominator(10_000)
-    if abs(simple - Fraction(number)) <= abs(number) * 1e-14:
-        return tidy(simple)
-    return Fraction(repr(number))
+    stored = QuickFraction(number)
+    meant = stored.limit_denominator(10_000)
+    if abs(meant - stored) > abs(number) * 1e-14:
+        meant = QuickFraction(repr(number))
+    return tidy(Fraction(meant.numerator, meant.denominator))
 
 
 def parse_dice(text: str) -> Dice | None:
@@ -142,9 +144,10 @@ def parse_yes_no(text: str) -> bool | None:
 
 def decimal_text(number: Number) -> str:
     """At most two decimals, a half rounding away from zero as in a spreadsheet."""
-    whole, hundredths = divmod((max(number, -number) * 200 + 1) // 2, 100)
+    above, below = number.numerator, number.denominator
+    whole, hundredths = divmod((abs(above) * 200 + below) // (2 * below), 100)
     text = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
-    return f"-{text}" if number < 0 and text != "0" else text
+    return f"-{text}" if above < 0 and text != "0" else text
 
 
 def display(value: TableCell, style: Format = "number") -> str:
@@ -166,14 +169,21 @@ def display(value: TableCell, style: Format = "number") -> str:
             return f"{decimal_text(value)}%"
         case "weight":
             return f"{_fraction_text(value)} lb"
-        case "length" if value < 0:
-            return f"-{display(-value, style)}"
         case "length":
-            feet, inches = divmod(value, INCHES_PER_FOOT)
-            return (f"{feet}'" if feet else "") + (
-                f'{decimal_text(inches)}"' if inches or not feet else ""
-            )
+            return _length_text(value)
     return decimal_text(value)
+
+
+def _length_text(length: Number) -> str:
+    """Write a number of inches as feet and inches."""
+    if length < 0:
+        return f"-{_length_text(-length)}"
+    feet, inches = divmod(length, INCHES_PER_FOOT)
+    if not feet:
+        return f'{decimal_text(inches)}"'
+    if not inches:
+        return f"{feet}'"
+    return f"{feet}'{decimal_text(inches)}\""
 
 
 def _fraction_text(number: Number) -> str:
@@ -185,9 +195,10 @@ def _fraction_text(number: Number) -> str:
 
 def to_plain(value: Value) -> int | float | str | bool | None:
     """The value as JSON and spreadsheets hold it."""
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else float(value)
-    return value
+    if value is None or isinstance(value, (int, str)):
+        return value
+    above, below = value.as_integer_ratio()
+    return above if below == 1 else above / below
 
 
 def loose(text: str) -> str:
@@ -201,4 +212,6 @@ def slug(text: str) -> str:
 
 def trim(text: str) -> str:
     """As a spreadsheet's TRIM does it: plain spaces only."""
+    if "  " not in text:
+        return text.strip(" ")
     return " ".join(filter(None, text.split(" ")))

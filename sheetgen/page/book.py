@@ -5,65 +5,70 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sheetgen import workbook
 from sheetgen.api.campaigns.saver import Output
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.view_dates import year_of
-from sheetgen.campaign.disguises import disguise_of
-from sheetgen.campaign.model import Campaign, Character, ChronicleLine, Progress
-from sheetgen.campaign.story.cast import Cast, cast_of
-from sheetgen.campaign.story.news import News, news_of
-from sheetgen.campaign.time.advance import roll_village_to_today
-from sheetgen.campaign.view import View, view_of
+from sheetgen.calendar.date_text import year_of
 from sheetgen.errors import SheetgenError
-from sheetgen.language.values import Value, as_number
-from sheetgen.workbook import read_workbook
-from sheetgen.workbook.sheets import chronicle
-from sheetgen.workbook.sheets.chronicle import WrittenLine
+from sheetgen.players import for_players
+from sheetgen.story.cast import Cast, cast_of
+from sheetgen.story.chronicle import ChronicleLine
+from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.view import View, view_of
 
 Json = dict[str, Any]
 
 BOOK = Path("campaign.xlsx")
 
 
+@dataclass(frozen=True)
+class Shown:
+    """A campaign as one reader knows it, with what several screens need of it."""
+
+    campaign: Campaign
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self.campaign)
+
+    @cached_property
+    def cast(self) -> Cast:
+        return cast_of(self.campaign)
+
+    def view_of_one(self, id: int) -> View:
+        view = view_of(self.campaign, ids=[id])
+        if not view.rows:
+            raise SheetgenError("That person is not in this campaign.")
+        return view
+
+    def line(self, line: ChronicleLine) -> Json:
+        """Give a line of the chronicle with its year in words."""
+        return line._asdict() | {"year": year_of(line.year, self.campaign.calendar)}
+
+
 class Opened:
-    """For looking at. A change starts from the file again."""
+    """A workbook that is loaded for looking at. A change starts from the file again."""
 
     def __init__(self, path: Path, progress: Progress | None) -> None:
-        self.book = book = read_workbook(path, progress, allow_loss=True)
-        self.campaign: Campaign = book.campaign
-        roll_village_to_today(self.campaign)
-        self.campaign.give_ids()  # the ones that the next change will give
-        self.losses = book.losses
-        self._casts: dict[bool, Cast] = {}
-        self.chronicle = chronicle.read(book.file, self.campaign.calendar)
+        self.progress = progress  # that of the latest request
+        loaded = workbook.load(path, self._report, allow_loss=True)
+        self.campaign, self.losses = loaded.campaign, loaded.losses
+        self.for_gm = Shown(self.campaign)
 
     @cached_property
-    def for_gm(self) -> View:
-        return view_of(self.campaign, for_gm=True)
+    def for_players(self) -> Shown:
+        return Shown(for_players(self.campaign))
 
     @cached_property
-    def for_players(self) -> View:
-        return view_of(self.campaign, for_gm=False)
+    def with_own_formulas(self) -> Campaign:
+        """Load the open campaign again, with the results of the GM's own formulas."""
+        return workbook.load(BOOK, self._report, allow_loss=True, own_formulas=True).campaign
 
-    def cast(self, *, for_gm: bool) -> Cast:
-        if for_gm not in self._casts:
-            self._casts[for_gm] = cast_of(self.campaign, for_gm=for_gm)
-        return self._casts[for_gm]
+    def shown(self, *, secrets: bool) -> Shown:
+        return self.for_gm if secrets else self.for_players
 
-    @cached_property
-    def players_news(self) -> list[News]:
-        """What a printed chronicle would say."""
-        since = as_number(self.campaign.start_year)
-        if since is None or since >= self.campaign.year:
-            return []
-        return news_of(self.campaign, self.cast(for_gm=False), since)
-
-    @cached_property
-    def plain_to_see(self) -> set[Value]:
-        """The ids of those whom players see as they are."""
-        disguised = (c for c in self.campaign.characters if disguise_of(self.campaign, c))
-        seen = {character.inputs["id"] for character in self.for_players.characters}
-        return seen - {character.inputs["id"] for character in disguised}
+    def _report(self, task: str, done: int, count: int) -> None:
+        if self.progress:
+            self.progress(task, done, count)
 
 
 _last_opened: dict[bytes, Opened] = {}
@@ -75,25 +80,14 @@ class Request:
     allow_loss: bool = False
 
     def opened(self, path: Path = BOOK) -> Opened:
-        """Most requests are about the same workbook as the one before."""
+        """Load a workbook, unless the request before was about the same one."""
         if (content := path.read_bytes()) not in _last_opened:
             _last_opened.clear()
             _last_opened[content] = Opened(path, self.progress)
-        _last_opened[content].campaign.progress = self.progress
+        _last_opened[content].progress = self.progress
         return _last_opened[content]
 
     def output(self, ending: str = ".xlsx", **options: Any) -> Output:
         return Output(
             f"made-by-sheetgen{ending}", force=True, allow_loss=self.allow_loss, **options
         )
-
-
-def with_id(characters: list[Character], id: int) -> Character:
-    for character in characters:
-        if character.inputs["id"] == id:
-            return character
-    raise SheetgenError("That person is not in this campaign.")
-
-
-def line_of(line: ChronicleLine, calendar: Calendar | None) -> WrittenLine:
-    return WrittenLine(year_of(line.year, calendar), *line[1:])

@@ -2,12 +2,12 @@
 
 import sheetgen
 from sheetgen.api.arguments import load
-from sheetgen.campaign.households.succession import LAWS
-from sheetgen.campaign.model import DEFAULT_YEAR
 from sheetgen.page.book import Json
 from sheetgen.page.forms import game_form
 from sheetgen.printing import options, paper_sizes
 from sheetgen.ruleset.npcs import NPC_KINDS
+from sheetgen.simulation.succession import LAWS
+from sheetgen.world.campaign import DEFAULT_YEAR
 
 
 def catalogue() -> Json:

@@ -5,10 +5,11 @@ from typing import Any
 
 import sheetgen
 from sheetgen import printing
-from sheetgen.campaign.view import out_of_sight_notes, view_of
-from sheetgen.page.book import BOOK, Json, Request
+from sheetgen.page.book import BOOK, Json, Opened, Request
+from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
-from sheetgen.workbook.read import work_out_own_formulas
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.view import view_of
 
 
 def export(request: Request, ending: str, players: bool, include: list[str]) -> Json:
@@ -26,21 +27,18 @@ def printout(
     since: str | None = None,
     **paper: Any,
 ) -> Json:
-    """People are printed from the workbook as it was last read, which keeps previews quick."""
+    """Print to HTML. People come from the workbook as last loaded, which keeps previews quick."""
     path = Path(request.output(".html").path)
     options = PrintOptions(progress=request.progress, **paper)
-    campaign = request.opened().campaign
-    if include:
-        work_out_own_formulas(request.opened().book)
     # What was typed over a result has been told as the workbook was opened.
     anyway: dict[str, Any] = {"options": options, "force": True, "allow_loss": True}
     if what == "characters":
-        wanted = set(who)
-        chosen = [one for one in campaign.characters if one.inputs["id"] in wanted]
-        view = view_of(campaign, for_gm=gm, include=include, characters=chosen)
+        campaign, wanted = _known(request.opened(), gm, include), set(who)
+        view = view_of(campaign, ids=[id for id in campaign.by_id if id in wanted], include=include)
         notes = printing.print_characters(campaign, view, path, options)
     elif what == "roster":
-        view = view_of(campaign, for_gm=gm, include=include)
+        campaign = _known(request.opened(), gm, include)
+        view = view_of(campaign, include=include)
         notes = printing.print_table(view, path, options, campaign.ruleset.theme)
     elif what == "chronicle":
         notes = sheetgen.chronicle(BOOK, path, since=since, gm=gm, **anyway).notes
@@ -52,5 +50,14 @@ def printout(
     else:
         notes = sheetgen.print_cards(BOOK, path, what=what, **anyway).notes
     if what in ("characters", "roster") and not gm:
-        notes += out_of_sight_notes(campaign)
+        notes += out_of_sight_notes(request.opened().campaign)
     return {"file": str(path), "notes": notes}
+
+
+def _known(opened: Opened, gm: bool, include: list[str]) -> Campaign:
+    """Give the campaign as the reader knows it, with these columns of the GM's."""
+    if not include:
+        return opened.shown(secrets=gm).campaign
+    if gm:
+        return opened.with_own_formulas
+    return for_players(opened.with_own_formulas, include)

@@ -7,17 +7,17 @@ from pathlib import Path
 import yaml
 
 from sheetgen.api.rulesets.check import check_in_engine
-from sheetgen.campaign.model import Campaign
 from sheetgen.errors import SheetgenError
 from sheetgen.page.book import Json, Request
 from sheetgen.page.forms import game_form
 from sheetgen.ruleset.releases import todays_version
 from sheetgen.ruleset.starter import starter_text
+from sheetgen.world.campaign import Campaign
 
 
 def ruleset_file(campaign: Campaign) -> Path:
     """The rules that its workbook carries, for a verb that wants them named."""
-    ruleset = campaign.as_written or campaign.ruleset
+    ruleset = campaign.rules.as_written
     path = Path(f"{Path(ruleset.name).name}.yaml")
     path.write_text(ruleset.text, "utf-8")
     return path
@@ -26,7 +26,7 @@ def ruleset_file(campaign: Campaign) -> Path:
 def first_rules(request: Request) -> Json:
     """Suggestions for a built-in game, or else the whole of the GM's own ruleset."""
     campaign = request.opened().campaign
-    stored = campaign.as_written or campaign.ruleset
+    stored = campaign.rules.as_written
     if game := todays_version(stored):
         title = json.dumps(f"{game.title} with house rules", ensure_ascii=False)
         _advice, extends, _title, rest = starter_text("", game, None).split("\n", 3)

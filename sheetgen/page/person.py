@@ -1,25 +1,26 @@
 """One person: their life, their scores with the working, and all else that the view has."""
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE, DEATH_DATE
-from sheetgen.campaign.calendar.row_dates import as_typed
-from sheetgen.campaign.calendar.view_dates import year_of
-from sheetgen.campaign.households.kin.kindred import has_kin
-from sheetgen.campaign.life import AGED, ALIVE, BORN, DEAD, DIED, FATE, Life
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.story.cast import Cast
-from sheetgen.campaign.story.trees import trees_of
-from sheetgen.campaign.view import secret_fields, short_label, view_of
+from collections.abc import Collection
+
+from sheetgen.calendar.date_text import year_of
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.engine.explain import working
 from sheetgen.language.fields import CATEGORY_AGE
-from sheetgen.language.values import Number, Value, as_number, display
-from sheetgen.page.book import Json, Request, with_id
-from sheetgen.page.edits import editable
-from sheetgen.page.news import lines_about
+from sheetgen.language.values import Number, as_number, display
+from sheetgen.page.book import Json, Request
 from sheetgen.page.roster import cell_text
+from sheetgen.printing.characters.fate import FATE_LABEL, columns_behind_fate, fate_in_words
 from sheetgen.printing.figures import age_in_words, shown
+from sheetgen.printing.layout.timelines import ribbon, timeline_from
 from sheetgen.printing.stages import stages_of
-from sheetgen.printing.timelines import ribbon, timeline_from
+from sheetgen.story.cast import Cast
+from sheetgen.story.chronicle import lines_about
+from sheetgen.story.trees import trees_of
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import secret_fields, short_label
+from sheetgen.world.on_a_date import ALIVE, DEAD, PersonOnDate
+from sheetgen.world.person_fields import BORN
+from sheetgen.world.view import Row, View
 
 _SHOWN_ELSEWHERE = {
     *("id", "name", "age", "status", "problem"),
@@ -29,70 +30,65 @@ _SHOWN_ELSEWHERE = {
 
 
 def person(request: Request, id: int, secrets: bool) -> Json:
-    campaign = request.opened().campaign
-    view = view_of(campaign, for_gm=secrets, characters=[with_id(campaign.characters, id)])
-    seen, (row,) = with_id(view.characters, id), view.rows or [{}]
-    ruleset, age = campaign.ruleset, as_number(row["age"])
-    inputs = {**seen.inputs, "age": age}
-    scores = {
-        name: _without_result(words, display(row[name], ruleset.fields[name].format))
-        for name, words in working(campaign.engine, inputs).items()
-        if name in row and ruleset.fields[name].changes in row
-    }
-    told = {*_SHOWN_ELSEWHERE, *scores, *(ruleset.fields[name].changes for name in scores)}
-    traits = [row.get(f.name) for f in ruleset.having("input") if f.main and f.options]
-    aged = (
-        age is not None and f"{'died at' if row['status'] == DEAD else 'aged'} {age_in_words(age)}"
-    )
-    standing = row["category"] if row["status"] in (ALIVE, DEAD) else row["status"]
-    may_foresee = row["category"] and (secrets or "category" not in secret_fields(ruleset))
+    known = request.opened().shown(secrets=secrets)
+    campaign, view = known.campaign, known.view_of_one(id)
+    one, row = view.people[0], view.rows[0]
+    workings = _workings(campaign, one, row)
+    life: Json = {"life": [], "now": None}
+    if row["category"] and (secrets or "category" not in secret_fields(campaign.ruleset)):
+        life |= _life(campaign, one.inputs, row)
     return {
-        "summary": " · ".join(
-            filter(None, map(display, (row.get("title"), *traits, standing, aged or None)))
-        ),
-        **(_life(campaign, inputs, row) if may_foresee else {"life": [], "now": None}),
-        "family": _family(request.opened().cast(for_gm=secrets), id) if has_kin(campaign) else [],
-        "chronicle": [
-            line._asdict() for line in lines_about(id, request.opened(), secrets=secrets)
-        ],
+        "summary": _summary(campaign, one, row),
+        "titles": one.titles,
+        **life,
+        "family": _family(known.cast, id) if campaign.has_kin else [],
+        "chronicle": list(map(known.line, lines_about(campaign, id))),
         "scores": [
             {
-                "label": short_label(c.label),
-                "text": cell_text(view, c, row),
-                "working": scores[c.key],
+                "label": short_label(column.label),
+                "text": cell_text(view, column, row),
+                "working": workings[column.key],
             }
-            for c in view.columns
-            if c.key in scores
+            for column in view.columns
+            if column.key in workings
         ],
-        "facts": [
-            {
-                "label": "Fated to die aged" if c.key == FATE else c.label,
-                "text": text,
-                "secret": c.secret,
-            }
-            for c in view.columns
-            if c.key not in told and (row[c.key] or c.main) and (text := cell_text(view, c, row))
-        ],
+        "facts": _facts(campaign, view, scores=workings),
     }
 
 
-def entries(request: Request, id: int) -> Json:
-    """What is typed in their row, with both the year of birth and the age now."""
-    campaign = request.opened().campaign
-    character = with_id(campaign.characters, id)
-    life = campaign.lives()(character)
-    typed = dict(character.inputs)
-    for cells in (BIRTH_DATE, DEATH_DATE):
-        as_typed(typed, cells)
-    calendar, died = campaign.calendar, as_number(character.inputs.get(DIED))
-    if calendar and died is not None and not isinstance(typed[DIED], str):
-        typed[DIED] = year_of(died, calendar)
-    if life:
-        is_alive = life.status_on(campaign.year) == ALIVE
-        born = year_of(life.birth, calendar) if calendar else life.birth
-        born = words if calendar and isinstance(words := typed.get(BORN), str) else born
-        typed |= {BORN: born, AGED: life.age_on(campaign.year) // 1 if is_alive else None}
-    return {field.name: display(typed.get(field.name)) for field in editable(campaign)}
+def _summary(campaign: Campaign, one: PersonOnDate, row: Row) -> str:
+    traits = [row.get(f.name) for f in campaign.ruleset.having("input") if f.main and f.options]
+    parts = [row.get("title"), *traits]
+    parts.append(row["category"] if row["status"] in (ALIVE, DEAD) else row["status"])
+    if (age := as_number(row["age"])) is not None:
+        verb = "died at" if one.status == DEAD else "aged"
+        parts.append(f"{verb} {age_in_words(age)}")
+    return " · ".join(filter(None, map(display, parts)))
+
+
+def _workings(campaign: Campaign, one: PersonOnDate, row: Row) -> dict[str, str]:
+    """Tell how age has changed each score, by the score's name."""
+    fields = campaign.ruleset.fields
+    return {
+        name: _without_result(words, display(row[name], fields[name].format))
+        for name, words in working(campaign.rules.engine, one.inputs).items()
+        if name in row and fields[name].changes in row
+    }
+
+
+def _facts(campaign: Campaign, view: View, scores: Collection[str]) -> list[Json]:
+    """List all that the rest of the screen does not show, starting with the death in store."""
+    ruleset, row = campaign.ruleset, view.rows[0]
+    told = {*_SHOWN_ELSEWHERE, *columns_behind_fate(ruleset), *scores}
+    told.update(str(ruleset.fields[name].changes) for name in scores)
+    facts = []
+    if fate := fate_in_words(view.people[0], campaign.rules):
+        facts.append({"label": FATE_LABEL, "text": fate, "secret": True})
+    for column in view.columns:
+        text = cell_text(view, column, row)
+        if column.key not in told and (row[column.key] or column.main) and text:
+            facts.append({"label": column.label, "text": text, "secret": column.secret})
+    return facts
 
 
 def _without_result(working: str, result: str) -> str:
@@ -117,20 +113,18 @@ def _family(cast: Cast, id: int) -> list[Json]:
     ]
 
 
-def _life(campaign: Campaign, inputs: Inputs, row: dict[str, Value]) -> Json:
-    """Categories follow the body's age, which magic may have set apart from the true one."""
-    ruleset = campaign.ruleset
-    body, *starts = campaign.engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])(
-        inputs
-    )
-    if not (life := timeline_from(stages_of(campaign.engine), starts)):
-        return {"life": [], "now": None}
+def _life(campaign: Campaign, inputs: Inputs, row: Row) -> Json:
+    """Give the stages of a life. They follow the body's age, which magic may have changed."""
+    ruleset, engine = campaign.ruleset, campaign.rules.engine
+    body, *starts = engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])(inputs)
+    if not (life := timeline_from(stages_of(engine), starts)):
+        return {}
     born, age = as_number(row[BORN]), inputs["age"]
 
     def year(start: Number) -> str:
         if born is None or body != age or (row["status"] == DEAD and start > (body or 0)):
             return ""
-        return year_of(Life(born).year_at(start), campaign.calendar)
+        return year_of(born + start, campaign.calendar)
 
     return {
         "life": [

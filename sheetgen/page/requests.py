@@ -5,20 +5,21 @@ import traceback
 from collections.abc import Callable
 from dataclasses import asdict
 
-from sheetgen.campaign.model import Progress
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.importer.questions import QuestionsError
-from sheetgen.page import handouts, house_rules, person, roster, steps
+from sheetgen.page import handouts, house_rules, person, person_form, roster, steps
 from sheetgen.page.book import BOOK, Json, Request
-from sheetgen.page.edits import EntryError
+from sheetgen.verbs.typed_fields import EntryError
 from sheetgen.workbook.programs.ironcalc import IronCalcError
+from sheetgen.world.campaign import Progress
 
 _VERBS: dict[str, Callable[..., Json]] = {
     verb.__name__: verb
     for verb in (
-        *(steps.identify, steps.open_book, steps.npcs, steps.import_table),
-        *(steps.advance, steps.apply, steps.title, steps.edit, steps.update),
-        *(roster.overview, person.person, person.entries),
+        *(steps.identify, steps.open_book, steps.start, steps.npcs, steps.import_table),
+        *(steps.advance, steps.apply, steps.edit, steps.remove, steps.update),
+        *(steps.title, steps.end_title, steps.rename_title, steps.rename_campaign),
+        *(roster.overview, person.person, person_form.entries),
         *(house_rules.first_rules, house_rules.check_rules),
         *(handouts.export, handouts.printout),
     )

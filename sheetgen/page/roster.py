@@ -1,20 +1,19 @@
 """A whole campaign for the screen. With its secrets covered, it is the players' view."""
 
-from sheetgen.campaign.calendar.coming_birthdays import coming_birthdays
-from sheetgen.campaign.calendar.view_dates import day_of, year_of
-from sheetgen.campaign.households.kin.kindred import has_kin
-from sheetgen.campaign.households.titles import titles_of
-from sheetgen.campaign.households.village.settings import village_settings
-from sheetgen.campaign.life import AGED, BORN, DEAD, DIED, FATE
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.view import View, ViewColumn, short_label
-from sheetgen.language.values import Number, Value, as_number, display
-from sheetgen.page.book import Json, Opened, Request
-from sheetgen.page.edits import editable
+from sheetgen.calendar.date_text import day_of, year_of
+from sheetgen.language.values import Number, as_number, display
+from sheetgen.page.book import Json, Request
 from sheetgen.page.forms import event_form, field_form, game_form
-from sheetgen.page.news import all_lines
+from sheetgen.page.person_form import form_fields
 from sheetgen.printing.figures import shown
 from sheetgen.printing.stages import stages_of
+from sheetgen.story.birthdays import coming_birthdays
+from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import ViewColumn, short_label
+from sheetgen.world.on_a_date import DEAD, PersonOnDate
+from sheetgen.world.person_fields import AGED, BORN, DIED, FATE
+from sheetgen.world.view import Row, View
 
 _ON_A_PHONE = ("name", "age", "category")  # which has room for no more
 _BIRTHDAYS = 5
@@ -23,37 +22,35 @@ _YEARS, _AGES = (BORN, DIED), ("age", FATE)
 
 def overview(request: Request, secrets: bool) -> Json:
     opened = request.opened()
-    campaign, view = opened.campaign, opened.for_gm if secrets else opened.for_players
-    ruleset, stages = campaign.ruleset, stages_of(campaign.engine)
+    known = opened.shown(secrets=secrets)
+    campaign, view, true_view = known.campaign, known.view, opened.for_gm.view
+    ruleset, stages = campaign.ruleset, stages_of(campaign.rules.engine)
     columns = main_columns(view)
-    secret = {column.key for column in opened.for_gm.columns if column.secret}
+    secret = {column.key for column in true_view.columns if column.secret} - {AGED}
 
-    def row_of(row: dict[str, Value], character: Character) -> Json:
+    def row_of(row: Row, one: PersonOnDate) -> Json:
         category, numbers = display(row["category"]), (as_number(row[c.key]) for c in columns)
         return {
-            "id": character.inputs["id"],
-            "name": character.name,
+            "id": one.id,
+            "name": one.name,
             "status": display(row["status"]),
             "category": category,
             "stage": "candle" if row["status"] == DEAD else stages.get(category, "hourglass"),
             "cells": [cell_text(view, column, row) for column in columns],
             "numbers": [None if number is None else float(number) for number in numbers],
-            "humanAge": _human_age(campaign, character, as_number(row["age"])),
+            "humanAge": _human_age(campaign, one),
             "sex": display(row.get(ruleset.npcs.sex or "")),
-            "problem": display(row["problem"]) if secrets else "",
+            "problem": display(row.get("problem")),
         }
 
     return {
         "game": game_form(ruleset),
-        "year": year_of(campaign.year, campaign.calendar),
-        "date": day_of(campaign.year, campaign.calendar) if campaign.calendar else "",
-        "hasKin": has_kin(campaign),
-        "hasHouseholds": village_settings(campaign) is not None,
-        "titles": _titles(opened, secrets=secrets),
-        "birthdays": [
-            {"name": one.name, "date": one.written, "age": one.age, "change": one.change}
-            for one in (coming_birthdays(campaign, view)[:_BIRTHDAYS] if campaign.calendar else ())
-        ],
+        "year": year_of(campaign.today, campaign.calendar),
+        "date": day_of(campaign.today, campaign.calendar) if campaign.calendar else "",
+        "hasKin": campaign.has_kin,
+        "hasHouseholds": campaign.village is not None,
+        "titles": campaign.titles,
+        "birthdays": _birthdays(campaign),
         "columns": [
             {
                 "label": short_label(column.label),
@@ -61,16 +58,16 @@ def overview(request: Request, secrets: bool) -> Json:
             }
             for column in columns
         ],
-        "rows": list(map(row_of, view.rows, view.characters)),
+        "rows": list(map(row_of, view.rows, view.people)),
         "stages": stages,
-        "hasProblems": any(row["problem"] for row in opened.for_gm.rows),
-        "ownColumns": campaign.own_columns if secrets else [],
+        "hasProblems": any(row["problem"] for row in true_view.rows),
+        "ownColumns": campaign.own_columns,
         "inputs": [
-            field_form(campaign.dated_ruleset, field) | {"secret": field.name in secret - {AGED}}
-            for field in editable(campaign)
+            field_form(campaign.rules.for_people.ruleset, field) | {"secret": field.name in secret}
+            for field in form_fields(opened.campaign)
         ],
         "events": [event_form(ruleset, e) for e in ruleset.events.values() if e.at is None],
-        "chronicle": [line._asdict() for line in all_lines(opened, secrets=secrets)],
+        "chronicle": list(map(known.line, chronicle_lines(campaign))),
     }
 
 
@@ -83,7 +80,7 @@ def main_columns(view: View) -> list[ViewColumn]:
     return [c for c in columns if c.key == "name" or any(r[c.key] is not None for r in view.rows)]
 
 
-def cell_text(view: View, column: ViewColumn, row: dict[str, Value]) -> str:
+def cell_text(view: View, column: ViewColumn, row: Row) -> str:
     value = row[column.key]
     if column.key in (*_YEARS, *view.kin_years) and isinstance(value, Number):
         return year_of(value, view.calendar)
@@ -92,14 +89,20 @@ def cell_text(view: View, column: ViewColumn, row: dict[str, Value]) -> str:
     return shown(value, column.format)
 
 
-def _human_age(campaign: Campaign, character: Character, age: Number | None) -> float | None:
-    if age is None or not (found := campaign.human_years.of(character.inputs)):
-        return None if age is None else float(age)
+def _human_age(campaign: Campaign, one: PersonOnDate) -> float | None:
+    """Give the age of a human at the same stage of life, or else their own."""
+    if one.age is None:
+        return None
+    if not (found := campaign.rules.human_years.of(one.inputs)):
+        return float(one.age)
     scale, ahead = found
-    return max(round(scale.forward(float(age) + ahead), 1), 0)
+    return max(round(scale.forward(float(one.age) + ahead), 1), 0)
 
 
-def _titles(opened: Opened, *, secrets: bool) -> list[str]:
-    """Players know of a title only through someone who has held it."""
-    names = [title.name for title in titles_of(opened.campaign)]
-    return [name for name in names if secrets or opened.cast(for_gm=False).reigns.get(name)]
+def _birthdays(campaign: Campaign) -> list[Json]:
+    if not campaign.calendar:
+        return []
+    return [
+        {"name": one.name, "date": one.written, "age": one.age, "change": one.change}
+        for one in coming_birthdays(campaign)[:_BIRTHDAYS]
+    ]

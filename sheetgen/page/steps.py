@@ -1,21 +1,25 @@
 """The ways to start a campaign or to change it. Each gives a new workbook."""
 
+from collections.abc import Callable, Container
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import sheetgen
+from sheetgen import verbs
+from sheetgen.api.arguments import load
+from sheetgen.api.campaigns.newcomers import campaign_for, split_entries
+from sheetgen.api.campaigns.notes import Census
 from sheetgen.api.campaigns.saver import Saved, Saver
-from sheetgen.campaign.households.fields import KEY
-from sheetgen.campaign.households.report import Census
-from sheetgen.campaign.model import RECORD_SHEET
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.view import short_label, view_of
-from sheetgen.page.book import BOOK, Json, Request, line_of, with_id
-from sheetgen.page.edits import edit_person
+from sheetgen.page.book import BOOK, Json, Request, Shown
 from sheetgen.page.house_rules import ruleset_file
 from sheetgen.page.roster import cell_text, main_columns
+from sheetgen.players import for_players
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.sheets.record import RECORD_SHEET
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import Columns, short_label
+from sheetgen.world.view import view_of
 
 _PREVIEWED = 12
 
@@ -27,7 +31,29 @@ def identify(request: Request, path: str) -> Json:
 
 
 def open_book(request: Request, path: str) -> Json:
-    return {"file": path, "notes": request.opened(Path(path)).losses, "lines": []}
+    opened = request.opened(Path(path))
+    return {"file": path, "notes": opened.losses, "lines": [], "name": opened.campaign.name}
+
+
+def start(
+    request: Request,
+    game: str,
+    seed: str,
+    entries: dict[str, str],
+    year: str | None = None,
+    calendar: str | None = None,
+) -> Json:
+    """Start a campaign with nobody in it. The entries are its settings."""
+    saver, ruleset = Saver(request.output(), request.progress), load(game)
+    settings, _ = split_entries(ruleset, entries)
+    campaign = campaign_for(
+        saver, ruleset, settings, seed=seed, year=year, into=None, calendar=calendar
+    )
+    return _changed(saver.save(campaign))
+
+
+def rename_campaign(request: Request, name: str) -> Json:
+    return _changed(_apply(request, lambda campaign: verbs.name_campaign(campaign, name)))
 
 
 def npcs(request: Request, game: str | None = None, **options: Any) -> Json:
@@ -35,12 +61,10 @@ def npcs(request: Request, game: str | None = None, **options: Any) -> Json:
 
 
 def import_table(request: Request, game: str | None = None, **options: Any) -> Json:
-    known = set() if game else {c.inputs["id"] for c in request.opened().campaign.characters}
+    known = {} if game else request.opened().campaign.by_id
     saved = sheetgen.import_roster(**_joining(request, game), **options)
-    # In a village of households, the dice may add others, who have a key.
-    new = (c for c in saved.campaign.characters if c.inputs["id"] not in known)
-    added = [character for character in new if not character.inputs.get(KEY)]
-    view = view_of(saved.campaign, for_gm=True, characters=added[:_PREVIEWED])
+    added = _added(saved.campaign, known)
+    view = view_of(saved.campaign, ids=added[:_PREVIEWED])
     columns = main_columns(view)
     rows = [[cell_text(view, column, row) for column in columns] for row in view.rows]
     return _changed(saved) | {
@@ -66,25 +90,53 @@ def title(request: Request, id: int, title: str, law: str | None = None) -> Json
     return _changed(bestowed.saved) | {"id": id, "heirs": bestowed.heirs}
 
 
+def end_title(request: Request, title: str) -> Json:
+    return _changed(_apply(request, lambda campaign: verbs.end_title(campaign, title)))
+
+
+def rename_title(request: Request, title: str, name: str) -> Json:
+    return _changed(_apply(request, lambda campaign: verbs.rename_title(campaign, title, name)))
+
+
 def edit(request: Request, id: int | None, entries: dict[str, str]) -> Json:
+    """Change the person with this ID, or add one if there is none."""
     saver = Saver(request.output(), request.progress)
-    campaign = saver.open(BOOK)
-    saver.chronicle += pass_time(campaign, 0)
-    known = None if id is None else with_id(campaign.characters, id)
-    character, lines = edit_person(campaign, known, entries)
-    saver.chronicle += lines
-    return _changed(saver.save(campaign)) | {"id": character.inputs["id"]}
+    before = saver.open(BOOK)
+    if id is None:
+        after = verbs.add_person(before, entries)
+        (id,) = _added(after, before.by_id)
+    else:
+        after = verbs.edit_person(before, id, entries)
+    return _changed(saver.save(after)) | {"id": id}
+
+
+def remove(request: Request, id: int) -> Json:
+    saved = _apply(request, lambda campaign: verbs.remove_person(campaign, id))
+    return _changed(saved) | {"id": id}
 
 
 def update(request: Request, **changes: Any) -> Json:
     updated = sheetgen.update(BOOK, request.output(), progress=request.progress, **changes)
-    opened = request.opened(updated.saved.path)
-    public = {column.label for column in opened.for_gm.columns if not column.secret}
-    differences = [
-        asdict(one) | {"secret": one.label not in public or one.id not in opened.plain_to_see}
-        for one in updated.differences
-    ]
+    differences = []
+    if updated.differences:
+        campaign = updated.saved.campaign
+        known = for_players(campaign)
+        public = {column.label for column in Columns(known).all}
+        plain_to_see = {id for id in known.by_id if not campaign.by_id[id].seems}
+        for one in updated.differences:
+            is_public = one.label in public and one.id in plain_to_see
+            differences.append(asdict(one) | {"secret": not is_public})
     return _changed(updated.saved) | {"differences": differences}
+
+
+def _apply(request: Request, verb: Callable[[Campaign], Campaign]) -> Saved:
+    saver = Saver(request.output(), request.progress)
+    return saver.save(verb(saver.open(BOOK)))
+
+
+def _added(campaign: Campaign, known: Container[int]) -> list[int]:
+    """Give the IDs of the GM's new people. In a village, the dice may have added others."""
+    return [p.id for p in campaign.people if p.id not in known and not p.came_by_dice]
 
 
 def _joining(request: Request, game: str | None) -> dict[str, Any]:
@@ -98,7 +150,7 @@ def _joining(request: Request, game: str | None) -> dict[str, Any]:
 
 
 def _changed(saved: Saved) -> Json:
-    lines = [line_of(line, saved.campaign.calendar)._asdict() for line in saved.chronicle]
+    lines = list(map(Shown(saved.campaign).line, saved.chronicle))
     return {"file": str(saved.path), "notes": _notes(saved), "lines": lines}
 
 

@@ -1,15 +1,11 @@
-"""Values in a printer's words and signs, and lists of them as blocks."""
+"""Values in a printer's words and signs."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from math import floor
 
 from sheetgen.language.values import Format, Number, TableCell, display
-from sheetgen.printing.layout.blocks import Block, Grid, GridRow, Text, Tile, Tiles
 
 NOTHING = "–"
-_LONGEST_FACT = 30  # letters
 _PRINTERS_SIGNS = {"-": "−", "'": "′", '"': "″", " 1/4": "¼", " 1/2": "½", " 3/4": "¾"}
 _TYPED_SIGN = re.compile(r"""[-'"]| (?:1/[24]|3/4)\b""")
 _OPENING_QUOTE = re.compile(r'(?<![^\s(])"')
@@ -56,24 +52,3 @@ def band(start: Number, following: Number | None) -> str:
         return f"{shown(start)} to {shown(following)}"
     ends = dict.fromkeys(shown(end) for end in (start, max(start, following - 1)))
     return (" to " if start < 0 else "–").join(ends)
-
-
-def facts(pairs: Iterable[tuple[str, str]], title: str = "") -> list[Block]:
-    """Labels and their values as a list, and any prose among them as paragraphs."""
-    known = [(label, value) for label, value in pairs if value]
-    rows = tuple(GridRow(pair) for pair in known if not _is_prose(pair[1]))
-    prose = [Text(f"{label}: {value}") for label, value in known if _is_prose(value)]
-    blocks: list[Block] = [*([Grid(rows, ("left", "right"))] if rows else []), *prose]
-    return [replace(blocks[0], title=title), *blocks[1:]] if blocks else []
-
-
-def _is_prose(text: str) -> bool:
-    return len(text) > _LONGEST_FACT or text.endswith(".")
-
-
-def tiles(figures: Sequence[Tile], title: str = "", *, small: bool = True) -> list[Block]:
-    """Figures side by side, and any prose among them as paragraphs."""
-    short = tuple(tile for tile in figures if tile.value and not _is_prose(tile.value))
-    prose = facts((tile.label, tile.value) for tile in figures if tile not in short)
-    blocks: list[Block] = [*([Tiles((short,), small=small)] if short else []), *prose]
-    return [replace(blocks[0], title=title), *blocks[1:]] if blocks else []

@@ -8,7 +8,7 @@ from sheetgen.errors import SheetgenError, suggest
 from sheetgen.printing.paper_sizes import PAPERS, Size, card_size
 
 if TYPE_CHECKING:
-    from sheetgen.campaign.model import Progress
+    from sheetgen.world.campaign import Progress
 
 
 SIDES = ("single", "duplex", "fold")

@@ -3,8 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.view import View
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.printing.card_sheets import print_card_sheets
@@ -21,6 +19,8 @@ from sheetgen.printing.roster_table import roster_table, spaced_rows
 from sheetgen.printing.rules.deck import deck_of, loose_ends
 from sheetgen.printing.rules.handout import handout_of
 from sheetgen.printing.rules.reference import Reference
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.view import View
 
 PAGE_MARGIN = 14  # mm
 

@@ -5,9 +5,7 @@ from fractions import Fraction
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from sheetgen.campaign.calendar.view_dates import day_of
-from sheetgen.campaign.life import BORN, DEAD, DIED, FATE
-from sheetgen.campaign.view import View, ViewColumn, short_label
+from sheetgen.calendar.date_text import day_of
 from sheetgen.language.values import Value, as_number
 from sheetgen.printing.characters.dates import dates_of
 from sheetgen.printing.characters.portraits import is_portrait
@@ -16,8 +14,12 @@ from sheetgen.printing.layout.blocks import Card, Grid, GridRow, Text
 from sheetgen.printing.layout.column_widths import cell_style
 from sheetgen.printing.layout.themes import Theme
 from sheetgen.printing.layout.typeface import advances, lacking, wrap
+from sheetgen.world.columns import ViewColumn, short_label
+from sheetgen.world.on_a_date import DEAD
+from sheetgen.world.person_fields import BORN, DIED, FATE
+from sheetgen.world.view import View
 
-_WORTH_A_COLUMN = (DIED, FATE, "dies_at", "problem")
+_WORTH_A_COLUMN = (DIED, FATE, "problem")
 _HAIR, _HAIR_WIDTH = "\N{HAIR SPACE}", 1 / 16  # what Pango gives it in a font that has none
 
 

@@ -39,12 +39,23 @@ def check_names(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
 
 
 def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
-    def behind(name: str) -> list[str]:
-        built = name in scope.fields
-        return needed_fields(scope.fields, [scope.fields[name].ref]) if built else []
+    """Report the values and tables that rest on something that they may not."""
+    _check_ages(spec, scope, reporter)
+    _check_settings(spec, scope, reporter)
+    _check_category_rows(spec, scope, reporter)
+    _check_lookups(scope, reporter)
 
+
+def _behind(name: str, scope: Scope) -> list[str]:
+    """List the fields that this one needs. One that could not be built needs none."""
+    if name not in scope.fields:
+        return []
+    return needed_fields(scope.fields, [scope.fields[name].ref])
+
+
+def _check_ages(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
     for rank, category in enumerate(spec.categories, 1):
-        if "age" in behind(start_field(rank)):
+        if "age" in _behind(start_field(rank), scope):
             reporter.report(
                 ("categories", category),
                 f"the start of {category} cannot depend on age. Write just the age it starts at.",
@@ -53,18 +64,24 @@ def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> N
         field = scope.fields.get(name)
         if field and field.kind not in (Kind.NUMBER, Kind.BLANK):
             reporter.report((f"{field.role}s", name), f"{name} must be a number of years.")
-    if "age" in behind("dies_at"):
+    if "age" in _behind("dies_at", scope):
         reporter.report(
             ("values", "dies_at"),
             "dies_at cannot depend on age or category, since age stops at it. "
             'Work from start ages instead, as in start_of("Old") + 20.',
         )
+
+
+def _check_settings(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
     for name in spec.settings:
-        if any(scope.fields[other].role == "input" for other in behind(name) if other != name):
+        others = [other for other in _behind(name, scope) if other != name]
+        if any(scope.fields[other].role == "input" for other in others):
             reporter.report(
                 ("settings", name), f"{name}: a setting cannot depend on an input. Make it a value."
             )
-    _check_category_rows(spec, scope, reporter)
+
+
+def _check_lookups(scope: Scope, reporter: Reporter) -> None:
     parts = [part for field in scope.fields.values() for part in field.node.walk()]
     by_name = {part.data for part in parts if part.op == "row" and part.args[0].kind is Kind.TEXT}
     by_name |= {c.options for table in scope.tables.values() for c in table.columns.values()}

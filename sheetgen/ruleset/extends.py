@@ -37,12 +37,7 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
         _write_out_rows(name, table, inherited, faults)
     extended = set(_section(parent, "tables")) & set(_section(child, "tables"))
     categories, rows = set(_section(parent, "categories")), _rows(parent)
-    for key, value in child.items():
-        if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
-            for reading, place in zip(value, value.places, strict=True):
-                parent[key].put(reading, place)
-        elif key != "extends":
-            _lay(parent, key, value, child.places[key], faults)
+    _lay_sections(parent, child, faults)
     # Written out now, so that a ruleset that extends this one can name each category.
     if "categories" in parent:
         parent["categories"] = write_out_lists(parent, "categories")["categories"]
@@ -54,12 +49,27 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
             _sort_bands(_section(table, "rows"))
     gone |= {key for _, key in rows - _rows(parent)}
     _forget(_section(parent, "npcs"), gone, deep=True)
-    styles = _section(_section(_section(parent, "npcs"), "names"), "styles")
+    _copy_name_styles(parent, copies)
+    return parent
+
+
+def _lay_sections(parent: Map, child: Map, faults: Faults) -> None:
+    """Lay each section of the child over the parent's. Readings are added to the parent's."""
+    for key, value in child.items():
+        if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
+            for reading, place in zip(value, value.places, strict=True):
+                parent[key].put(reading, place)
+        elif key != "extends":
+            _lay(parent, key, value, child.places[key], faults)
+
+
+def _copy_name_styles(document: Map, copies: list[tuple[str, str]]) -> None:
+    """Give a row that is `like` another that row's style of names, unless it has its own."""
+    styles = _section(_section(_section(document, "npcs"), "names"), "styles")
     for key, model in copies:
         named = {name.lower(): name for name in styles}
         if model.lower() in named and key.lower() not in named:
             styles.put(key, styles[named[model.lower()]], styles.places[named[model.lower()]])
-    return parent
 
 
 def _copied_rows(document: Map) -> Iterator[tuple[str, str]]:
@@ -102,17 +112,27 @@ def _lay(target: Map, key: str, value: Any, place: FilePlace, faults: Faults) ->
 
 
 def _write_out_short_forms(document: Map) -> None:
+    _write_out_category_names(document)
+    for name, main_key in SHORT_FORMS.items():
+        section = _section(document, name)
+        for key, value in section.items():
+            if not isinstance(value, Map) and value != REMOVE and key != REPLACE:
+                section[key] = _single(main_key, value, section.places[key])
+    _write_out_tables(document)
+
+
+def _write_out_category_names(document: Map) -> None:
+    """Turn a bare list of categories into ones that the GM chooses from."""
     if isinstance(names := document.get("categories"), Seq):
         document["categories"] = Map()
         for category, place in zip(names, names.places, strict=True):
             document["categories"].put(str(category), None, place)
         if "categories_follow" not in document:
             document.put("categories_follow", CHOSEN_CATEGORY, document.places["categories"])
-    for name, main_key in SHORT_FORMS.items():
-        section = _section(document, name)
-        for key, value in section.items():
-            if not isinstance(value, Map) and value != REMOVE and key != REPLACE:
-                section[key] = _single(main_key, value, section.places[key])
+
+
+def _write_out_tables(document: Map) -> None:
+    """Put a table's bare rows under `rows`, and make each of its columns a mapping."""
     tables = _section(document, "tables")
     for name, table in tables.items():
         if isinstance(table, Map) and table.keys().isdisjoint(TableSpec.model_fields):

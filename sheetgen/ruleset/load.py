@@ -54,7 +54,7 @@ def ruleset_from_text(name: str, text: str, where: str) -> Ruleset:
 def _from_nameless_file(name: str, text: str) -> Ruleset:
     """Every save of a campaign carries the same text. Each message lacks the file at its start."""
     with gathering_faults() as faults:
-        document = merge(Map(), parse_document(text, "", faults), faults)
+        document = merge(Map(), parse_document(text, "", faults, is_ours=True), faults)
         return build_ruleset(name, "", document, faults)
 
 
@@ -76,7 +76,8 @@ def _find(name: str, folder: Path, where: str) -> Path:
 
 
 def _merged(path: Path, children: list[Path], faults: Faults) -> Map:
-    document = parse_document(read_bytes(path, limits.FILE_BYTES), _shown(path), faults)
+    text = read_bytes(path, limits.FILE_BYTES)
+    document = parse_document(text, _shown(path), faults, is_ours=path in built_in().values())
     parent = Map()
     if "extends" in document:
         where = f"{document.places['extends']}: "

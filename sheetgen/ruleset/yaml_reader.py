@@ -13,6 +13,8 @@ from sheetgen.ruleset.faults import Faults, FilePlace
 
 KeyPath = tuple[str | int, ...]
 
+# PyYAML's parser in C, where it has one. It words its errors differently, and less helpfully.
+QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,7}\.[0-9]{1,4}")  # longer ones stay text, and so exact
@@ -61,9 +63,10 @@ def locate(document: Map, path: Iterable[str | int], fallback: FilePlace) -> Fil
     return place
 
 
-def parse_document(text: str | bytes, file: str, faults: Faults) -> Map:
+def parse_document(text: str | bytes, file: str, faults: Faults, *, is_ours: bool = False) -> Map:
+    """Read a YAML file. One that `is_ours` has no mistakes to explain, so it is read quickly."""
     try:
-        document = _Reader(text, file, faults).read()
+        document = _Reader(text, file, faults, QUICK_LOADER if is_ours else yaml.SafeLoader).read()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         place = FilePlace(file, mark.line + 1, mark.column + 1) if mark else FilePlace(file)
@@ -102,8 +105,8 @@ class _Anchored(NamedTuple):
 class _Reader:
     """Builds from parser events: no tag can construct an object, and limits apply as it reads."""
 
-    def __init__(self, text: str | bytes, file: str, faults: Faults) -> None:
-        self.events: Iterator[Any] = yaml.parse(_as_typed(text, file), Loader=yaml.SafeLoader)
+    def __init__(self, text: str | bytes, file: str, faults: Faults, loader: Any) -> None:
+        self.events: Iterator[Any] = yaml.parse(_as_typed(text, file), Loader=loader)
         self.file, self.faults = file, faults
         self.anchors: dict[str, _Anchored] = {}
         self.items = self.characters = self.deepest = 0

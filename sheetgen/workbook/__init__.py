@@ -1,6 +1,6 @@
-"""Workbooks with live formulas: writing them, reading them back and proving them."""
+"""Workbooks with live formulas, which are also a campaign's save file."""
 
-from sheetgen.workbook.read import Book, read_workbook
-from sheetgen.workbook.write import write_workbook
+from sheetgen.workbook.loading import Loaded, load
+from sheetgen.workbook.saving import save
 
-__all__ = ["Book", "read_workbook", "write_workbook"]
+__all__ = ["Loaded", "load", "save"]

@@ -1,12 +1,12 @@
 """A value as a spreadsheet holds it, in both directions."""
 
 import re
-from xml.sax.saxutils import escape
 
-from sheetgen.campaign.limits import CELL_CHARACTERS
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Value, display, from_float, to_plain
+from sheetgen.workbook.package.markup import escape
 from sheetgen.workbook.package.sheet import Cell
+from sheetgen.world.limits import CELL_CHARACTERS
 
 # The format writes what XML cannot hold as _xHHHH_, so such text needs an escape itself.
 _UNSAFE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -2,21 +2,38 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import dropwhile, islice
+from typing import Any, NamedTuple
 
-from sheetgen.campaign.fields.death import SAVED_MISHAP
-from sheetgen.campaign.life import BIRTH, DIED, FATE, RAN_TO
-from sheetgen.campaign.model import RECORD_SHEET, Campaign
-from sheetgen.campaign.time.fates import mishap_age, store_fates
+from sheetgen.calendar import Calendar, read_date
 from sheetgen.engine.evaluator import Inputs
-from sheetgen.language.values import Value, as_number
+from sheetgen.errors import SheetgenError
+from sheetgen.language.values import Number, Value, as_number, display
+from sheetgen.simulation import death as deaths
+from sheetgen.simulation.aging import forecast_life
+from sheetgen.simulation.succession import LAWS
+from sheetgen.story.happenings import Kind
+from sheetgen.workbook.fields.death import MISHAP_BASIS, MISHAP_STAMP, SAVED_MISHAP
+from sheetgen.workbook.fields.field_names import BIRTH, RAN_TO
+from sheetgen.workbook.gm_edits.chronicle import SavedRow, read_chronicle
 from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_PRINTED, area_of
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.roster.layout import SIGNS
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.read_campaign import AsSaved
+from sheetgen.workbook.rows.stored import exact
 from sheetgen.workbook.saved_file import SavedFile
-from sheetgen.workbook.sheets.record import Drawn, Record
+from sheetgen.workbook.sheets import chronicle
+from sheetgen.workbook.sheets.chronicle import AFTER, BEFORE, DATE, ID, NAME, WHAT, YEAR, Line, Mark
+from sheetgen.workbook.sheets.record import RECORD_SHEET, Drawn, Record
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Change, Death, Event, Note, Return
+from sheetgen.world.person_fields import DIED, FATE
+from sheetgen.world.rules import Rules
 
 _ROWS_COMPARED = 120
 _SIGNPOST = "sign:"
@@ -25,6 +42,11 @@ _NAMES = re.compile(
     r"rule_|setting_|sheetgen_(?!chronicle)|(campaign|compare)_year="
     r"|roster_.*!(\$[A-Z]+:|#REF)|shared_.*(Workings|#REF)"
 )
+# How the older formats began a line that told of no event of the ruleset's.
+_OWN_WORDS = re.compile(
+    r"(Becomes|Reaches) .*, aged|Dies\b|Is born|Is named|Marries|Arrives|Succeeds|Leaves"
+)
+_CAUSE = re.compile(r"Dies of (?P<of>.+), aged \d+|Dies, aged \d+: (?P<own>.+)")
 _INKS = "1F2933 33415C 66707D EEF1F5 E9C46A FFF9E5 A4262C FFFFFF 1A3E8C"
 # Format 1's sheets, each with how a name on it starts.
 _SHEETS = {
@@ -57,57 +79,274 @@ with workbook working would written wrong year years yellow yet you your
 """
 
 
-def upgrade_inputs(campaign: Campaign, record: Record) -> None:
-    """Turn the inputs of an older format's rows into today's.
+def upgraded_json(format: int, said: dict[str, Any]) -> dict[str, Any]:
+    """Turn what an older record says of its campaign into today's words."""
+    if format > 2:
+        return said
+    old = said.pop("remembered", {})
+    campaign = {
+        "recorded_to": old.get("kin as of"),
+        "has_kin": "kin as of" in old,
+        "day_aimed_at": old.get("day of the month aimed at"),
+        "titles": [_title_of_format_2(old, *title) for title in old.get("titles", ())],
+        "death_odds": old.get("death odds", {}),
+        "death_odds_are_for": old.get("death odds are for", ""),
+        "spare_rows_made": old.get("spare rows made", 0),
+    }
+    if village := old.get("village"):
+        campaign["village"] = village | {
+            "mixes": village["fixed"],
+            "forecast_to": village["rolled to"],
+        }
+    return said | {"campaign": campaign}
 
-    Format 1 kept the death that the dice had in store in Fate, which now holds only a GM's choice.
-    """
-    if record.format != 1:
-        return
+
+def _title_of_format_2(old: dict[str, Any], name: str, law: str, namings: list[Any]) -> object:
+    """It stored only whom the GM had named, and who held the title at the last command."""
+    events: list[dict[str, Any]] = []
+    for date, holder, *own_law in sorted(namings, key=lambda naming: exact(naming[0])):
+        named_under = next(iter(own_law), None) or law or LAWS[0]
+        events.append({"date": date, "holder": holder, "by_gm": True, "law": named_under})
+    _, next_in_line = old.get("holders of titles", {}).get(name, ((), ()))
+    return {"name": name, "events": events, "heirs": [id for _, id in next_in_line]}
+
+
+def upgrade_rows(campaign: CampaignRows, record: Record) -> None:
+    """Turn the inputs of an older format's rows into today's."""
+    if record.format == 1:
+        _rows_of_format_1(campaign)
+
+
+def _rows_of_format_1(campaign: CampaignRows) -> None:
+    """It kept the death that the dice had in store in Fate, which now holds only a GM's choice."""
     campaign.start_year = campaign.year
+    rules, is_outdated = campaign.rules, _outdated(campaign)
     # Format 1 measured every life by the human's as edited.
-    then = replace(campaign, as_written=None)
-    is_outdated = _outdated(campaign)
-    facts = campaign.dated_engine().compile_fields([BIRTH, "mortality", DIED])
-    saved = [
-        c for c in campaign.characters if c.inputs.get("id") is not None and RAN_TO in c.inputs
-    ]
-    for character in saved:
-        inputs = character.inputs
+    old_rules = Rules(rules.ruleset, rules.settings)
+    facts = campaign.dated_engine().compile_fields([BIRTH, "mortality", DIED, MISHAP_BASIS])
+    for row in filter(_was_saved, campaign.characters):
+        inputs = row.inputs
         stamp, fate = inputs.pop("_fate_stamp", None), as_number(inputs.get(FATE))
-        birth, mortality, died = facts(inputs)
+        birth, mortality, died, basis = facts(inputs)
         if birth is None or died is not None:
             continue
-        key, age = campaign.key(character), max((as_number(inputs[RAN_TO]) or 0) - birth, 0)
-        mishap = mishap_age(then, inputs, key, mortality, age)
-        by_saves = campaign.events.fatal_event and campaign.events.death(inputs, key, age, mishap)
-        has_come = fate is not None and birth + fate <= campaign.year
-        if (
-            fate is None
-            or fate in (mishap, by_saves)
-            or (is_outdated(inputs, stamp) and not has_come)
-        ):
-            inputs |= {FATE: None, SAVED_MISHAP: mishap}
-        elif mortality and (
-            fate % 1
-            or fate == mishap_age(campaign, inputs, key, mortality, age)
-            or not _is_as_written(campaign)
-        ):
-            inputs |= {FATE: None, SAVED_MISHAP: fate}
-    # They are rolled ahead from their own year, which a typed one may have passed.
-    for year in {as_number(character.inputs[RAN_TO]) or 0 for character in saved}:
-        store_fates(
-            replace(campaign, year=year, progress=None),
-            [c for c in saved if c.inputs[RAN_TO] == year],
+        key, age = (
+            f"{campaign.seed}/{inputs['id']}",
+            max((as_number(inputs[RAN_TO]) or 0) - birth, 0),
         )
+        accident = deaths.draw_accident(old_rules, mortality, inputs, key, age)
+        by_saves = rules.events.fatal_event and rules.events.death(inputs, key, age, accident)
+        has_come = fate is not None and birth + fate <= campaign.year
+        is_the_dices = fate is None or fate in (accident, by_saves)
+        if is_the_dices or (is_outdated(inputs, stamp) and not has_come):
+            inputs |= {FATE: None, SAVED_MISHAP: accident, MISHAP_STAMP: basis}
+        elif mortality and _is_an_accident(rules, fate, (mortality, inputs, key, age)):
+            inputs |= {FATE: None, SAVED_MISHAP: fate, MISHAP_STAMP: basis}
 
 
-def _is_as_written(campaign: Campaign) -> bool:
-    written = campaign.as_written or campaign.ruleset
-    return all(t.rows == written.tables[t.name].rows for t in campaign.ruleset.rule_tables)
+def _was_saved(row: PersonRow) -> bool:
+    return row.inputs.get("id") is not None and RAN_TO in row.inputs
 
 
-def _outdated(campaign: Campaign) -> Callable[[Inputs, Value], bool]:
+def _is_an_accident(rules: Rules, fate: Any, drawn_from: tuple[str, Inputs, str, Any]) -> bool:
+    """Tell whether the dice drew a Fate, under rules that the GM may have edited since."""
+    written = rules.as_written.tables
+    is_edited = any(table.rows != written[table.name].rows for table in rules.ruleset.rule_tables)
+    return bool(fate % 1) or is_edited or fate == deaths.draw_accident(rules, *drawn_from)
+
+
+def upgraded_campaign(read: AsSaved, record: Record, rows: CampaignRows) -> AsSaved:
+    """Add what an older format did not store, and so left to the dice to give again."""
+    if record.format == 1:
+        read = read._replace(campaign=_with_shifts_backdated(read.campaign))
+    if record.format > 2 or not read.campaign.rules.events.timed:
+        return read
+    campaign, biographies = read.campaign, []
+    for row in filter(_was_saved, rows.characters):
+        id = row.inputs["id"]
+        if not isinstance(id, int) or id not in campaign.by_id:
+            continue
+        biography = campaign.biography(id)
+        if record.format == 1:
+            biographies.append(_as_not_yet_rolled(biography))
+        elif id not in read.outdated:
+            biographies.append(_with_words(campaign, biography, row.inputs.get("_attempt")))
+    return read._replace(campaign=campaign.with_biographies(biographies))
+
+
+def _with_shifts_backdated(campaign: Campaign) -> Campaign:
+    """Format 1 gave magic no date. It counts from before the last skip, as Change showed it."""
+    if (since := campaign.compared_with) is None:
+        return campaign
+    old, new = [], []
+    for change in campaign.history.every(Change):
+        born = campaign.by_id[change.who[0]].born
+        if born is not None and born <= since < change.date:
+            old.append(change)
+            new.append(replace(change, date=since))
+    return campaign.with_events(new, remove=old)
+
+
+def _as_not_yet_rolled(biography: Biography) -> Biography:
+    """Format 1 rolled no events ahead, and they may bring an earlier death."""
+    return biography if biography.person.fate is not None else biography.without_forecast()
+
+
+def _with_words(campaign: Campaign, stored: Biography, attempt: Value) -> Biography:
+    """Format 2 stored the changes ahead, but neither their words nor the cause of the death."""
+    person = stored.person
+    key = f"{person.key}/{attempt}" if attempt else person.key
+    rolled = forecast_life(
+        campaign, stored.without_forecast().with_person(key=key), person.recorded_to
+    )
+    if _outline(rolled) != _outline(stored):
+        return stored
+    if (death := rolled.death) and attempt:
+        rolled = rolled.without_death().with_events([replace(death, is_settled=True)])
+    return Biography(person, rolled.events)
+
+
+def _outline(biography: Biography) -> object:
+    changes = [(change.date, change.entries) for change in biography.changes if change.entries]
+    return changes, biography.death and biography.death.date
+
+
+def upgraded_chronicle(
+    campaign: Campaign, record: Record, file: SavedFile
+) -> tuple[Campaign, Record]:
+    """Take over an older Chronicle sheet, which was the only place that kept its words.
+
+    A row that the history tells too becomes that line's. The words of any other go to the change
+    that lacks them, or else into a note. A row with no year or no known person stays the GM's.
+    """
+    if record.format > 2 or not (saved := read_chronicle(file)):
+        return campaign, record
+    old_lines = [line for row in saved.rows if (line := _old_line(campaign, row))]
+    campaign = _with_old_words(campaign, old_lines)
+    tests = [_is_same, _is_reworded]
+    _, untold = _paired(old_lines, chronicle.lines_of(campaign), tests)
+    campaign = campaign.with_events(old.note for old in untold)
+    pairs, _ = _paired(old_lines, chronicle.lines_of(campaign), tests)
+    return campaign, replace(record, chronicle=[_mark_for(*pair).text for pair in pairs])
+
+
+class _OldLine(NamedTuple):
+    cells: dict[str, Value]  # by label
+    note: Note  # that would tell it
+
+
+_Test = Callable[[_OldLine, Line], bool]
+
+
+def _with_old_words(campaign: Campaign, old_lines: Sequence[_OldLine]) -> Campaign:
+    """Give each change that was stored without words those of its line, and a death its cause."""
+    lines = chronicle.lines_of(campaign)
+    same, untold = _paired(old_lines, lines, [_is_same])
+    told = {line.key for _, line in same}
+    lines = [line for line in lines if line.key not in told]
+    worded: dict[int, Event] = {}  # by the identity of the old event, since two may be equal
+    changes = [line for line in lines if _wordless_change(campaign, line)]
+    for old, line in _paired(untold, changes, [_has_same_scores, _is_an_event])[0]:
+        if change := _wordless_change(campaign, line):
+            worded[id(change)] = replace(change, words=(old.note.words,))
+    deaths_undone = [line for line in lines if _is_an_earlier_death(campaign, line)]
+    for old, line in _paired(untold, deaths_undone, [_is_reworded])[0]:
+        death, cause = line.happening.event, _CAUSE.fullmatch(old.note.words)
+        if isinstance(death, Death) and cause:
+            worded[id(death)] = replace(death, cause=cause["of"] or cause["own"])
+    biographies = []
+    for person_id in {event.who[0] for event in worded.values()}:
+        person, events = campaign.by_id[person_id], campaign.biography(person_id).events
+        biographies.append(Biography(person, tuple(worded.get(id(e), e) for e in events)))
+    return campaign.with_biographies(biographies)
+
+
+def _is_an_earlier_death(campaign: Campaign, line: Line) -> bool:
+    event = line.happening.event
+    return isinstance(event, Death) and event is not campaign.biography(event.who[0]).death
+
+
+def _old_line(campaign: Campaign, row: SavedRow) -> _OldLine | None:
+    cells, id = row.values, row.values.get(ID)
+    date = _date_of_line(cells, campaign.calendar)
+    words, before, after = (display(cells.get(label)) for label in (WHAT, BEFORE, AFTER))
+    if date is None or date > campaign.recorded_to or not words or words.startswith("="):
+        return None
+    who = (id,) if isinstance(id, int) and id in campaign.by_id else ()
+    if not who and (id is not None or cells.get(NAME)):
+        return None
+    return _OldLine(cells, Note(date=date, who=who, words=words, before=before, after=after))
+
+
+def _date_of_line(cells: dict[str, Value], calendar: Calendar | None) -> Number | None:
+    for written in (cells.get(DATE), cells.get(YEAR)):
+        if calendar and isinstance(written, str):
+            with suppress(SheetgenError):
+                return calendar.moment(read_date(written, calendar))
+    return as_number(cells.get(YEAR))
+
+
+def _paired(
+    old_lines: Sequence[_OldLine], lines: Sequence[Line], tests: Sequence[_Test]
+) -> tuple[list[tuple[_OldLine, Line]], list[_OldLine]]:
+    """Pair old lines with new ones of the same person and year. Also gives those left over."""
+    waiting: dict[tuple[int, tuple[int, ...]], list[Line]] = defaultdict(list)
+    for line in lines:
+        waiting[line.year, tuple(line.happening.who[:1])].append(line)
+    pairs, left = [], list(old_lines)
+    for test in tests:
+        tried, left = left, []
+        for old in tried:
+            alike = waiting[old.note.date // 1, old.note.who]
+            if found := next((line for line in alike if test(old, line)), None):
+                alike.remove(found)
+                pairs.append((old, found))
+            else:
+                left.append(old)
+    return pairs, left
+
+
+def _is_same(old: _OldLine, line: Line) -> bool:
+    return old.note.words == line.cells[WHAT]
+
+
+def _has_same_scores(old: _OldLine, line: Line) -> bool:
+    return bool(old.note.before) and (old.note.before, old.note.after) == line.happening.scores
+
+
+def _is_an_event(old: _OldLine, line: Line) -> bool:
+    return not _OWN_WORDS.match(old.note.words)
+
+
+def _is_reworded(old: _OldLine, line: Line) -> bool:
+    """The old sheet had every line that came by the dice or by age, unless the GM reworded it."""
+    event = line.happening.event
+    if event and event.by_gm:
+        return old.note.words.split()[:1] == display(line.cells[WHAT]).split()[:1]
+    return True
+
+
+def _wordless_change(campaign: Campaign, line: Line) -> Change | None:
+    """Give the change that a line tells of, if the words for it were not stored."""
+    event = line.happening.event
+    if isinstance(event, Return):
+        after = dropwhile(lambda other: other is not event, campaign.history.of(event.who[0]))
+        event = next((other for other in after if isinstance(other, Change)), None)
+    elif line.happening.kind is not Kind.CHANGE:
+        return None
+    if isinstance(event, Change) and event.date == line.happening.date and not event.words:
+        return event
+    return None
+
+
+def _mark_for(old: _OldLine, line: Line) -> Mark:
+    """Claim the row's year and name. Words that differ from today's count as the GM's."""
+    return Mark.of(
+        line.key, old.cells | {label: line.cells[label] for label in (WHAT, BEFORE, AFTER)}
+    )
+
+
+def _outdated(campaign: CampaignRows) -> Callable[[Inputs, Value], bool]:
     """A stamp listed, among more, the start ages and the birth: whole, or in twelfths."""
     ruleset = campaign.dated_ruleset
     evaluate = campaign.dated_engine().compile([*ruleset.starts, ruleset.fields[BIRTH].ref])

@@ -8,12 +8,12 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
 
-from sheetgen.campaign.calendar.cells import SETTINGS
-from sheetgen.campaign.fields.inputs import YEARS
 from sheetgen.language.tables import Table
 from sheetgen.language.tree import Curves, Kind, Lookup
 from sheetgen.language.values import slug
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.workbook.fields.date_cells import SETTINGS
+from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.package.references import address, target_of
 
 ROSTER_HEADER = "sheetgen_roster_header"

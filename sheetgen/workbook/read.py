@@ -1,16 +1,8 @@
 """Reading a workbook back: its ruleset as edited, its settings and its people."""
 
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from sheetgen.campaign.calendar.row_dates import join_dates
-from sheetgen.campaign.fields.inputs import YEARS
-from sheetgen.campaign.fields.roster import is_person
-from sheetgen.campaign.households.kin.kindred import Kindred, has_kin
-from sheetgen.campaign.households.kin.lookups import mark_all
-from sheetgen.campaign.life import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
-from sheetgen.campaign.model import Campaign, Character, Progress
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.files import reading, refuse_oversized_archive
@@ -18,6 +10,10 @@ from sheetgen.language.values import Number, Value
 from sheetgen.ruleset.load import ruleset_from_text
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook import limits, migrate
+from sheetgen.workbook.book import Book
+from sheetgen.workbook.fields.dated_ruleset import is_person
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
+from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.names import DAYS_AHEAD, LOOK_AHEAD, PICKED, ROSTER_HEADER, WHAT_IF, Names
 from sheetgen.workbook.package.archive import as_workbook
 from sheetgen.workbook.package.sheet import Row, Sheet
@@ -31,33 +27,16 @@ from sheetgen.workbook.roster.saved_layout import (
 )
 from sheetgen.workbook.roster.saved_rows import RosterRows, read_rows
 from sheetgen.workbook.roster.typed_over import settle_typed_over
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.kin_lookups import look_up_kin
+from sheetgen.workbook.rows.row_dates import join_dates
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import calendar, date_cells, record, rules, village_size
 from sheetgen.workbook.sheets.record import Record
 from sheetgen.workbook.state import BookState
-
-
-@dataclass
-class Book:
-    """A workbook as it was read. Only `state` changes afterwards."""
-
-    file: SavedFile
-    record: Record
-    state: BookState
-    layout: Layout
-    rows: RosterRows
-    rules: Ruleset
-    placed: list[Character]  # those that the file holds
-    is_filtered: bool
-    losses: list[str]
-
-    @property
-    def path(self) -> Path:
-        return self.file.path
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.state.campaign
+from sheetgen.world.campaign import Progress
+from sheetgen.world.limits import refuse_too_many_people
+from sheetgen.world.rules import Rules
 
 
 def read_workbook(
@@ -76,33 +55,33 @@ def read_workbook(
 
 
 def _book(file: SavedFile, progress: Progress | None) -> Book:
-    saved = migrate.upgraded(record.read(file), file)
+    saved = migrate.upgraded(record.read(file, migrate.upgraded_json), file)
     as_written = ruleset_from_text(saved.name, saved.ruleset, f"{file.path} (its ruleset)")
     layout, rows = _roster(file, saved)
     ruleset = rules.read(file, as_written)
-    settings = _settings(file, ruleset)
-    campaign = Campaign(ruleset, saved.seed, 0, settings, progress=progress, as_written=as_written)
-    campaign.next_id, campaign.remembered = saved.next_id, saved.remembered
+    campaign = CampaignRows(Rules(ruleset, _settings(file, ruleset), as_written), saved.seed, 0)
+    campaign.next_id, campaign.stored, campaign.progress = saved.next_id, saved.campaign, progress
     campaign.calendar = calendar.read(file, saved.names)
     _read_years(file, campaign)
     date_cells.read(file, campaign)
     campaign.characters = [row for row in rows.entries.values() if is_person(row.inputs)]
     campaign.leftovers = [row for row in rows.entries.values() if not is_person(row.inputs)]
-    campaign.make_room(0)
+    refuse_too_many_people(len(campaign.characters))
     read_own_columns(file, layout, rows, campaign)
-    migrate.upgrade_inputs(campaign, saved)
-    state = BookState(campaign, as_written)
+    migrate.upgrade_rows(campaign, saved)
+    state = BookState(campaign)
     refuse_deleted_columns(file, campaign.dated_ruleset, layout, saved)
     state.titles |= {name: area.sheet for name in state.titles if (area := file.find(name))}
     _read_choices(file, state)
     village_size.read(file, campaign)
-    if has_kin(campaign):
-        join_dates(campaign)  # who is alive may rest on a spelling that only commands read
-        mark_all(Kindred(campaign))
+    join_dates(campaign)
+    if rows.typed_over or any(row.is_out_of_sight for row in rows.kept.values()):
+        look_up_kin(campaign)  # what those rows show may rest on others
     is_filtered = mark_hidden_rows(file, layout, rows, state)
     placed, losses = list(campaign.characters), settle_typed_over(file, layout, rows, saved, state)
-    join_dates(campaign)
-    return Book(file, saved, state, layout, rows, ruleset, placed, is_filtered, losses)
+    if rows.typed_over:
+        join_dates(campaign)  # Dead over Status has filled in Died
+    return Book(file, saved, layout, rows, placed, state, ruleset, is_filtered, losses)
 
 
 def _settings(file: SavedFile, ruleset: Ruleset) -> dict[str, Value]:
@@ -135,7 +114,7 @@ def _roster(file: SavedFile, saved: Record) -> tuple[Layout, RosterRows]:
     return layout, found
 
 
-def _read_years(file: SavedFile, campaign: Campaign) -> None:
+def _read_years(file: SavedFile, campaign: CampaignRows) -> None:
     year, compared = (
         file.column(name, f"the cell {YEARS[name].label}")[0]
         for name in (CAMPAIGN_YEAR, COMPARE_YEAR)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
-from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from sheetgen.language.values import Value
 from sheetgen.workbook import cells, limits
 from sheetgen.workbook.names import Area, area_of, place
 from sheetgen.workbook.package.archive import DamageError, Package, as_workbook
-from sheetgen.workbook.package.markup import is_on
+from sheetgen.workbook.package.markup import is_on, unescape
 from sheetgen.workbook.package.references import ranges_in
 from sheetgen.workbook.package.sheet import Cell, Sheet, SheetReader
 from sheetgen.workbook.package.stored_results import is_signed

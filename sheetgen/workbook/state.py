@@ -1,20 +1,24 @@
 """All that a workbook shows: the campaign, and what the GM has picked on its sheets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
-from sheetgen.campaign.model import Campaign
 from sheetgen.engine.evaluator import Engine
 from sheetgen.language.values import Value
-from sheetgen.ruleset.model import Ruleset
-from sheetgen.workbook.formulas.plan import Plan
+from sheetgen.workbook.formulas.keys import name_in
+from sheetgen.workbook.formulas.plan import Plan, Section
 from sheetgen.workbook.names import CENSUS, LOOK_AHEAD, PICKED
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+
+_ROWS_MEASURED = 200
+_AGE_BETWEEN_BIRTHDAYS = 30 + Fraction(1, 7)
 
 
 @dataclass
 class BookState:
-    campaign: Campaign
-    as_written: Ruleset  # before any edits on the Rules sheet
+    campaign: CampaignRows
     picked: Value = None  # on the Character sheet
     # Of the sheets that the GM may have renamed, by the defined name that leads to each.
     titles: dict[str, str] = field(
@@ -31,3 +35,33 @@ class BookState:
     @property
     def engine(self) -> Engine:
         return self.campaign.dated_engine()
+
+    @cached_property
+    def samples(self) -> dict[str, Sequence[Value]]:
+        """Give what the Roster's first rows hold, by the key of each column."""
+        people = self.campaign.characters[:_ROWS_MEASURED]
+        evaluate = self.plan.evaluator(self.engine)
+        results = zip(*(evaluate(person.inputs, person.row or 0) for person in people), strict=True)
+        typed = {
+            key: [p.inputs.get(name) for p in people] for key, name in self.plan.inputs.items()
+        }
+        return typed | dict(zip(self.plan.computed, results, strict=False))
+
+    @cached_property
+    def with_long_decimals(self) -> set[str]:
+        """Name the fields that have more than two decimals, or will once people have birthdays."""
+        campaign = self.campaign
+        shown = (column for column in self.plan.columns if column.section is not Section.WORKING)
+        values = {name_in(c.key): list(self.samples.get(c.key, ())) for c in shown}
+        for name in campaign.rules.body_shifts:  # few have one, so every row counts
+            values[name] = [character.inputs.get(name) for character in campaign.characters]
+        if campaign.calendar:
+            names = [f.name for f in campaign.ruleset.having("value") if f.name in values]
+            results = campaign.rules.engine.compile_fields(names)({"age": _AGE_BETWEEN_BIRTHDAYS})
+            for name, result in zip(names, results, strict=True):
+                values[name].append(result)
+        return {name for name, own in values.items() if any(map(_has_long_decimals, own))}
+
+
+def _has_long_decimals(value: Value) -> bool:
+    return isinstance(value, Fraction) and 100 % value.denominator != 0

@@ -10,22 +10,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE, DEATH_DATE
-from sheetgen.campaign.calendar.row_dates import as_typed
-from sheetgen.campaign.calendar.typed_fields import shown_as
-from sheetgen.campaign.fields.roster import is_person
-from sheetgen.campaign.life import DEAD
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.language.values import Value, as_number, display
 from sheetgen.workbook import limits
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.cells import held
+from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE
+from sheetgen.workbook.fields.dated_ruleset import is_person
+from sheetgen.workbook.fields.typed_fields import shown_as
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.names import place
 from sheetgen.workbook.programs.ironcalc import model_of, titles_in
 from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
-from sheetgen.workbook.read import Book
+from sheetgen.workbook.rows.kin_lookups import look_up_kin
+from sheetgen.workbook.rows.row_dates import as_typed
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import live
+from sheetgen.world.on_a_date import DEAD
 
 PROGRAMS = ("ironcalc", "libreoffice")
 Sheets = Callable[[str], Iterator[list[Any]]]  # from a title to the rows, as `SavedFile.rows`
@@ -77,6 +78,7 @@ def agrees(found: Any, expected: Value) -> bool:
 
 
 def compare(book: Book, sheets: Sheets) -> Verdict:
+    look_up_kin(book.campaign)
     for character, cells in product(book.placed, (BIRTH_DATE, DEATH_DATE)):
         as_typed(character.inputs, cells)
     verdict = Verdict(len(book.placed))

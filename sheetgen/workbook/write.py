@@ -6,18 +6,18 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from sheetgen.campaign.calendar.row_dates import join_dates, part_dates
-from sheetgen.campaign.life import CAUSE, DIED, DIED_EXACTLY
-from sheetgen.campaign.model import Campaign, ChronicleLine, Retold
 from sheetgen.errors import some_of
 from sheetgen.language.values import as_number
 from sheetgen.workbook import limits
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.new_file import NewFile, new_file_of
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
 from sheetgen.workbook.drawing.styles import INKS
+from sheetgen.workbook.fields.field_names import DIED_EXACTLY
 from sheetgen.workbook.formulas.plan import Section
 from sheetgen.workbook.gm_edits import ownership
 from sheetgen.workbook.gm_edits.cell_moves import RosterMoves
+from sheetgen.workbook.gm_edits.chronicle import ChronicleUpdate, forget_chronicle, read_chronicle
 from sheetgen.workbook.gm_edits.own_results import store_own_results
 from sheetgen.workbook.gm_edits.roster import moved_rows
 from sheetgen.workbook.gm_edits.row_styles import restyle
@@ -33,33 +33,29 @@ from sheetgen.workbook.names import (
 )
 from sheetgen.workbook.package import attachments
 from sheetgen.workbook.package.stored_results import sign
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.roster.column_order import arranged, formula_digests
 from sheetgen.workbook.roster.header import row_looks
 from sheetgen.workbook.roster.layout import Layout, top_rows
 from sheetgen.workbook.roster.row_order import RowOrder, row_order
 from sheetgen.workbook.roster.row_xml import RowWriter
-from sheetgen.workbook.sheets import (
-    calendar,
-    chronicle,
-    kin,
-    live,
-    record,
-    roster,
-    rules,
-    start,
-    timeline,
-)
+from sheetgen.workbook.roster.sheet import draw_roster
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.row_dates import part_dates
+from sheetgen.workbook.sheets import calendar, chronicle, kin, live, record, rules, start, timeline
+from sheetgen.workbook.sheets.chronicle import LABELS, Line, Mark
 from sheetgen.workbook.sheets.record import Drawn, Record
 from sheetgen.workbook.state import BookState
+from sheetgen.world.kin_problems import Problem
+from sheetgen.world.person_fields import CAUSE, DIED
 
 _ANCHORS = 3  # names that the record keeps, to find a renamed sheet by
 
 
 @dataclass(frozen=True)
-class Rewritten:
-    losses: list[str]
+class Written:
+    losses: list[str]  # what the old workbook had, and the new one lacks
     notes: list[str]
+    kin_problems: list[Problem]  # with the rows as they now are
 
 
 @dataclass(frozen=True)
@@ -67,44 +63,40 @@ class _Drawing:
     new_file: NewFile
     record: Record
     styles: dict[int, int]  # of a new row of the Roster, by column
-    chronicle_styles: list[int]
+    chronicle_styles: dict[str, int]  # by label
+    kin_problems: list[Problem]
 
 
 def write_workbook(
-    campaign: Campaign, path: Path, *, open_at: str = "Roster", lines: Sequence[ChronicleLine] = ()
-) -> None:
-    state = BookState(
-        replace(
-            campaign, settings=start.shown_settings(campaign), remembered=dict(campaign.remembered)
-        ),
-        campaign.ruleset,
-    )
+    campaign: CampaignRows, path: Path, lines: Sequence[Line] = (), *, open_at: str = "Roster"
+) -> Written:
+    """Write rows, and the chronicle's lines, into a new workbook."""
+    state = BookState(campaign)
     if campaign.characters:
         state.picked = campaign.characters[0].inputs.get("name")
     _get_ready(state)
     layout, _ = arranged(state)
     order = row_order(state.campaign, layout.first_row)
-    drawing = _draw(state, layout, order, None, lines=lines, open_at=open_at)
+    drawing = _draw(state, layout, order, None, lines, open_at=open_at)
     xml = RowWriter(state, layout, order, drawing.styles).rows({})
     rows = StreamedRows(layout.sheet, layout.first_row, order.last, layout.width, xml)
     drawing.new_file.streams[layout.sheet] = rows
     drawing.new_file.save(path)
-    join_dates(state.campaign)
+    return Written([], [], drawing.kin_problems)
 
 
-def rewrite_workbook(book: Book, path: Path, lines: Sequence[ChronicleLine] = ()) -> Rewritten:
+def rewrite_workbook(book: Book, path: Path, lines: Sequence[Line]) -> Written:
     """Write the campaign as it now stands into all that its workbook had. It uses the book up."""
     state, package = book.state, book.file.package
-    lines = [line for line in lines if not isinstance(line, Retold)]
     _get_ready(state)
     layout, moved = arranged(state, book)
     commented = attachments.commented_rows(package, book.file.parts[layout.sheet])
     order = row_order(state.campaign, layout.first_row, book, commented)
-    is_first_line = bool(lines) and not chronicle.is_in(book.file)
-    drawing = _draw(state, layout, order, book, lines=lines if is_first_line else ())
+    update = _chronicle_update(book, lines)
+    drawing = _draw(state, layout, order, book, lines, has_chronicle=update is not None)
     new_file, moves = drawing.new_file, RosterMoves(book.layout, layout, moved, order)
-    room = chronicle.room_for_dates(book.file, state.campaign.calendar) if lines else {}
-    carried = carry(book, new_file, drawing.record, moves, room)
+    others = {update.header.sheet: update.moves} if update and update.moves_any_cell else {}
+    carried = carry(book, new_file, drawing.record, moves, others)
     styles = {column: int(carried.styles[str(style)]) for column, style in drawing.styles.items()}
     kept = moved_rows(book, moves, carried.mover)
     restyle(kept, book, layout, styles)
@@ -115,12 +107,11 @@ def rewrite_workbook(book: Book, path: Path, lines: Sequence[ChronicleLine] = ()
     )
     for title, part in carried.parts.items():
         package.put(part, new_file.pieces(title))
-    if lines and not is_first_line:
-        looks = [int(carried.styles[str(style)]) for style in drawing.chronicle_styles]
-        chronicle.append(book.file, lines, looks, state.campaign.calendar, room)
+    if update:
+        looks = drawing.chronicle_styles.items()
+        update.write(book.file, {label: int(carried.styles[str(style)]) for label, style in looks})
     sign(package)
     package.save(path)
-    join_dates(state.campaign)
     own = [cell for row in kept.values() for cell in row.cells.values()]
     has_own_formulas = carried.has_own_formulas or any(c.formula and not c.content for c in own)
     if has_own_formulas and len(state.campaign.characters) <= limits.PEOPLE_RECALCULATED:
@@ -132,10 +123,19 @@ def rewrite_workbook(book: Book, path: Path, lines: Sequence[ChronicleLine] = ()
         )
     if book.is_filtered:
         carried.notes.append(_cleared_filter(state.campaign))
-    return Rewritten(carried.losses, carried.notes)
+    return Written(carried.losses, carried.notes, drawing.kin_problems)
 
 
-def _cleared_filter(campaign: Campaign) -> str:
+def _chronicle_update(book: Book, lines: Sequence[Line]) -> ChronicleUpdate | None:
+    """Plan the changes to the saved Chronicle sheet, if there is one."""
+    if not (saved := read_chronicle(book.file)):
+        forget_chronicle(book.file)
+        return None
+    marks = [Mark.read(text) for text in book.record.chronicle]
+    return ChronicleUpdate(saved, marks, lines, book.campaign.calendar)
+
+
+def _cleared_filter(campaign: CampaignRows) -> str:
     count = sum(character.is_filtered_out for character in campaign.characters)
     return (
         f"The Roster's filter was cleared. Rows that are back in sight: {count:,}. Players get "
@@ -156,7 +156,7 @@ def _get_ready(state: BookState) -> None:
     for character in campaign.characters:
         inputs = character.inputs
         died = as_number(inputs.get(DIED))
-        if died is not None and died % 1 and inputs.get(CAUSE) in campaign.causes:
+        if died is not None and died % 1 and inputs.get(CAUSE) in campaign.rules.causes:
             inputs |= {DIED: died // 1, DIED_EXACTLY: died}
 
 
@@ -165,18 +165,19 @@ def _draw(
     layout: Layout,
     order: RowOrder,
     book: Book | None,
+    lines: Sequence[Line],
     *,
-    lines: Sequence[ChronicleLine] = (),
+    has_chronicle: bool = False,
     open_at: str | None = None,
 ) -> _Drawing:
     campaign, plan = state.campaign, state.plan
     kindred = kin.get_ready(campaign)
-    workbook = Workbook()
-    workbook.properties.title, workbook.properties.creator = campaign.ruleset.title, "sheetgen"
+    workbook, title = Workbook(), campaign.stored.name or campaign.ruleset.title
+    workbook.properties.title, workbook.properties.creator = title, "sheetgen"
     workbook.remove(workbook.worksheets[0])
     canvases = [start.draw(workbook, state)]
     workbook.create_sheet(state.titles[PICKED])
-    canvas = roster.draw(workbook, state, layout, order)
+    canvas = draw_roster(workbook, state, layout, order)
     workbook.create_sheet(state.titles[LOOK_AHEAD])
     workbook.create_sheet(state.titles[CENSUS])
     heights = rules.heights(book.file, book.rules) if book else {}
@@ -185,13 +186,14 @@ def _draw(
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
     canvases += kin.draw(workbook, state, kindred)
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}
-    chronicle_styles = [canvas.style_id(look) for look in chronicle.looks_of(campaign.calendar)]
+    chronicle_styles = {label: canvas.style_id(chronicle.look_of(label)) for label in LABELS}
     record_canvas = record.draw(workbook, campaign.dated_ruleset, plan.names)
     titles = titles_for(book, workbook.sheetnames) if book else {}
-    saved = _record(workbook, state, layout, titles)
+    saved = replace(_record(workbook, state, layout, titles), chronicle=chronicle.marks_of(lines))
     record.write(record_canvas, saved)
-    # Once it is drawn, the chronicle is the GM's, so the record does not list it.
-    canvases += [chronicle.draw(workbook, lines, campaign.calendar)] if lines else []
+    # A saved chronicle is updated line by line, so the record does not list it among the sheets.
+    if lines and not has_chronicle:
+        canvases.append(chronicle.draw(workbook, lines, campaign.calendar))
     if open_at:
         workbook.active = workbook[open_at]
     for sheet in workbook:
@@ -200,7 +202,7 @@ def _draw(
     results = {one.sheet.title: one.results for one in canvases}
     new_file = new_file_of(workbook, results, [one.stream for one in canvases if one.stream])
     attachments.name_charts(new_file.package, record.CHART)
-    return _Drawing(new_file, saved, styles, chronicle_styles)
+    return _Drawing(new_file, saved, styles, chronicle_styles, kindred.problems if kindred else [])
 
 
 def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[str, str]) -> Record:
@@ -209,12 +211,13 @@ def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[s
     sheets, columns_read = {}, set(plan.referred_to)
     for sheet in workbook.worksheets:
         on_it = {name: area for name, area in areas.items() if area.sheet == sheet.title}
+        last_row = sheet.max_row
         names = sorted(on_it, key=lambda name: name != ROSTER_HEADER)[:_ANCHORS]
         entries = {
             (row, column)
             for name, area in on_it.items()
             if name not in (ROSTER_HEADER, ROSTER_PRINTED) and name not in columns_read
-            for row in range(area.top, min(area.bottom, sheet.max_row) + 1)
+            for row in range(area.top, min(area.bottom, last_row) + 1)
             for column in range(area.left, area.right + 1)
         }
         if sheet.title == layout.sheet:
@@ -228,7 +231,7 @@ def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[s
         campaign.seed,
         campaign.next_id,
         campaign.ruleset.text,
-        remembered=campaign.remembered,
+        campaign=campaign.stored,
         inputs=list(plan.inputs),
         formulas=formula_digests(state, layout),
         working=[column.key for column in plan.columns if column.section is Section.WORKING],

@@ -1,13 +1,13 @@
 import re
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
 import sheetgen
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.workbook import write_workbook
-from tests.campaign.story.harrows import harrows, person
+from sheetgen import verbs, workbook
 from tests.campaigns import editing, run, village
+from tests.story.harrows import harrows, person
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -38,9 +38,8 @@ def books(tmp_path_factory):
     )
     paths = [tmp_path_factory.mktemp("harrows") / "book.xlsx" for _ in secrets]
     for path, others in zip(paths, secrets, strict=True):
-        campaign = harrows(*others, person("<b>*Odd*", "Male", 1371, mother="Alys Harrow"))
-        campaign.compare_year = 1000
-        write_workbook(campaign, path)
+        campaign = harrows(*others, person("<b>*Odd*", "Male", 1371, mother="Alys Harrow", id=20))
+        workbook.save(replace(campaign, compared_with=1000), path)
     return paths
 
 
@@ -85,11 +84,10 @@ def test_print(books, tmp_path, command, theme):
 
 def test_a_typed_year_tells_what_advance_does(tmp_path):
     typed, advanced = tmp_path / "typed.xlsx", tmp_path / "advanced.xlsx"
-    write_workbook(campaign := village("fullplate", 30), typed)
+    workbook.save(campaign := village("fullplate", 30), typed)
     assert '--since "980"' in run("chronicle", typed, "-o", tmp_path / "c.md", expect=1).output
     assert "has any family" in run("tree", typed, "-o", tmp_path / "t.md", expect=1).output
-    pass_time(campaign, 40)
-    write_workbook(campaign, advanced)
+    workbook.save(verbs.advance(campaign, 40), advanced)
     with editing(typed) as edit:
         edit.named("campaign_year").value = 1040
     one, other = (sheetgen.chronicle(b, b.with_suffix(".md")).path for b in (typed, advanced))

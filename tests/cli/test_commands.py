@@ -159,10 +159,11 @@ def test_a_new_ruleset_finds_the_one_that_it_extends_from_its_own_folder(here):
     run("show", "world/mine.yaml", "age=30")
 
 
+@pytest.mark.program
 def test_every_help_ends_in_an_example_that_runs(here):
     (here / "people.csv").write_text("Name,Age\nAda,30\n")
     examples = {}
-    for name in main.commands:
+    for name in main.list_commands(None):
         examples[name] = shlex.split(run(name, "--help").stdout.splitlines()[-1])
         assert examples[name][:2] == ["sheetgen", name]
     examples["npcs"][examples["npcs"].index("-n") + 1] = "10"
@@ -174,7 +175,7 @@ def test_every_help_ends_in_an_example_that_runs(here):
 def test_the_verbs_are_a_library_that_prints_nothing(here, capfd):
     saved = sheetgen.npcs("srd5", 5, "a.xlsx", {"race": "Elf"}, seed=1)
     later = sheetgen.advance(saved.path, 0.5, sheetgen.Output("b.json", players=True))
-    assert (later.campaign.year, later.for_players) == (1000.5, True)
+    assert (later.campaign.today, later.for_players) == (1000.5, True)
     assert sheetgen.verify("a.xlsx").wrong == 0
     assert all(callable(getattr(sheetgen, name)) for name in sheetgen.__all__)
     assert capfd.readouterr() == ("", "")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from tests.campaigns import campaign_of, run
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -16,7 +16,7 @@ TOO_FINE = "extends: srd5\nvalues: {x: floor(age - age / 1000000000000)}"
 
 @pytest.fixture
 def book(here):
-    write_workbook(campaign_of("srd5", {"name": "Ada", "born": 960}), here / "a.xlsx")
+    save(campaign_of("srd5", {"name": "Ada", "born": 960}), here / "a.xlsx")
     return here / "a.xlsx"
 
 

@@ -5,13 +5,13 @@ from io import BytesIO
 import pytest
 from ged4py import GedcomReader
 
-from sheetgen.campaign.calendar import Calendar, Date, Era, Leap, Month, load_calendar, read_date
-from sheetgen.campaign.households.kin.typed_kin import TypedKin
-from sheetgen.campaign.households.person import Marriage, Person, as_known
-from sheetgen.exports.gedcom import gedcom_text
+from sheetgen.calendar import Calendar, Date, Era, Leap, Month, load_calendar, read_date
+from sheetgen.exports.gedcom import Details, gedcom_text
 from sheetgen.importer.files.gedcom import read_gedcom
-from tests.campaign.households.families import YEAR, family, link_kin, village
+from sheetgen.world.life import Life, Marriage, as_of
+from sheetgen.world.typed_kin import TypedKin
 from tests.campaigns import exported, run
+from tests.simulation.households.families import YEAR, family, link_kin, village
 
 GREGORIAN = load_calendar("gregorian")
 
@@ -22,8 +22,8 @@ def read_by_ged4py(text):
 
 
 def test_another_library_reads_a_village_back():
-    people = as_known(village("d20", 60).people, YEAR)
-    records, families = read_by_ged4py(gedcom_text(people, {1: ["Earl"]}))
+    people = as_of(village("d20", 60).people, YEAR)
+    records, families = read_by_ged4py(gedcom_text(people, {1: Details(titles=["Earl"])}))
     assert records[0].sub_tag_value("TITL") == "Earl"
     for person, record in zip(people, records, strict=True):
         assert (record.name.format(), record.sex) == (person.name, person.sex[0].upper())
@@ -47,7 +47,7 @@ def test_another_library_reads_a_village_back():
 
 def test_odd_years_and_names_stay_valid():
     fen = Calendar("Fen", (Month("Frost", 30), Month("Thaw", 30)), eras=(Era("AR"),))
-    person = Person(1, "Zoë @I2@\n0 TRLR a/b", born=-30, died=fen.moment(Date(1372, 2, 15)))
+    person = Life(1, "Zoë @I2@\n0 TRLR a/b", born=-30, died=fen.moment(Date(1372, 2, 15)))
     text = gedcom_text([person], calendar=fen)
     (record,), _ = read_by_ged4py(text)
     birth, death = (record.sub_tag_value(f"{tag}/DATE") for tag in ("BIRT", "DEAT"))
@@ -80,7 +80,7 @@ def date_lines(text):
 
 
 def birth_file(date, calendar):
-    return gedcom_text([Person(1, "Ada", born=calendar.moment(date))], calendar=calendar)
+    return gedcom_text([Life(1, "Ada", born=calendar.moment(date))], calendar=calendar)
 
 
 @pytest.mark.parametrize(
@@ -107,9 +107,9 @@ def test_a_gregorian_date_is_written_as_the_standard_has_it(date, written, read_
 def test_another_library_reads_every_kind_of_gregorian_date():
     days = [(1270, 4, 2), (1290, 5, 3), (1297, 11, 21), (1299, 8, 9), (1300, 9, 1), (1310, 10, 7)]
     born, arrived, wed, parted, left, died = (GREGORIAN.moment(Date(*day)) for day in days)
-    odo = Person(1, "Odo", born=born, arrived=arrived, left=left, died=died)
+    odo = Life(1, "Odo", born=born, arrived=arrived, left=left, died=died)
     odo = replace(odo, marriages=(Marriage(2, wed, parted),))
-    (record, _), (couple,) = read_by_ged4py(gedcom_text([odo, Person(2, "Bo")], calendar=GREGORIAN))
+    (record, _), (couple,) = read_by_ged4py(gedcom_text([odo, Life(2, "Bo")], calendar=GREGORIAN))
     records = [record, record, couple, couple, record, record]
     tags = ["BIRT", "IMMI", "MARR", "DIV", "EMIG", "DEAT"]
     dates = [r.sub_tag_value(f"{tag}/DATE").date for r, tag in zip(records, tags, strict=True)]

@@ -1,13 +1,19 @@
 import csv
 import json
+from dataclasses import replace
+from fractions import Fraction
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
-from sheetgen.campaign.time.fates import store_fates
-from sheetgen.workbook import write_workbook
-from tests.campaigns import campaign_of, run
+from sheetgen import workbook
+from sheetgen.exports.players_workbook import write_plain_workbook
+from sheetgen.exports.text import write_csv, write_json, write_markdown
+from sheetgen.world.columns import ViewColumn
+from sheetgen.world.view import View
+from tests.campaigns import run
+from tests.printing.printouts import campaign_of
 
 NAMES = ["=Mags", "+1 Tom", "-Dash", "@home", 'A|B *c* <b>"d"', "Éowen"]
 
@@ -15,12 +21,9 @@ NAMES = ["=Mags", "+1 Tom", "-Dash", "@home", 'A|B *c* <b>"d"', "Éowen"]
 def save(path, *, seed="1", roll=30, plot="is the abbot", extras=()):
     people = [{"name": name, "born": 960, "max_age_roll": roll} for name in NAMES]
     people += [{"name": "Late", "born": 900, "died": 950, "cause": "a fall"}, *extras]
-    campaign = campaign_of("fullplate", *people)
-    campaign.seed, campaign.own_columns = seed, ["Job", "Plot"]
-    campaign.characters[0].own = {"Job": "=smith", "Plot": plot}
-    campaign.characters[1].inputs |= {"died": 1000 + roll, "cause": plot}
-    store_fates(campaign, campaign.characters)
-    write_workbook(campaign, path)
+    people[0]["own"] = {"Job": "=smith", "Plot": plot}
+    people[1] |= {"died": 1000 + roll, "cause": plot}
+    workbook.save(campaign_of("fullplate", *people, seed=seed), path)
     return path
 
 
@@ -74,3 +77,22 @@ def test_json_is_flat_and_keyed_by_field_name(book, here):
 def test_markdown_keeps_a_name_in_its_cell(book, here):
     run("export", book, "-o", "all.md")
     assert r'| A\|B \*c\* \<b\>"d" | Human | 960 | 40 |' in (here / "all.md").read_text("utf-8")
+
+
+def test_players_get_two_decimals_but_in_json_and_the_gms_csv_is_exact(here):
+    row = {"up": Fraction(283, 7), "down": Fraction(-515, 183), "share": Fraction(1, 8)}
+    columns = [ViewColumn("up", "Up", main=True), ViewColumn("down", "Down")]
+    view = View("T", 1000, False, [*columns, ViewColumn("share", "Share", "fraction")], [row], [])
+    for write in (write_csv, write_json, write_markdown):
+        write(view, here / write.__name__)
+    write_plain_workbook(view, here / "plain.xlsx")
+    assert (here / "write_csv").read_text("utf-8").splitlines()[1] == "40.43,-2.81,0.125"
+    assert "| 40.43 | -2.81 | 1/8 |" in (here / "write_markdown").read_text("utf-8")
+    assert [c.value for c in openpyxl.load_workbook("plain.xlsx").active[4]] == [
+        40.43,
+        -2.81,
+        0.125,
+    ]
+    assert json.loads((here / "write_json").read_text("utf-8"))[0]["up"] == 283 / 7
+    write_csv(replace(view, for_gm=True), here / "gm.csv")
+    assert (here / "gm.csv").read_text("utf-8").splitlines()[1].startswith(f"{283 / 7},")

@@ -3,19 +3,19 @@ from pathlib import Path
 
 import pytest
 
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.view import YOURS, view_of
 from sheetgen.importer import Imported, import_table
+from sheetgen.world.columns import YOURS
+from sheetgen.world.view import view_of
 from tests import campaigns
 
 
 @dataclass
 class Result:
-    campaign: Campaign
     imported: Imported
 
     def __post_init__(self):
-        self.rows = view_of(self.campaign, for_gm=True).rows
+        self.campaign = self.imported.campaign
+        self.rows = view_of(self.campaign).rows
         self.notes = "\n".join(self.imported.notes)
         self.problems = self.imported.problems
 
@@ -45,6 +45,6 @@ def read(tmp_path, monkeypatch, new_campaign):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         campaign = into or new_campaign(ruleset, year)
         options.setdefault("year_given", True)
-        return Result(campaign, import_table(campaign, path, **options))
+        return Result(import_table(campaign, path, **options))
 
     return read

@@ -15,8 +15,8 @@ def test_it_says_which_columns_it_took_for_what(read):
 def test_every_other_column_is_carried_in_order_and_untouched(read):
     result = read("Ag,Name,,Age,Code,Code,Gold\nd6,Ada,*tall*,30,007,1.10,2.5\n")
     own = {"Ag": "d6", "Column C": "*tall*", "Code": "007", "Code (2)": "1.10", "Gold": 2.5}
-    assert result.campaign.own_columns == list(own)
-    assert result.imported.characters[0].own == own
+    assert list(result.campaign.own_columns) == list(own)
+    assert result.campaign.people[0].own == own
 
 
 def test_a_two_letter_look_alike_is_never_guessed(read):
@@ -28,7 +28,7 @@ def test_a_two_letter_look_alike_is_never_guessed(read):
 def test_a_gms_column_is_not_taken_for_one_of_our_results(read):
     result = read("Name,Age,ID,Notes,Problem,Change\nAda,30,N-1,shy,gout,2 cp\n", "fullplate")
     own = {"ID": "N-1", "Notes": "shy", "Problem": "gout", "Change": "2 cp"}
-    assert result.imported.characters[0].own == own
+    assert result.campaign.people[0].own == own
 
 
 def test_the_column_option_settles_a_header(read):

@@ -25,7 +25,7 @@ DIED_IN = {
 def test_a_name_may_tell_of_a_death_and_its_year(read):
     result = read("Name,Race\n" + "".join(f"{name},Human\n" for name in DIED_IN))
     assert result.pick("name", "died") == list(DIED_IN.items())
-    assert (result.problems, result.campaign.own_columns) == ([], [])
+    assert (result.problems, result.campaign.own_columns) == ([], ())
 
 
 def test_a_status_or_an_age_may_tell_of_it_in_short(read):

@@ -9,9 +9,9 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from sheetgen.campaign import limits
 from sheetgen.errors import SheetgenError
 from sheetgen.files import refuse_oversized_archive
+from sheetgen.world import limits
 
 CLEAN = """\
 Name,Race,Age,Str,Notes
@@ -100,7 +100,7 @@ TEXTS = {
 def test_a_text_table_gives_the_same_people_however_it_was_saved(read, content):
     result = read(content)
     assert result.pick(*KEYS) == PEOPLE
-    assert result.campaign.own_columns == ["Notes"]
+    assert list(result.campaign.own_columns) == ["Notes"]
     assert result.problems == []
 
 
@@ -150,7 +150,7 @@ def test_a_table_is_found_on_a_later_sheet_away_from_the_corner(read):
     save("fen.xlsx", Empty=[], Loot=[["Name", "Weight"], ["Eel", 2]], Folk=shifted)
     result = read(None, file="fen.xlsx")
     assert result.pick(*KEYS) == PEOPLE
-    assert [character.row for character in result.imported.characters] == [5, 6, 7]
+    assert [person.where for person in result.campaign.people] == ["row 5", "row 6", "row 7"]
     assert 'sheet "Loot", row 1: the table there does not list characters' in result.notes
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sheetgen.campaign.calendar import load_calendar
+from sheetgen.calendar import load_calendar
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.files.gedcom import read_gedcom
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from sheetgen.campaign.npcs.maker import generate
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.view import view_of
+from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.text import write_csv
 from sheetgen.importer.questions import QuestionsError
+from sheetgen.players import for_players
 from sheetgen.ruleset.load import built_in
+from sheetgen.world.view import view_of
 
 VAGUE = """\
 Name,Species,Age,Status,Secrets
@@ -29,8 +29,8 @@ def many(header, row, count=40):
     return f"Name,{header}\n" + "".join(f"P{number}x,{row}\n" for number in range(count))
 
 
-def exported(campaign, *, for_gm=True):
-    write_csv(view_of(campaign, for_gm=for_gm), path := Path("export.csv"))
+def exported(campaign):
+    write_csv(view_of(campaign), path := Path("export.csv"))
     return path.read_text("utf-8")
 
 
@@ -53,13 +53,13 @@ def test_vague_ages_get_a_number_and_keep_the_gms_words(read):
 
 
 def test_a_gms_own_columns_never_reach_players(read):
-    assert "duke" not in repr(view_of(read(VAGUE).campaign, for_gm=False).rows)
+    assert "duke" not in repr(view_of(for_players(read(VAGUE).campaign)).rows)
 
 
 def test_about_40_is_50_ten_years_later(read):
     campaign = read("Name,Age\nAda,about 40\n").campaign
-    pass_time(campaign, 10)
-    (row,) = view_of(campaign, for_gm=True).rows
+    campaign = verbs.advance(campaign, 10)
+    (row,) = view_of(campaign).rows
     assert (row["age"], row["approximate"], row["age_as_written"]) == (50, True, "about 40")
 
 
@@ -130,7 +130,7 @@ def test_years_of_birth_need_the_campaigns_year(read, new_campaign):
     campaign = new_campaign(year=1000)
     with pytest.raises(SheetgenError, match=r"By its ages, it is 1372"):
         read("Name,Born,Age,Job\nAda,1340,32,cook\n", into=campaign, year_given=False)
-    assert (campaign.characters, campaign.own_columns) == ([], [])
+    assert (campaign.people, campaign.own_columns) == ((), ())
 
 
 def test_with_ages_only_it_says_what_year_it_is(read):
@@ -168,7 +168,7 @@ def test_a_word_for_death_sets_died_and_the_column_is_kept(read, header, cell, c
     result = read(f"Name,Age,{header}\nAda,52,{cell}\n")
     expected = (52, "Dead", 1372, cause) if cause else (52, "Alive", None, None)
     assert result.pick("age", "status", "died", "cause") == [expected]
-    assert str(result.imported.characters[0].own[header.split(",")[-1]]) == cell.split(",")[-1]
+    assert str(result.campaign.people[0].own[header.split(",")[-1]]) == cell.split(",")[-1]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,6 @@ def test_a_mark_after_a_name_tells_of_a_death(read):
         ("Age,Str\nAda,40,mighty", "str_now", 'Str: "mighty" is not a number'),
         ("Age,Str\nAda,40,+2", "str_now", r'Str: "\+2" looks like a modifier'),
         ("Age,Str\nAda,40,18/00", "str_now", 'Str: "18/00" is not a number'),
-        ("Sex,Age,Height roll\nAda,F,40,99", "height", 'Height roll: "99" .* possible on 2d10'),
         ("Born,Age\nAda,1300,30", "died", "Age: someone born in 1300 is 72, not 30"),
         ("Born,Died\nAda,1300,1290", "category", "Died is before the year of birth"),
     ],
@@ -232,6 +231,15 @@ def test_a_bad_value_is_reported_once_and_its_row_kept(read, table, blank, messa
     assert re.search(message, problem)
     assert row["problem"]
     assert row[blank] is None
+
+
+def test_a_roll_that_the_dice_cannot_give_is_reported_kept_and_made_again(read):
+    result = read("Name,Sex,Age,Height roll\nAda,F,40,99\n")
+    (problem,) = result.problems
+    assert re.match('npcs.csv, row 2, Height roll: "99" .* possible on 2d10', problem)
+    assert result.pick("Height roll") == [(99,)]
+    assert 2 <= result.column("height_roll")[0] <= 20
+    assert "Height roll is rolled again" in result.notes
 
 
 def test_an_unknown_race_is_never_turned_into_the_default(read):
@@ -316,9 +324,9 @@ def test_another_row_changes_nobodys_rolls(read):
 
 def test_a_table_joins_the_people_and_columns_that_are_there(read):
     campaign = read("Name,Age,Job\nAda,30,cook\n").campaign
-    before = view_of(campaign, for_gm=True).rows[0]
+    before = view_of(campaign).rows[0]
     result = read("Name,Home,Age,JOB\nAda,mill,9,page\n", into=campaign)
-    assert campaign.own_columns == ["Job", "Home"]
+    assert result.campaign.own_columns == ("Job", "Home")
     assert result.rows[0] == before | {"Home": None}
     assert result.pick("Job", "Home")[1] == ("page", "mill")
     assert len(set(result.column("id"))) == 2
@@ -329,17 +337,17 @@ def test_a_table_joins_the_people_and_columns_that_are_there(read):
 def test_our_own_export_comes_back_as_the_same_people(read, ruleset):
     table = "Name,Age,Status,Job\n=Nix,about 40,,-cook\nTot,1 month,,\nHarl,52,slain,\nAda,-1,,\n"
     campaign = read(table, ruleset).campaign
-    generate(campaign, 12, "village", {}, seed="1", mortality="Village")
-    before = view_of(campaign, for_gm=True).rows
+    campaign = verbs.add_npcs(campaign, 12, "village", {}, mortality="Village")
+    before = view_of(campaign).rows
     result = read(exported(campaign), ruleset)
     assert result.rows == before
-    assert result.campaign.own_columns == ["Status", "Job"]
+    assert list(result.campaign.own_columns) == ["Status", "Job"]
     assert len(result.problems) == 1
 
 
 def test_own_columns_named_like_ours_keep_their_place_in_an_export(read):
     campaign = read("Name,Age,Job,Class\nAda,30,cook,upper\n", columns={"Class": "own"}).campaign
-    assert read(exported(campaign)).campaign.own_columns == ["Job", "Class"]
+    assert list(read(exported(campaign)).campaign.own_columns) == ["Job", "Class"]
 
 
 def test_an_export_can_be_read_in_a_later_year(read):
@@ -350,10 +358,10 @@ def test_an_export_can_be_read_in_a_later_year(read):
 
 def test_an_export_for_players_comes_back_too(read):
     first = read("Name,Race,Age,Str\nAda,Elf,300,12\n")
-    second = read(exported(first.campaign, for_gm=False))
+    second = read(exported(for_players(first.campaign)))
     keys = ("name", "race", "born", "str", "dex_now", "height")
     assert second.pick(*keys) == first.pick(*keys)
-    assert second.campaign.own_columns == []
+    assert list(second.campaign.own_columns) == []
 
 
 def test_an_edit_to_a_result_in_an_export_is_not_dropped_silently(read):
@@ -364,5 +372,6 @@ def test_an_edit_to_a_result_in_an_export_is_not_dropped_silently(read):
 
 def test_a_row_that_asks_for_impossible_dice_stops_nobody_else(read):
     result = read("Name,Age,Lasting\nAda,30,5000\nBo,30,1\n", "fullplate")
-    assert [problem[:24] for problem in result.problems] == ["npcs.csv, row 2: 5003d20"]
+    assert [problem[:33] for problem in result.problems] == ["npcs.csv, row 2, Lasting: 5003d20"]
+    assert result.pick("Lasting") == [(5000,), (None,)]
     assert result.column("max_age")[1] > 70

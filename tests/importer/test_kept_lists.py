@@ -7,11 +7,14 @@ import pytest
 from click.testing import CliRunner
 
 import sheetgen
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.view import view_of
+from sheetgen import verbs
 from sheetgen.cli.campaigns.roster import roster
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.questions import QuestionsError
+from sheetgen.players import for_players
+from sheetgen.workbook.rows.read_campaign import read_campaign
+from sheetgen.world.view import view_of
+from tests.campaigns import campaign_in, rows_holding
 
 HERE = Path(__file__).parent
 TABLES = HERE / "tables"
@@ -111,12 +114,13 @@ def test_a_subrace_ages_as_its_race_and_keeps_its_words(table, ruleset):
 def test_mending_a_race_never_ages_a_score_twice(read):
     text = "Name,Race,Age,Str\nSaeth,Eladrin,300,12\n"
     campaign = read(text).campaign
-    campaign.characters[0].inputs["race"] = "Elf"
-    (row,) = view_of(campaign, for_gm=True).rows
+    (row,) = view_of(campaign).rows
     assert (row["str_now"], row["Str"]) == (None, 12)
-    assert "Adult Str" in row["problem"]
-    pass_time(campaign, 0)
-    (row,) = view_of(campaign, for_gm=True).rows
+    rows = rows_holding(campaign)
+    rows.characters[0].inputs["race"] = "Elf"
+    assert "Adult Str" in view_of(read_campaign(rows).campaign).rows[0]["problem"]
+    campaign = campaign_in(rows)
+    (row,) = view_of(campaign).rows
     assert (row["str"], row["str_now"], row["problem"]) == (15, 12, None)  # Old costs 3
     mapped = read(text, values={"race": {"eladrin": "Elf"}})
     assert mapped.pick("race", "Race", "str_now") == [("Elf", "Eladrin", 12)]
@@ -124,13 +128,14 @@ def test_mending_a_race_never_ages_a_score_twice(read):
 
 def test_a_score_that_waits_is_worked_back_at_the_age_that_it_was_given_for(read):
     campaign = read("Name,Race,Age,Str\nUna,Genasi,30,12\nVi,Human,looks 20,12\n").campaign
-    pass_time(campaign, 10)
-    una, vi = campaign.characters
+    campaign = verbs.advance(campaign, 10)
+    typed = rows_holding(campaign)
+    una, vi = typed.characters
     assert (una.inputs["str"], vi.inputs["str"]) == ("12 at age 30", "12 today")
     una.inputs["race"] = "Human"
-    vi.inputs |= {"aged": 40, "in_year": campaign.year}
-    pass_time(campaign, 0)
-    rows = view_of(campaign, for_gm=True).rows
+    vi.inputs |= {"aged": 40, "in_year": campaign.today}
+    campaign = campaign_in(typed)
+    rows = view_of(campaign).rows
     assert [(row["age"], row["str"], row["str_now"]) for row in rows] == [
         (40, 12, 11),
         (40, 13, 12),
@@ -139,9 +144,9 @@ def test_a_score_that_waits_is_worked_back_at_the_age_that_it_was_given_for(read
 
 def test_a_seems_column_is_a_disguise(read):
     campaign = read('Name,Race,Age,Seems\nVex,Elf,300,"Human, 30"\n').campaign
-    pass_time(campaign, 10)
-    (seen,) = view_of(campaign, for_gm=False).rows
-    assert (seen["race"], seen["age"], campaign.own_columns) == ("Human", 40, [])
+    campaign = verbs.advance(campaign, 10)
+    (seen,) = view_of(for_players(campaign)).rows
+    assert (seen["race"], seen["age"], campaign.own_columns) == ("Human", 40, ())
 
 
 def test_an_aside_to_an_age_is_kept_and_changes_nothing(table):
@@ -243,7 +248,7 @@ def test_a_seed_rolls_the_newcomers_to_a_workbook(tmp_path):
     def rolls(seed):
         out = sheetgen.Output(tmp_path / "out.csv", force=True)
         saved = sheetgen.import_roster("d20", TABLES / "names-only.csv", out, into=book, seed=seed)
-        return [character.inputs for character in saved.campaign.characters]
+        return saved.campaign.people
 
     two, three = rolls(2), rolls(3)
     assert two == rolls(2) != three

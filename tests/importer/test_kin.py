@@ -2,11 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from sheetgen import verbs
 from sheetgen.api.campaigns.saver import Saver
-from sheetgen.campaign.households.kin.kindred import Kindred, has_kin
-from sheetgen.campaign.households.kin.relations import Relations
-from sheetgen.campaign.households.succession import Naming, Succession, Title
 from sheetgen.importer.questions import QuestionsError
+from sheetgen.story.relations import Relations
 from tests.campaigns import exported, run, stored_roster
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -14,7 +13,7 @@ TABLES = Path(__file__).parent / "tables"
 
 
 def people(result):
-    return {p.name.split()[0]: p for p in Kindred(result.campaign).people}
+    return {p.name.split()[0]: p for p in result.campaign.lives.values()}
 
 
 def test_a_dynasty_is_linked_and_a_son_born_too_late_is_a_problem(read):
@@ -25,7 +24,7 @@ def test_a_dynasty_is_linked_and_a_son_born_too_late_is_a_problem(read):
     assert {person.house for person in kin.values()} == {"Harrow"}
     (problem,) = result.problems
     assert "Wat Harrow (row 9) cannot have Piers Harrow (row 5) as father" in problem
-    assert result.campaign.own_columns == []
+    assert list(result.campaign.own_columns) == []
 
 
 def test_the_workbook_shows_the_problem_and_the_kin_outlive_gedcom(tmp_path):
@@ -47,7 +46,7 @@ def test_the_workbook_shows_the_problem_and_the_kin_outlive_gedcom(tmp_path):
 def test_a_family_tree_file(read):
     result = read(None, file=TABLES / "house.ged")
     assert result.pick("name", "sex", "born", "died") == [("Ulric Varn", "Male", 1310, 1366)]
-    assert result.campaign.own_columns == []
+    assert list(result.campaign.own_columns) == []
 
 
 def test_namesakes_in_a_family_tree_file_are_told_apart(read):
@@ -56,7 +55,7 @@ def test_namesakes_in_a_family_tree_file_are_told_apart(read):
     ]
     records += [f"0 @F{n}@ FAM\n1 HUSB @I{n}@\n1 CHIL @I{n + 1}@" for n in (1, 2)]
     result = read("\n".join(["0 HEAD", "1 CHAR UTF-8", *records, "0 TRLR"]), file="varn.ged")
-    first, second, third = Kindred(result.campaign).people
+    first, second, third = result.campaign.lives.values()
     assert (second.father, third.father, result.problems) == (first.id, second.id, [])
 
 
@@ -80,16 +79,16 @@ def test_an_ancestor_lives_until_their_last_child(read):
 
 
 def test_a_stepfamily_and_twins(read):
-    kin = people(
-        read(
-            "Name,Sex,Born,Died,Father,Mother,Spouse\nOdo,M,1300,1360,,,Maud\nMaud,F,1302,,,,\n"
-            "Ilse,F,1321,,,Maud,\nRalf,M,1322,,Odo,,\nTam,M,1330,,Odo,Maud,\n"
-            "Zed,M,1335,,Odo,Maud,\nAbe,M,1335,,Odo,Maud,\n"
-        )
+    result = read(
+        "Name,Sex,Born,Died,Father,Mother,Spouse\nOdo,M,1300,1360,,,Maud\nMaud,F,1302,,,,\n"
+        "Ilse,F,1321,,,Maud,\nRalf,M,1322,,Odo,,\nTam,M,1330,,Odo,Maud,\n"
+        "Zed,M,1335,,Odo,Maud,\nAbe,M,1335,,Odo,Maud,\n",
+        year=1350,
     )
+    kin = people(result)
     id, relations = {name: p.id for name, p in kin.items()}, Relations(kin.values())
     assert {relations.word(id["Tam"], id[n]) for n in ("Ralf", "Ilse")} == {"half-brother"}
-    heirs = Succession(kin.values()).heirs(Title("Earl", "eldest", [Naming(1340, id["Odo"])]), 1350)
+    heirs = verbs.heirs_to(verbs.bestow_title(result.campaign, "Earl", "Odo", "eldest"), "Earl")
     assert heirs == [id[name] for name in ("Ralf", "Tam", "Zed", "Abe")]
 
 
@@ -105,7 +104,7 @@ def test_a_stepfamily_and_twins(read):
 def test_kin_as_lists_write_them_and_beside_a_namesake(read, table):
     campaign = read("Name,Age\nOdo Varn,20\n").campaign
     result = read(table, into=campaign)
-    _, odo, tam = Kindred(campaign).people
+    _, odo, tam = result.campaign.lives.values()
     assert (tam.father, result.problems) == (odo.id, [])
 
 
@@ -113,19 +112,19 @@ def test_a_column_can_be_called_kin_or_ones_own(read):
     table = "Name,Age,Sire,Mother\nOdo,60,,\nTam,30,Odo,Odo\n"
     result = read(table, columns={"Sire": "father", "Mother": "own"})
     assert people(result)["Tam"].parents == (people(result)["Odo"].id,)
-    assert result.campaign.own_columns == ["Mother"]
+    assert list(result.campaign.own_columns) == ["Mother"]
 
 
 def test_a_column_that_names_nobody_stays_ones_own(read):
     campaign = read("Name,Age,Mother,House\nTam,30,the Moon,Varn\n").campaign
-    assert (has_kin(campaign), campaign.own_columns) == (False, ["Mother", "House"])
+    assert (campaign.has_kin, campaign.own_columns) == (False, ("Mother", "House"))
 
 
 def test_a_table_that_is_refused_brings_no_kin(read, new_campaign):
     campaign = new_campaign()
     with pytest.raises(QuestionsError):
         read(None, file=TABLES / "dynasty.csv", into=campaign, year_given=False)
-    assert not has_kin(campaign)
+    assert not campaign.has_kin
 
 
 @pytest.mark.parametrize("ending", [".csv", ".json"])
@@ -133,6 +132,6 @@ def test_an_export_comes_back_with_the_right_namesake_as_father(read, tmp_path, 
     campaign = read("ID,Name,Age,Father\n1,Odo,70,\n2,Odo,50,1\n3,Odo,20,2\n").campaign
     Saver(tmp_path / f"out{ending}", None).save(campaign)
     result = read(None, file=tmp_path / f"out{ending}")
-    first, second, third = Kindred(result.campaign).people
+    first, second, third = result.campaign.lives.values()
     assert (second.father, third.father, result.problems) == (first.id, second.id, [])
     assert "Father ID" not in result.campaign.own_columns

@@ -23,6 +23,11 @@ The Stranger,Elf,200,yes,,
 
 
 @pytest.fixture(scope="module")
+def short_tables():
+    """The page's workbooks have their true size, and so must those that they are compared with."""
+
+
+@pytest.fixture(scope="module")
 def shared_tab(built):
     with sync_playwright() as playwright:
         yield Tab(
@@ -239,3 +244,41 @@ def test_an_old_campaign_takes_a_calendar_file_and_households(tab, here):
     tab.press("Pass time")
     tab.sees("· 1 Frost 12 AR")
     tab.sees("a newcomer")
+
+
+def test_a_campaign_starts_with_nobody_and_is_named_peopled_and_tidied(tab):
+    tab.page.get_by_text("Start with nobody").click()
+    tab.fill("Name of the campaign", "Fenwick")
+    tab.press("Start the campaign")
+    tab.sees("Nobody is here yet")
+    assert tab.barriers() == []
+    tab.press("Rename campaign")
+    tab.fill("New name", "Eelmarsh")
+    tab.press("Rename")
+    banner = tab.page.locator(".campaign b")
+    expect(banner).to_have_text("Eelmarsh")
+    tab.press("Undo")
+    expect(banner).to_have_text("Fenwick")
+
+    tab.press("Add a person")
+    tab.fill("Name", "Wat")
+    tab.fill("Age now", "30")
+    tab.press("Add")
+    tab.press("Give a title")
+    tab.fill("Title", "Reeve")
+    tab.press("Give it")
+    tab.press("Rename Reeve")
+    tab.fill("New name", "Mayor")
+    tab.press("Rename")
+    tab.sees("Mayor · ")
+    assert tab.barriers() == []
+    tab.press("Hand out")
+    tab.page.get_by_role("radio", name="Roster").check()
+    expect(tab.page.frame_locator("iframe").locator("body")).to_contain_text("Fenwick")
+    tab.page.go_back()
+    tab.press("End Mayor")
+    expect(tab.page.get_by_role("heading", name="Titles")).to_have_count(0)
+    tab.settle()
+    tab.press("Remove")
+    tab.press("Remove", tab.page.get_by_role("dialog"))
+    tab.sees("Nobody is here yet")

@@ -9,6 +9,7 @@ import pytest
 import sheetgen
 from sheetgen.page.book import BOOK
 from sheetgen.page.requests import answer
+from tests.printing.printouts import html_text
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -85,7 +86,7 @@ def test_a_disguise_holds_while_secrets_are_covered(ids):
     assert ask("overview", secrets=False)["chronicle"] == []
     step("advance", years="5")
     told = [(line["name"], line["what"]) for line in ask("overview", secrets=False)["chronicle"]]
-    assert told == [("Lady Ash", "reached Middle Age at 35.")]
+    assert told == [("Lady Ash", "Reaches Middle Age, aged 35")]
 
 
 def test_an_edit_may_change_name_age_and_race_at_once(ids):
@@ -137,7 +138,7 @@ def test_a_cause_of_death_that_the_gm_wrote_is_covered(ids):
     step("advance", years="2")
     assert "poison" in json.dumps(ask("overview", secrets=True)["chronicle"])
     covered = ask("overview", secrets=False)
-    assert [line["what"] for line in covered["chronicle"]] == ["died at 59."]
+    assert [line["what"] for line in covered["chronicle"]] == ["Dies, aged 59"]
     assert "poison" not in json.dumps([covered, ask("person", id=ids["Orla Reed"], secrets=False)])
 
 
@@ -154,18 +155,18 @@ def test_a_calendar_lets_days_pass_and_a_birthday_be_typed(ids):
     step("update", calendar="gregorian")
     step("advance", days="40")
     assert "10 February 1372" in ask("overview", secrets=False)["date"]
-    step("edit", id=ids["Orla Reed"], entries={"born.month": "March", "born.day": "3"})
+    step("edit", id=ids["Orla Reed"], entries={"born": "3 March 1314"})
     step("edit", id=ids["Orla Reed"], entries={"name": "Orla Oak"})
     orla = ask("person", id=ids["Orla Reed"], secrets=False)
     assert {"label": "Born on", "text": "3 March 1314", "secret": False} in orla["facts"]
-    assert ask("entries", id=ids["Orla Reed"])["born"] == "1314"
+    assert ask("entries", id=ids["Orla Reed"])["born"] == "3 March 1314"
     (birthday,) = ask("overview", secrets=False)["birthdays"]
     assert (birthday["date"], birthday["age"]) == ("3 March 1372", 58)
     printed = ask("printout", what="birthdays", who=[], gm=False, include=[])
     assert "Orla Oak" in Path(printed["file"]).read_text("utf-8")
-    step("edit", id=ids["Orla Reed"], entries={"born": "1315 AD", "died": "AD 1370"})
+    step("edit", id=ids["Orla Reed"], entries={"born": "3 March 1315 AD", "died": "AD 1370"})
     typed = ask("entries", id=ids["Orla Reed"])
-    assert (typed["born"], typed["born.month"], typed["died"]) == ("1315", "March", "1370")
+    assert (typed["born"], typed["died"]) == ("3 March 1315", "1370")
 
 
 def test_a_person_typed_into_a_household_joins_its_tree_and_inherits(here):
@@ -216,10 +217,8 @@ def test_a_wedding_is_on_both_pages_and_years_have_their_era(here):
         lines = ask("person", id=ids[name], secrets=secrets)["chronicle"]
         return [(line["year"], line["what"]) for line in lines]
 
-    assert told("Odo", True) == [("6 AR", "Marries Maud")]
-    assert told("Maud", True) == [("6 AR", "Marries Odo")]
-    assert told("Odo", False) == [("6 AR", "married Maud.")]
-    assert told("Maud", False) == [("6 AR", "Odo married Maud.")]
+    assert told("Odo", True) == told("Odo", False) == [("6 AR", "Marries Maud")]
+    assert told("Maud", True) == told("Maud", False) == [("6 AR", "Marries Odo")]
     assert told("Tam", True) == told("Tam", False) == []
 
     assert step("update", households=True)["notes"][-1] == note
@@ -237,3 +236,68 @@ def test_house_rules_get_the_faults_and_the_warnings_of_check(here):
     assert checked["game"]
     Path("days.yaml").write_text("extends: srd5\ncalendar: julian")
     assert ask("check_rules", path="days.yaml")["game"] is None
+
+
+def test_a_person_s_secrets_give_one_answer_to_when_and_why_they_die(ids):
+    def secrets_after(**entries):
+        step("edit", id=ids["Orla Reed"], entries=entries)
+        facts = ask("person", id=ids["Orla Reed"], secrets=True)["facts"]
+        return {fact["label"]: fact["text"] for fact in facts if fact["secret"]}
+
+    # A human lives to the end of the year in which they are 70 and the roll.
+    secrets = secrets_after(max_age_roll="14", mortality="")
+    assert secrets["Fate"] == "Dies aged 85, of old age"
+    assert [label for label in secrets if re.search("Maximum|Dies|Fate", label)] == [
+        "Fate",
+        "Maximum age roll",
+    ]
+    secrets = secrets_after(fate="99")
+    assert secrets["Fate"] == "Dies aged 99, of old age"
+    assert "85" not in secrets.values()
+    assert "Dies" not in json.dumps(ask("person", id=ids["Orla Reed"], secrets=False))
+    assert "Fate" not in secrets_after(spared="Yes")
+
+
+def test_a_form_gives_back_what_was_typed_into_it(here):
+    step("npcs", game="d20", count=4, seed="1", kind="households", entries={"race": "Human"})
+    step("edit", id=None, entries={"name": "Odo Varn", "aged": "50", "sex": "Male"})
+    typed = {"name": "Wat", "aged": "20", "race": "Half-Elf", "str": "15", "father": "Odo Varn"}
+    typed |= {"house": "The Mill", "trade": "Miller", "left_alone": "Yes", "hidden": "Yes"}
+    typed |= {"fate": "80", "died": "1030", "cause": "a duel", "mortality": "Village"}
+    form = ask("entries", id=step("edit", id=None, entries=typed)["id"])
+    assert {name: form[name] for name in typed} == typed
+    assert (form["born"], form["spared"], form["mother"]) == ("980", "", "")
+
+
+def test_a_campaign_starts_with_nobody_and_its_name_heads_the_handouts(here):
+    step("start", game="fullplate", seed="1", year="1200", entries={"rounding": "Up"})
+    for secrets in (True, False):
+        empty = ask("overview", secrets=secrets)
+        assert (empty["year"], empty["rows"], empty["chronicle"]) == ("1200", [], [])
+    step("rename_campaign", name="Fenwick")
+    step("edit", id=None, entries={"name": "Wat", "aged": "30"})
+    assert ask("open_book", path=str(BOOK))["name"] == "Fenwick"
+    roster = ask("printout", what="roster", who=[], gm=False, include=[])
+    assert re.search("Fenwick.*Wat", html_text(Path(roster["file"])))
+    handout = ask("printout", what="handout", who=[], gm=False, include=[])
+    assert "Rounding: Up" in html_text(Path(handout["file"]))
+
+
+def test_a_person_is_removed(ids):
+    step("remove", id=ids["Orla Reed"])
+    assert list(ids_by_name()) == ["Lady Ash"]
+    assert "not in this campaign" in ask("person", id=ids["Orla Reed"], secrets=True)["messages"][0]
+
+
+def test_a_title_is_renamed_and_then_ended(ids):
+    def titles():
+        return ask("person", id=ids["Orla Reed"], secrets=False)["titles"]
+
+    step("title", id=ids["Orla Reed"], title="Reeve")
+    step("advance", years="1")
+    step("rename_title", title="Reeve", name="Mayor")
+    assert titles() == ["Mayor"]
+    step("end_title", title="Mayor")
+    assert titles() == []
+    told = json.dumps(ask("overview", secrets=True)["chronicle"])
+    assert ("Mayor" in told, "Reeve" in told) == (True, False)

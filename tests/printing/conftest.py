@@ -3,11 +3,10 @@ from itertools import count
 
 import pytest
 
-from sheetgen.campaign.view import view_of
 from sheetgen.engine.evaluator import Engine
 from sheetgen.printing import PrintOptions, print_characters, print_deck
 from sheetgen.ruleset.load import load_ruleset
-from tests.printing.printouts import html_text
+from tests.printing.printouts import html_text, seen
 from tests.ruleset.drafts import load_shipped
 
 
@@ -22,8 +21,8 @@ def cards_for(new_path):
     """Prints character cards, and expects no warning."""
 
     def cards_for(campaign, suffix=".pdf", for_gm=False, **options):
-        path, view = new_path(suffix), view_of(campaign, for_gm=for_gm)
-        assert print_characters(campaign, view, path, PrintOptions(**options)) == []
+        path = new_path(suffix)
+        assert print_characters(*seen(campaign, for_gm), path, PrintOptions(**options)) == []
         return path
 
     return cards_for

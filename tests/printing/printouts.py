@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 import pdfplumber
 
-from sheetgen.campaign.model import Campaign, Character
-from tests.ruleset.drafts import load_shipped
+from sheetgen.players import for_players
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.world.rules import Rules
+from sheetgen.world.view import view_of
+from tests.campaigns import campaign_in, rules_of
 
 MM = 25.4 / 72
 BUNDLED = re.compile("Alegreya-Sans|Crimson-Text|Marcellus|Barlow|Chakra-Petch")
@@ -104,11 +107,22 @@ def html_text(path):
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", body)).split())
 
 
-def campaign_of(ruleset, *people, year=1000):
-    """`ruleset` is the name of a shipped one, or a ruleset itself."""
-    loaded = load_shipped(ruleset) if isinstance(ruleset, str) else ruleset
-    characters = [Character({"id": n, **inputs}) for n, inputs in enumerate(people, 1)]
-    return Campaign(loaded, "test", year, characters=characters)
+def campaign_of(ruleset, *people, seed="test"):
+    """`ruleset` is a shipped one's name, or a ruleset. A person's `own` are the GM's columns."""
+    rules = rules_of(ruleset) if isinstance(ruleset, str) else Rules(ruleset)
+    rows = CampaignRows(rules, seed, 1000, next_id=len(people) + 1)
+    for number, person in enumerate(people, 1):
+        cells = {"id": number, **person}
+        own = cells.pop("own", {})
+        rows.characters.append(PersonRow(cells, own=own, row=number))
+        rows.own_columns += [header for header in own if header not in rows.own_columns]
+    return campaign_in(rows)
+
+
+def seen(campaign, for_gm=False, include=()):
+    """Give the campaign as its reader knows it, and the view of that."""
+    known = campaign if for_gm else for_players(campaign, include)
+    return known, view_of(known)
 
 
 def named(*names, ruleset="d20"):

@@ -8,7 +8,7 @@ import sheetgen
 from sheetgen.api.printing import build
 from sheetgen.cli.printing.cards import cards
 from sheetgen.errors import SheetgenError
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from tests.campaigns import editing
 from tests.campaigns import run as run_command
 from tests.printing.printouts import campaign_of, html_text
@@ -22,13 +22,12 @@ NAMES = ("Ada", "Bram", "Cass")
 def book(tmp_path_factory):
     campaign = campaign_of(
         "d20",
-        {"name": "Ada", "born": 970},
+        {"name": "Ada", "born": 970, "own": {"Home": "Millbrook, Temple"}},
         {"name": "Bram", "born": 800, "race": "Elf"},
         {"name": "Cass", "born": 870, "race": "Elf", "hidden": True},
     )
-    campaign.own_columns, campaign.characters[0].own = ["Home"], {"Home": "Millbrook, Temple"}
     path = tmp_path_factory.mktemp("book") / "village.xlsx"
-    write_workbook(campaign, path)
+    save(campaign, path)
     return path
 
 
@@ -111,11 +110,9 @@ def test_portraits_come_from_the_workbook_s_folder_and_nowhere_else(tmp_path):
         Image.new("RGB", (30, 40), "red").save(tmp_path / name)
     (tmp_path / "game" / "notes.png").write_text("no picture")
     written = ["faces\\the traitor.png", "../outside.png", "lost.png", "notes.png"]
-    campaign = campaign_of("d20", *({"name": f"P{n}", "born": 970} for n in range(len(written))))
-    campaign.own_columns = ["Portrait"]
-    for character, picture in zip(campaign.characters, written, strict=True):
-        character.own["Portrait"] = picture
-    write_workbook(campaign, book := tmp_path / "game" / "book.xlsx")
+    people = ({"name": f"P{n}", "born": 970, "own": {"Portrait": p}} for n, p in enumerate(written))
+    campaign = campaign_of("d20", *people)
+    save(campaign, book := tmp_path / "game" / "book.xlsx")
 
     printed = sheetgen.print_cards(book, tmp_path / "cards.pdf")
     assert len(PdfReader(printed.path).pages[0].images) == 1
@@ -137,9 +134,9 @@ def test_build_puts_letter_beside_a4_in_the_look_that_is_asked_for(tmp_path):
 
 def test_players_get_no_portrait_of_someone_in_disguise(tmp_path):
     Image.new("RGB", (30, 40), "red").save(tmp_path / "lich.png")
-    campaign = campaign_of("d20", {"name": "Oda", "born": 900, "race": "Elf", "seems": "Human, 30"})
-    campaign.own_columns, campaign.characters[0].own = ["Portrait"], {"Portrait": "lich.png"}
-    write_workbook(campaign, book := tmp_path / "book.xlsx")
+    oda = {"name": "Oda", "born": 900, "race": "Elf", "seems": "Human, 30"}
+    campaign = campaign_of("d20", {**oda, "own": {"Portrait": "lich.png"}})
+    save(campaign, book := tmp_path / "book.xlsx")
 
     def printed(**choices):
         made = sheetgen.print_cards(book, tmp_path / "cards.html", force=True, **choices)

@@ -1,15 +1,14 @@
 import pytest
 
-from sheetgen.campaign.view import view_of
 from sheetgen.printing import PrintOptions, print_table
-from tests.printing.printouts import Rect, campaign_of, html_text, named, read_pages
+from tests.printing.printouts import Rect, campaign_of, html_text, named, read_pages, seen
 
 
 @pytest.fixture
 def table_for(new_path):
     def table_for(campaign, suffix=".pdf", for_gm=False, **options):
-        path = new_path(suffix)
-        assert print_table(view_of(campaign, for_gm=for_gm), path, PrintOptions(**options)) == []
+        path, (_, view) = new_path(suffix), seen(campaign, for_gm)
+        assert print_table(view, path, PrintOptions(**options)) == []
         return path
 
     return table_for
@@ -27,10 +26,9 @@ def test_every_page_repeats_the_header_and_everyone_is_listed_once_in_order(tabl
 
 
 def test_many_long_columns_of_the_gm_s_own_stay_on_the_paper(table_for):
-    campaign = named("Ada")
     notes = {f"Heading{n}": f"entry{n} of some length" for n in range(20)}
     notes["Saga"] = " ".join(f"word{n}" for n in range(400))
-    campaign.own_columns, campaign.characters[0].own = list(notes), notes
+    campaign = campaign_of("d20", {"name": "Ada", "born": 970, "own": notes})
     pages = read_pages(table_for(campaign, for_gm=True))
     assert pages[0].size == pytest.approx((297, 210), abs=0.2)
     words = [word for page in pages for word in page.words]

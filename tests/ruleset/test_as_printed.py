@@ -5,13 +5,14 @@ import csv
 import pytest
 
 import sheetgen
-from sheetgen.campaign.life import LAST_AGE
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.npcs.maker import generate
-from sheetgen.campaign.npcs.mixes import read_mixes
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.workbook import read_workbook
+from sheetgen import verbs
+from sheetgen.simulation.npcs.mixes import read_mixes
+from sheetgen.story.chronicle import news_since
+from sheetgen.workbook import load
+from sheetgen.workbook.fields.field_names import LAST_AGE
+from tests.campaigns import campaign_in, rows_holding
 from tests.ruleset.drafts import SHIPPED, draft, faults, load_shipped, saved, values
+from tests.workbook.rows.cells import rows_under, run_command, shown, type_into_spare_rows
 
 AGELESS = """
     tables: {races: {columns: [adult, old], rows: {Man: [15, 60], Fey: [40, ~]}}}
@@ -21,9 +22,9 @@ AGELESS = """
 
 
 def people(ruleset, count=40, kind="village", **entries):
-    campaign = Campaign(ruleset, "1", 1000)
-    generate(campaign, count, kind, read_mixes(ruleset, entries), seed="1", mortality="Village")
-    return [campaign.dated_engine().values(person.inputs) for person in campaign.characters]
+    """Give new people, as the Roster's formulas show them."""
+    campaign, mixes = verbs.start_campaign(ruleset, seed="1"), read_mixes(ruleset, entries)
+    return shown(rows_holding(verbs.add_npcs(campaign, count, kind, mixes, mortality="Village")))
 
 
 @pytest.mark.parametrize(
@@ -73,20 +74,19 @@ def test_a_villager_is_old_enough_for_a_class_and_a_category():
 
 
 def test_leaving_play_is_dated_and_is_no_death():
-    campaign = Campaign(draft("ends: {Retired: age >= 65}"), "1", 1000)
-    campaign.characters.append(Character({"name": "Ada", "born": 950}))
-    lines = pass_time(campaign, 30)
+    rows = rows_under("ends: {Retired: age >= 65}", {"born": 950})
+    lines = news_since(campaign_in(rows), run_command(rows, 30))
     assert (1015, "Leaves play, aged 65: Retired") in [(line.year, line.what) for line in lines]
-    found = campaign.dated_engine().values(campaign.characters[0].inputs)
+    (found,) = shown(rows)
     assert (found["status"], found["out_of_play"]) == ("Alive", "Retired")
 
 
 def test_a_rolled_end_shows_from_its_year_on():
-    campaign = Campaign(draft("events: {e: {at: 55, steps: [{ends: Retired}]}}"), "1", 1000)
-    campaign.characters.append(Character({"name": "Ada", "born": 950}))
-    assert "Leaves play, aged 55: Retired" in [line.what for line in pass_time(campaign, 9)]
-    for campaign.year, shown in ((1004, None), (1005, "Retired")):
-        assert campaign.dated_engine().values(campaign.characters[0].inputs)["out_of_play"] == shown
+    rows = rows_under("events: {e: {at: 55, steps: [{ends: Retired}]}}", {"born": 950})
+    lines = news_since(campaign_in(rows), run_command(rows, 9))
+    assert "Leaves play, aged 55: Retired" in [line.what for line in lines]
+    for rows.year, end in ((1004, None), (1005, "Retired")):
+        assert shown(rows)[0]["out_of_play"] == end
 
 
 @pytest.mark.parametrize(
@@ -96,14 +96,11 @@ def test_a_rolled_end_shows_from_its_year_on():
 def test_age_does_not_wear_out_the_ageless(entries, dies):
     ruleset = draft(AGELESS)
     assert {p[LAST_AGE] is not None for p in people(ruleset, **entries)} == {dies}
-    campaign = Campaign(ruleset, "1", 1000)
-    campaign.characters.append(
-        Character({"born": 980, "mortality": "Village", **entries, **campaign.spare_row({})})
-    )
-    (typed,) = campaign.characters
-    assert (campaign.dated_engine().values(typed.inputs)[LAST_AGE] is not None) == dies
-    pass_time(campaign, 900)
-    assert (typed.inputs.get("died") is not None) == dies
+    typed = {"born": 980, "mortality": "Village", **entries}
+    rows = type_into_spare_rows(rows_under(AGELESS), typed)
+    assert (shown(rows)[0][LAST_AGE] is not None) == dies
+    run_command(rows, 900)
+    assert (rows.characters[0].inputs.get("died") is not None) == dies
 
 
 def test_a_start_that_waits_for_a_roll_is_not_skipped():
@@ -162,7 +159,4 @@ def test_printed_dice_and_rows_work_as_formulas_and_come_back_from_rules(tmp_pat
     )
     assert len(sheetgen.check(tmp_path / "mine.yaml").notes) == 2
     sheetgen.npcs(tmp_path / "mine.yaml", 3, tmp_path / "v.xlsx", seed=1)
-    assert (
-        read_workbook(tmp_path / "v.xlsx").campaign.ruleset.tables["t"].rows
-        == ruleset.tables["t"].rows
-    )
+    assert load(tmp_path / "v.xlsx").campaign.ruleset.tables["t"].rows == ruleset.tables["t"].rows

@@ -1,10 +1,11 @@
 import pytest
 
-from sheetgen.campaign.fields.inputs import YIELDING
-from sheetgen.campaign.model import Campaign
 from sheetgen.engine.checks import example_faults, order_faults
 from sheetgen.ruleset.builder import RESERVED
 from sheetgen.ruleset.entries import read_entries
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.world.person_fields import YIELDING
+from sheetgen.world.rules import Rules
 from tests.ruleset.drafts import draft, faults, load_shipped, saved
 
 RACES = "tables: {races: {columns: [old], rows: {Folk: [50]}}}\ninputs: {race: {one_of: races}}\n"
@@ -145,8 +146,8 @@ def test_a_fault_gives_its_place_and_the_way_out(text, words):
 
 
 def test_no_ruleset_may_take_a_name_that_the_roster_adds():
-    campaign = Campaign(draft(""), "1", 0)
-    added = campaign.dated_ruleset.fields.keys() - campaign.ruleset.fields.keys()
+    rows = CampaignRows(Rules(draft("")), "1", 0)
+    added = rows.dated_ruleset.fields.keys() - rows.ruleset.fields.keys()
     assert {name for name in added if not name.startswith("_")} <= RESERVED | YIELDING
 
 

@@ -13,12 +13,20 @@ pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 FIXTURES = ROOT / "tests" / "fixtures"
 RELEASED = sorted(FIXTURES.glob("rulesets-*/*.yaml"))
+DISTINCT = list({path.read_bytes(): path for path in RELEASED}.values())
 # Since 1.0, old age kills in these games, and that example's NPCs have no policy of their own.
 CHANGED = ("rulesets-1.0/cphera", "rulesets-1.0/srd5", "rulesets-1.0/spread-points")
 
 
 def label(path):
     return f"{path.parent.name}/{path.stem}"
+
+
+def with_true_fate(person):
+    """Up to release 2.0, Fate left out the end of the span. Now it is the sooner of the two."""
+    columns = ("Fate", "Dies at", "Dies at age")
+    ages = [person[column] for column in columns if person.get(column)]
+    return person | {"Fate": min(ages, key=float)} if ages else person
 
 
 def assert_same_people(ruleset, released, folder):
@@ -28,7 +36,8 @@ def assert_same_people(ruleset, released, folder):
         sheetgen.npcs(ruleset, 8, out, kind=kind, seed=1, year=1000)
         head, *rows = expected[f"{released.stem} {kind}"]
         made = csv.DictReader(out.read_text("utf-8-sig").splitlines())
-        assert [[person.get(column, "") for column in head] for person in made] == rows
+        wanted = [with_true_fate(dict(zip(head, row, strict=True))) for row in rows]
+        assert [{column: person.get(column, "") for column in head} for person in made] == wanted
 
 
 def test_categories_may_follow_a_value_that_asks_for_a_category():
@@ -39,7 +48,7 @@ def test_categories_may_follow_a_value_that_asks_for_a_category():
     assert values(ruleset, age=35)["category"] == "Old"
 
 
-@pytest.mark.parametrize("path", RELEASED, ids=label)
+@pytest.mark.parametrize("path", DISTINCT, ids=label)
 def test_it_passes_check(path):
     run("check", path)
 

@@ -141,31 +141,37 @@ def parse(text):
     if length_of(text) > LONGEST_FORMULA:
         formula.faults.append("is over 8,192 characters long")
     read_tokens(tokens, formula)
+    read_holdings(tokens, formula)
+    read_size(tokens, formula)
     read_operators(tokens, formula)
     read_brackets(tokens, formula)
     return formula
 
 
+def literal_length(word):
+    return length_of(word[1:-1].replace('""', '"'))
+
+
 def read_tokens(tokens, formula):
-    holding = {"book": OTHER_BOOK, "sheet": OTHER_SHEET, "table": TABLE, "array": ARRAY}
-    size, before = 0, None
+    """Note the texts, functions and cells that Excel would refuse."""
     for kind, word in tokens:
-        size += TOKEN_BYTES.get(kind, 0)
+        if kind == "text" and literal_length(word) > LONGEST_LITERAL:
+            formula.faults.append("has a text of over 255 characters")
+        elif kind == "function" and word[:-1] not in FORMULAE and not word.startswith("_xl"):
+            formula.faults.append(f"calls {word[:-1]} without the prefix _xlfn")
+        elif kind in ("cell", "area") and not box_of(word).is_on_the_sheet():
+            formula.faults.append(f"points outside the sheet, at {word}")
+
+
+def read_holdings(tokens, formula):
+    """Note the sheets, names and kinds of reference that the formula holds."""
+    holding = {"book": OTHER_BOOK, "sheet": OTHER_SHEET, "table": TABLE, "array": ARRAY}
+    before = None
+    for kind, word in tokens:
         if kind in holding:
             formula.holds.add(holding[kind])
-        if kind == "text":
-            length = length_of(word[1:-1].replace('""', '"'))
-            size += 2 * length
-            if length > LONGEST_LITERAL:
-                formula.faults.append("has a text of over 255 characters")
-        elif kind == "function":
-            if word[:-1] not in FORMULAE and not word.startswith("_xl"):
-                formula.faults.append(f"calls {word[:-1]} without the prefix _xlfn")
-        elif kind in ("cell", "area"):
-            if not box_of(word).is_on_the_sheet():
-                formula.faults.append(f"points outside the sheet, at {word}")
-            if before not in ("sheet", "book"):
-                formula.holds.add(NO_SHEET)
+        if kind in ("cell", "area") and before not in ("sheet", "book"):
+            formula.holds.add(NO_SHEET)
         elif kind == "sheet":
             formula.sheets.add(word[:-1].removeprefix("'").removesuffix("'").replace("''", "'"))
         elif kind == "name" and before != "book" and not word.startswith("_xl"):
@@ -175,6 +181,11 @@ def read_tokens(tokens, formula):
         elif word == ":":
             formula.holds.add(RANGE)
         before = kind
+
+
+def read_size(tokens, formula):
+    size = sum(TOKEN_BYTES.get(kind, 0) for kind, _ in tokens)
+    size += sum(2 * literal_length(word) for kind, word in tokens if kind == "text")
     if size > LARGEST_PARSED_FORMULA:
         formula.faults.append("takes over 16,384 bytes once parsed")
 
@@ -195,16 +206,20 @@ def read_operators(tokens, formula):
                 formula.faults.append(f"lacks an operator before {word}")
         elif kind == "stray":
             formula.faults.append(f"has a stray {word}")
-        elif word in (",", ")"):
-            if needs_value:
-                formula.faults.append(f"lacks a value before {word}")
-        elif not after_value and word not in ("+", "-"):
+        elif lacks_value_before(word, after_value, needs_value):
             formula.faults.append(f"lacks a value before {word}")
         after_value = kind in VALUES or word in (")", "%")
         needs_value = kind in ("operator", "sheet", "book") or word == "("
         before = word
     if not after_value:
         formula.faults.append("lacks a value at its end")
+
+
+def lacks_value_before(word, after_value, needs_value):
+    """An argument may be left out, and a sign may start a value. Other operators follow one."""
+    if word in (",", ")"):
+        return needs_value
+    return not after_value and word not in ("+", "-")
 
 
 def read_brackets(tokens, formula):
@@ -295,21 +310,26 @@ def check_parts(book):
         if part not in book.parts:
             book.report(part, "a content type is given for a missing part")
     for part in ["", *book.parts]:
-        links = list(book.links(part))
-        ids = [link_id for link_id, _, _ in links]
-        for link_id in repeated(ids):
-            book.report(part, f"two links have the ID {link_id}")
-        for _, kind, target in links:
-            if target is None or target in typed:
-                continue
-            ending = target.rpartition(".")[2].lower()
-            if target not in book.parts:
-                book.report(part, f"a link leads to a missing part, {target}")
-            # The content type of all .xml files says nothing of what this one is.
-            elif ending not in endings or (ending == "xml" and kind != "customXml"):
-                book.report(target, "the part has no content type")
-        for link_id in sorted(link_ids_used(book.trees.get(part)) - set(ids)):
-            book.report(part, f"there is no link with the ID {link_id}")
+        check_links(book, part, endings, typed)
+
+
+def check_links(book, part, endings, typed):
+    """`endings` and `typed` are the file endings and the parts that have a content type."""
+    links = list(book.links(part))
+    ids = [link_id for link_id, _, _ in links]
+    for link_id in repeated(ids):
+        book.report(part, f"two links have the ID {link_id}")
+    for _, kind, target in links:
+        if target is None or target in typed:
+            continue
+        ending = target.rpartition(".")[2].lower()
+        if target not in book.parts:
+            book.report(part, f"a link leads to a missing part, {target}")
+        # The content type of all .xml files says nothing of what this one is.
+        elif ending not in endings or (ending == "xml" and kind != "customXml"):
+            book.report(target, "the part has no content type")
+    for link_id in sorted(link_ids_used(book.trees.get(part)) - set(ids)):
+        book.report(part, f"there is no link with the ID {link_id}")
 
 
 def link_ids_used(tree):
@@ -552,6 +572,12 @@ def check_table(book, title, table, cells):
         last_row = box.bottom - int(table.get("totalsRowCount", 0))
         if box_of(own_filter.get("ref")) != box._replace(bottom=last_row):
             book.report(place, "the table's filter has another range")
+    check_table_formulas_and_styles(book, place, table)
+    if table.get("headerRowCount") != "0":
+        check_table_headers(book, place, box, names, cells)
+
+
+def check_table_formulas_and_styles(book, place, table):
     for key in ("calculatedColumnFormula", "totalsRowFormula"):
         for formula in table.iter(f"{MAIN}{key}"):
             check_formula(book, place, "formula", formula.text)
@@ -559,8 +585,9 @@ def check_table(book, title, table, cells):
         for key, number in element.items():
             if key.endswith("DxfId"):
                 check_number(book, place, "table style", number, book.styles["dxfs"])
-    if table.get("headerRowCount") == "0":
-        return
+
+
+def check_table_headers(book, place, box, names, cells):
     headers = {}
     for address, cell in cells.items():
         if box_of(address).top == box.top and cell.get("t") == "s":
@@ -612,6 +639,16 @@ def check_calculation_chain(book, chain, parts_by_id):
             book.report("calcChain", f"{entry.get('r')} of sheet {number} has no formula")
 
 
+def check_shared_texts(book, main):
+    """Check the texts that cells share, and keep them in the book for later checks."""
+    for strings in book.linked(main, "sharedStrings"):
+        book.strings = dict(enumerate(text_in(string) for string in strings))
+        for number, string in enumerate(strings):
+            check_spaces(book, f"shared text {number}", string)
+    for number, text in book.strings.items():
+        check_text(book, f"shared text {number}", text)
+
+
 def broken_rules(path):
     """Each place where the file breaks a rule of Excel's, as "place: what is wrong"."""
     book = Book(path)
@@ -624,12 +661,7 @@ def broken_rules(path):
     targets = {link_id: target for link_id, _, target in book.links(main)}
     parts = {sheet.get("sheetId"): targets[sheet.get(f"{LINK}id")] for sheet in sheets}
     book.titles = {sheet.get("name").lower() for sheet in sheets}
-    for strings in book.linked(main, "sharedStrings"):
-        book.strings = dict(enumerate(text_in(string) for string in strings))
-        for number, string in enumerate(strings):
-            check_spaces(book, f"shared text {number}", string)
-    for number, text in book.strings.items():
-        check_text(book, f"shared text {number}", text)
+    check_shared_texts(book, main)
     for stylesheet in book.linked(main, "styles"):
         check_styles(book, stylesheet)
     check_sheet_names(book, workbook)

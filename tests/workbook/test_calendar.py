@@ -7,21 +7,22 @@ import pytest
 
 import sheetgen
 from sheetgen import SheetgenError
-from sheetgen.campaign.calendar import from_dict
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.calendar import from_dict
+from sheetgen.workbook import load
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.verify import compare, recalculated
-from tests.campaign.calendar.invented import every_day, invent, vale
-from tests.campaigns import Editor, editing, exported, roster_table, run, stored_roster
-from tests.ruleset.drafts import load_shipped
+from sheetgen.workbook.write import write_workbook
+from tests.calendar.invented import every_day, invent, vale
+from tests.campaigns import Editor, editing, exported, roster_table, run, stored_roster, typed_rows
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 
 def book_of(calendar, people, year=1000):
-    characters = [Character({"spared": True, **inputs}) for inputs in people]
-    campaign = Campaign(load_shipped("srd5"), "1", year, characters=characters, calendar=calendar)
-    write_workbook(campaign, path := Path("book.xlsx"))
+    """Write a workbook whose Roster has these cells typed in."""
+    cells = ({"id": None, "spared": True, **inputs} for inputs in people)
+    rows = typed_rows("srd5", *cells, year=year, calendar=calendar)
+    write_workbook(rows, path := Path("book.xlsx"))
     return path
 
 
@@ -90,7 +91,8 @@ def check_against_a_count(seed, program):
 
 
 @pytest.mark.parametrize(("seed", "program"), [(1, "libreoffice"), (3, "ironcalc")])
-def test_formulas_equal_a_count_of_days(here, seed, program):
+def test_formulas_equal_a_count_of_days(here, monkeypatch, seed, program):
+    monkeypatch.setattr("sheetgen.workbook.sheets.lists.LINES", 65)  # one for each person
     check_against_a_count(seed, program)
 
 
@@ -206,4 +208,4 @@ def test_years_are_typed_and_listed_in_their_eras_and_follow_a_new_one(here, pro
             *REWRITTEN_YEARS.values(),
         ]
         assert kept["P4"] == -40  # in no era, which the GM might edit
-        assert read_workbook(Path("next.xlsx")).campaign.calendar.eras[0].also == ("BK",)
+        assert load(Path("next.xlsx")).campaign.calendar.eras[0].also == ("BK",)

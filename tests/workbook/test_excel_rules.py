@@ -14,11 +14,11 @@ from openpyxl.worksheet.table import Table
 
 import sheetgen
 from sheetgen.ruleset.load import built_in
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from sheetgen.workbook.cells import text_cell
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.new_file import new_file_of
-from tests.campaign.calendar.invented import VALE
+from tests.calendar.invented import VALE
 from tests.campaigns import Editor, campaign_of, editing
 from tests.ruleset.drafts import ROOT
 from tests.workbook.excel_rules import LINK, MAIN, broken_rules, main, schema_faults, summary
@@ -104,7 +104,7 @@ def test_a_text_that_we_draw_keeps_the_spaces_at_its_ends(text, here):
 def test_names_that_a_cell_cannot_hold_as_they_are_keep_the_rules(here):
     names = ["Bell\x07 \ufffe", "_x0041_", "<Tom> & 'Co'", "=SUM(1,2", "#N/A"]
     campaign = campaign_of("srd5", *({"name": name, "born": 980} for name in names))
-    write_workbook(campaign, here / "book.xlsx")
+    save(campaign, here / "book.xlsx")
     sheetgen.advance("book.xlsx", 100, "later.xlsx")
     sheetgen.export("later.xlsx", sheetgen.Output("players.xlsx", players=True))
     for path in ("book.xlsx", "later.xlsx", "players.xlsx"):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import recalculated
 from tests.campaigns import Editor, roster_table, run, stored_roster
+from tests.workbook.old_exports import people_in, with_true_fate
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -28,11 +30,36 @@ FILLED_IN = {
         "Brandith Whitby": {"Married to": "Bertar Whitby"},
     },
 }
+# 2.0.0 gave a raised king his title back. His heir's reign is now a fact.
+REIGN = {"Aldous Thorne": {"title": None}, "Cedric Thorne": {"title": "King"}}
 # Their row was hidden by hand, which the GM's exports of 2.0.0 did not count as Hidden.
-HIDDEN_BY_HAND = {
-    "hamlet.json": "Harine Rookbourne",
-    "hamlet-40-years-on.json": "Harine Rookbourne",
+HIDDEN_BY_HAND = {"Harine Rookbourne": {"hidden": True}}
+# A command of 2.0.0 took back these fates, which the workbook and party.json show.
+FATES_SHOWN = {
+    "Thordak Bronzevein": {"fate": 275.5},
+    "Borunn Underhelm": {"fate": 261.75},
+    "The Fox": {"fate": 403},
 }
+MENDED = {
+    "kingdom": REIGN,
+    "kingdom-for-players": REIGN,
+    "hamlet": HIDDEN_BY_HAND,
+    "hamlet-40-years-on": HIDDEN_BY_HAND,
+    "party-40-years-on": FATES_SHOWN,
+}
+# The workbook showed these as blank. 2.0.0 then tried other dice until they gave the same death.
+ROLLED_ANEW = {
+    "dynasty-40-years-on": {"Ysolde Varn": {"health_now", "health_lost"}},
+    "party-40-years-on": {
+        "Marwen Crowley": {"ill", "failed_saves"},
+        "Hana Mori": {"ill", "failed_saves"},
+    },
+}
+# Loading fills in these blanks, as a command did: of the typed, and of one whose rules changed.
+TYPED = {"Orla Reed", "The Stranger", "Kit Reed", "Ysolde Varn", "Hilde Thorne"}
+TYPED |= {"Hana Mori", "Kuro", "The Fox", "Master Jun", "Marwen Crowley"}
+BLANKS = {"id", "rolled", "height", "weight", "height_roll", "weight_roll", "house"}
+BLANKS |= {"cause", "ill", "failed_saves"}
 
 
 @pytest.fixture(scope="module", params=["dynasty", "hamlet", "kingdom", "party", "village"])
@@ -50,20 +77,25 @@ def saved_again(fixture, tmp_path_factory):
 def assert_same_people(path, expected):
     """Problem may be reworded, a later release may tell more, and a save may move rows."""
     found, wanted = (
-        sorted(json.loads(Path(file).read_text("utf-8")), key=itemgetter("name", "born"))
-        for file in (path, expected)
+        sorted(people_in(file), key=itemgetter("name", "born")) for file in (path, expected)
     )
     for person, then in zip(found, wanted, strict=True):
-        then.pop("problem", None)
-        if then["name"] == HIDDEN_BY_HAND.get(expected.name):
-            then["hidden"] = True
-        assert {key: person[key] for key in then} == then
+        name = then["name"]
+        skipped = {"problem", *ROLLED_ANEW.get(expected.stem, {}).get(name, ())}
+        if name in TYPED:
+            skipped |= {key for key in BLANKS if then.get(key) is None}
+        right = with_true_fate(then, person) | MENDED.get(expected.stem, {}).get(name, {})
+        keys = right.keys() - skipped
+        assert {key: person[key] for key in keys} == {key: right[key] for key in keys}
 
 
 @pytest.mark.parametrize(("ending", "options"), [("", []), ("-for-players", ["--players"])])
-def test_the_people_are_the_same(fixture, here, ending, options):
-    run("export", fixture, *options, "-o", "now.json")
-    assert_same_people("now.json", FOLDER / f"{fixture.stem}{ending}.json")
+def test_the_people_are_the_same_before_and_after_a_save(
+    fixture, saved_again, here, ending, options
+):
+    for book in (fixture, saved_again):
+        run("export", book, *options, "--force", "-o", "now.json")
+        assert_same_people("now.json", FOLDER / f"{fixture.stem}{ending}.json")
 
 
 def test_their_future_is_the_same_before_and_after_a_save(fixture, saved_again, here):
@@ -82,13 +114,32 @@ def test_a_save_keeps_all_that_the_roster_showed(fixture, saved_again):
     run("verify", saved_again)
 
 
+def test_a_save_keeps_each_death_that_was_in_store(fixture, saved_again):
+    def deaths(book):
+        rows = stored_roster(book)
+        return {r["Name"]: r["Dies aged"] for r in rows if r["Status"] not in ("", "Called off")}
+
+    old, new = deaths(fixture), deaths(saved_again)
+    assert sum(age != "" for age in old.values()) > 4
+    assert {name: new[name] for name in old} == old
+
+
+def test_a_save_drops_the_column_for_other_dice(fixture, saved_again):
+    old, new = (read_workbook(path).layout for path in (fixture, saved_again))
+    assert ("in:_attempt" in old.ours) == (fixture.stem in ("dynasty", "kingdom", "party"))
+    assert "in:_attempt" not in new.ours
+    assert list(new.own) == list(old.own) == ["Debt"]
+
+
 def test_a_save_keeps_all_that_the_gm_added(fixture, saved_again):
     edit = Editor(saved_again)
     assert edit.cell("Name", 2).comment.text == "knows the way"
     assert edit.cell("Debt", 2).value == "5 gp"
     assert edit.workbook["Plots"]["A1"].value == "=campaign_year+1"
     old, new = (list(SavedFile(path).rows("Chronicle")) for path in (fixture, saved_again))
-    assert len(old) > 5 and new[: len(old)] == old
+    # The lines of typed people join them, and dates follow the calendar as it was edited.
+    old, new = ([[row[0], *row[-5:]] for row in rows] for rows in (old, new))
+    assert len(old) > 5 and [row for row in new if row in old] == old
 
 
 @pytest.mark.parametrize("which", [0, 1], ids=["10 years on", "30 years on"])

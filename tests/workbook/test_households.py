@@ -2,22 +2,31 @@
 
 import json
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import sheetgen
-from sheetgen.campaign.households import fields
-from sheetgen.campaign.households.kin.kindred import Kindred
-from sheetgen.campaign.households.succession import LAWS, Succession
-from sheetgen.campaign.households.titles import bestow, titles_of
-from sheetgen.campaign.model import Character
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen import verbs
+from sheetgen.simulation.succession import LAWS
+from sheetgen.workbook import load, save
+from sheetgen.workbook.fields import households as fields
+from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.saved_file import SavedFile
-from tests.campaign.households.villages import expecting, family, households, rows
-from tests.campaigns import editing, exported, roster_table, run, stored_roster
+from tests.campaigns import (
+    HEADER_ROW,
+    Editor,
+    campaign_in,
+    editing,
+    exported,
+    roster_table,
+    rows_holding,
+    run,
+    stored_roster,
+)
 from tests.ruleset.drafts import ROOT
+from tests.simulation.households.villages import expecting, family, households, rows
 from tests.workbook.office import edit_in_libreoffice, resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -27,30 +36,37 @@ CASES = [("d20", None), ("fullplate", None), ("pathfinder", "gregorian")]
 YEAR = 1028
 
 
+@cache
 def titled(game, calendar):
-    campaign = households(game, 30, calendar=calendar, race="Human")
+    campaign = households(game, 30 if game == "d20" else 18, calendar=calendar, race="Human")
     for law, (parent, _) in zip(LAWS, expecting(campaign), strict=False):
-        bestow(campaign, f"Lord {law}", campaign.find(str(parent.id)), law)
+        campaign = verbs.bestow_title(campaign, f"Lord {law}", parent.id, law)
     return campaign
+
+
+def places_in(path):
+    """Give each ID's place among the Roster's people, counting from 1."""
+    return {row["ID"]: place for place, row in enumerate(stored_roster(path), 1)}
 
 
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
-    """By game and edit: the workbook as LibreOffice saved it, and the IDs that were edited."""
+    """By game and edit: the workbook as LibreOffice saved it."""
     folder, made = tmp_path_factory.mktemp("households"), {}
     for game, calendar in CASES:
         campaign = titled(game, calendar)
         parents = [parent.id for parent, _ in expecting(campaign)][:3]
-        for edit in ("year", "death"):
-            write_workbook(campaign, path := folder / f"{game}-{edit}.xlsx")
-            made[game, edit] = path
-            with editing(path) as book:
-                places = [campaign.find(str(id)).row - book.header_row for id in parents]
-                book.named("campaign_year").value = YEAR
-                if edit == "death":
-                    book.cell("Died", places[0]).value = 1002
-                    book.cell("Died", places[1]).value = 1012
-                    book.cell("Left", places[2]).value = 1005
+        save(campaign, path := folder / f"{game}.xlsx")
+        first, second, third = map(places_in(path).get, parents)
+        book = Editor(path)
+        book.named("campaign_year").value = YEAR
+        made[game, "year"] = folder / f"{game}-year.xlsx"
+        book.workbook.save(made[game, "year"])
+        book.cell("Died", first).value = 1002
+        book.cell("Died", second).value = 1012
+        book.cell("Left", third).value = 1005
+        made[game, "death"] = folder / f"{game}-death.xlsx"
+        book.workbook.save(made[game, "death"])
     return dict(
         zip(made, resave_in_libreoffice(list(made.values()), folder / "saved"), strict=True)
     )
@@ -82,7 +98,7 @@ def have_come(people):
 def test_a_typed_year_shows_what_advance_gives(books, game, calendar):
     campaign = titled(game, calendar)
     first = len(rows(campaign))
-    pass_time(campaign, YEAR - 1000)
+    campaign = verbs.advance(campaign, YEAR - 1000)
     assert have_come(shown(books[game, "year"])) == as_it_should_show(campaign)
     assert len(rows(campaign)) > first + 10
 
@@ -93,11 +109,10 @@ def test_a_typed_death_calls_children_off_and_the_next_command_keeps_what_was_sh
     seen, unedited = shown(path), shown(books[game, "year"])
     assert sum(cells[1] == "Called off" for cells in seen.values()) > 2
     assert [cells[4] for cells in seen.values()] != [cells[4] for cells in unedited.values()]
-    campaign = read_workbook(path).campaign
-    assert have_come(seen) == as_it_should_show(campaign)
-    pass_time(campaign, 0)
-    assert have_come(seen) == as_it_should_show(campaign)
-    people = {person.id: person for person in Kindred(campaign).people}
+    loaded = load(path)
+    assert have_come(seen) == as_it_should_show(loaded.as_saved)
+    assert have_come(seen) == as_it_should_show(loaded.campaign)
+    people = loaded.campaign.lives
     assert all(p.born <= people[p.mother].gone for p in people.values() if p.mother)
     assert sheetgen.verify(path).differences == []
 
@@ -105,25 +120,24 @@ def test_a_typed_death_calls_children_off_and_the_next_command_keeps_what_was_sh
 def test_sorting_and_deleting_rows_is_followed(tmp_path):
     campaign = titled("d20", None)
     (parent, children), *_ = expecting(campaign)
-    write_workbook(campaign, tmp_path / "v.xlsx")
+    save(campaign, tmp_path / "v.xlsx")
     edits = f"""
-        roster.Rows.removeByIndex({campaign.find(str(parent.id)).row - 1}, 1)
-        SortBy("Name", {len(campaign.characters) - 1})
+        roster.Rows.removeByIndex({HEADER_ROW + places_in(tmp_path / "v.xlsx")[parent.id] - 1}, 1)
+        SortBy("Name", {len(campaign.people) - 1})
         Named("campaign_year", 1).Value = 1040"""
     path = edit_in_libreoffice(tmp_path / "v.xlsx", tmp_path / "edited.xlsx", edits)
     seen = shown(path)
     assert {seen[child.id][1] for child in children} == {"Called off"}
-    assert have_come(seen) == as_it_should_show(read_workbook(path).campaign)
+    assert have_come(seen) == as_it_should_show(load(path).as_saved)
     assert "rolled only to 1030" in str(list(SavedFile(path).rows("Roster"))[1])
 
 
 def test_with_a_calendar_a_title_passes_on_the_day(tmp_path):
     campaign = titled("srd5", "gregorian")
-    succession = Succession(Kindred(campaign).people)
-    first_end = min(succession.reigns(title)[0].end for title in titles_of(campaign))
-    pass_time(campaign, first_end - campaign.year)
-    assert campaign.year % 1
-    write_workbook(campaign, tmp_path / "v.xlsx")
+    first_end = min(reigns[0].end for reigns in campaign.reigns.values())
+    campaign = verbs.advance_to(campaign, first_end)
+    assert campaign.today % 1
+    save(campaign, tmp_path / "v.xlsx")
     assert sheetgen.verify(tmp_path / "v.xlsx").differences == []
 
 
@@ -133,8 +147,8 @@ def test_a_title_follows_any_number_of_deaths(tmp_path):
     children = [{"name": f"Child {n}", "born": 930 + n, "father": "Earl"} for n in range(1, 51)]
     campaign = family(earl, *children)
     for law in ("eldest", "seniority"):
-        bestow(campaign, law, campaign.find("Earl"), law)
-    write_workbook(campaign, path := tmp_path / "k.xlsx")
+        campaign = verbs.bestow_title(campaign, law, "Earl", law)
+    save(campaign, path := tmp_path / "k.xlsx")
     with editing(path) as book:
         book.named("campaign_year").value = 1020
         for n in range(1, 49):
@@ -146,7 +160,7 @@ def test_a_title_follows_any_number_of_deaths(tmp_path):
 
 
 def test_what_the_kin_sheet_reads_rests_on_no_other_row():
-    ruleset = titled("d20", None).dated_ruleset
+    ruleset = rows_holding(titled("d20", None)).dated_ruleset
     read = (ruleset.fields[name].ref for name in (fields.DIES, fields.UNTIL, fields.AS_ROLLED))
     assert not {fields.IS_OFF, fields.WED_TO, fields.MOVED_TO, fields.HOLDS} & {
         *ruleset.needed(read)
@@ -168,9 +182,8 @@ def test_exports_and_cards_of_a_year_past_those_rolled_equal_advance(here):
 
 def test_those_rolled_ahead_stand_last_and_get_no_card(tmp_path):
     campaign = households("d20", 20)
-    campaign.characters.append(Character({"name": "Latecomer", "born": 980}))
-    pass_time(campaign, 5)
-    write_workbook(campaign, path := tmp_path / "v.xlsx")
+    campaign = verbs.advance(verbs.add_person(campaign, {"name": "Latecomer", "born": 980}), 5)
+    save(campaign, path := tmp_path / "v.xlsx")
     statuses = [row["Status"] for row in stored_roster(path) if row["Name"]]
     come = len(rows(campaign))
     assert set(statuses[come:]) == {"Not yet born", "Not yet here"}
@@ -179,7 +192,7 @@ def test_those_rolled_ahead_stand_last_and_get_no_card(tmp_path):
 
 def test_a_problem_with_kin_shows_until_its_row_is_changed(here):
     odo, wat = {"name": "Odo", "born": 900, "died": 950}, {"name": "Wat", "born": 960}
-    write_workbook(family(odo, wat | {"father": "Odo"}), path := here / "k.xlsx")
+    save(family(odo, wat | {"father": "Odo"}), path := here / "k.xlsx")
     problem = "Wat (row 7) cannot have Odo (row 6) as father"
     assert stored_roster(path)[1]["Problem"].startswith(problem)
     assert problem in run("advance", path, "--years", 1, "-o", "later.xlsx").output
@@ -219,18 +232,19 @@ def two_futures(tmp_path_factory):
     paths = []
     for secret, count in (("Spy", 1), ("Assassin", 3)):
         campaign = titled("d20", None)
-        parents = [campaign.find(str(parent.id)) for parent, _ in expecting(campaign)]
-        for parent in parents[:count]:
-            parent.inputs["fate"] = 1000 + count - parent.inputs["born"]
-        child = next(c for c in campaign.characters if not c.inputs["father"])
+        typed = rows_holding(campaign)
+        by_id = {row.inputs["id"]: row for row in typed.characters}
+        for parent, _ in expecting(campaign)[:count]:
+            by_id[parent.id].inputs["fate"] = 1000 + count - parent.born
+        child = next(row for row in typed.characters if not row.inputs.get("father"))
         child.inputs["father"] = f"{secret} 0"
-        campaign.characters[:0] = (
-            Character({"name": f"{secret} {n}", "born": 850 - n, "hidden": True, "spared": True})
+        typed.characters[:0] = (
+            PersonRow({"name": f"{secret} {n}", "born": 850 - n, "hidden": True, "spared": True})
             for n in range(count)
         )
-        pass_time(campaign, 0)
+        campaign = campaign_in(typed)
         paths.append(tmp_path_factory.mktemp("futures") / "book.xlsx")
-        write_workbook(campaign, paths[-1])
+        save(campaign, paths[-1])
     return paths
 
 

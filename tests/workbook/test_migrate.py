@@ -4,7 +4,6 @@ The fixture is a Fullplate village that had a ghost's touch and ten years pass, 
 and saved in LibreOffice 7.4. Never remake it.
 """
 
-import json
 import re
 from collections import Counter
 from datetime import datetime
@@ -13,10 +12,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import load, save
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import recalculated
 from tests.campaigns import Editor, exported, run, stored_roster
+from tests.workbook.old_exports import people_in, with_true_fate
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -63,7 +63,8 @@ def test_all_that_the_gm_added_is_there(reopened):
     assert edit.named("rule_races", 6).value == "Goblin"
     assert edit.named("setting_rounding").value == "Up"
     old, new = (list(SavedFile(path).rows("Chronicle")) for path in (FIXTURE, reopened))
-    assert len(old) > 10 and new[: len(old)] == old
+    # A line gets today's name and a whole year. Its words stay.
+    assert len(old) > 10 and [row[3:] for row in new[: len(old)]] == [row[3:] for row in old]
 
 
 FOLDER = FIXTURE.with_suffix("")
@@ -84,20 +85,18 @@ MENDED = {
 OF_AGE = ("Twice the age", "Years to 60")  # the GM's formulas; Age now shows the dead's whole years
 
 
-def assert_same_people(path, expected, *, is_completed=False):
+def assert_same_people(path, expected):
     """Problem may be reworded, and a later release may tell more."""
-    found, wanted = (json.loads(file.read_text("utf-8")) for file in (path, expected))
-    wanted = [{key: value for key, value in row.items() if key != "problem"} for row in wanted]
-    assert len(found) == len(wanted)
-    for person, then in zip(found, wanted, strict=True):
-        if then["name"] in MENDED.get(expected.stem, ()):
+    for person, old in zip(people_in(path), people_in(expected), strict=True):
+        if old["name"] in MENDED.get(expected.stem, ()):
             continue
+        then = with_true_fate(old, person)
         # 1.0 took anyone whose sex was not given for a man, with a man's height and weight.
         invented = ("sex", "height", "weight") if person.get("sex", "") is None else ()
-        keys = [key for key in then if not key.startswith(invented)]
+        keys = [key for key in then if not key.startswith(("problem", *invented))]
         if then["status"] == "Dead" and then["age"] % 1:
             keys = [key for key in keys if key not in OF_AGE]
-        if is_completed and then["id"] is None:  # a save makes the rolls that a typed row lacks
+        if then["id"] is None:  # loading makes the rolls that a typed row lacks
             keys = [key for key in keys if then[key] is not None]
         assert {key: person[key] for key in keys} == {key: then[key] for key in keys}
 
@@ -117,9 +116,7 @@ def upgraded(game, tmp_path_factory):
 def test_the_people_and_their_future_are_the_same_before_and_after_a_save(game, upgraded, here):
     for number, book in enumerate((FOLDER / f"{game}.xlsx", upgraded)):
         run("export", book, "-o", f"{number}.json")
-        assert_same_people(
-            here / f"{number}.json", FOLDER / f"{game}.json", is_completed=bool(number)
-        )
+        assert_same_people(here / f"{number}.json", FOLDER / f"{game}.json")
     run("advance", upgraded, "--years", 40, "-o", "later.json")
     assert_same_people(here / "later.json", FOLDER / f"{game}-40-years-on.json")
 
@@ -150,7 +147,7 @@ def test_every_edit_survives_and_nothing_of_ours_is_taken_for_one(game, upgraded
         if title == "Roster":
             assert new[title].cell(cell.row, 1).value == old[title].cell(was.row, 1).value
 
-    write_workbook(read_workbook(upgraded).campaign, tmp_path / "fresh.xlsx")
+    save(load(upgraded).campaign, tmp_path / "fresh.xlsx")
     fresh = openpyxl.load_workbook(tmp_path / "fresh.xlsx")
     notes = {old[title][address].value for kind, title, address in edits if kind == "Note"}
     for title in ("Start", "Character", "Summary", "Rules"):

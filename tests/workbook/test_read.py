@@ -1,10 +1,12 @@
+import shutil
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
 from sheetgen.errors import SheetgenError
-from sheetgen.workbook import limits, read_workbook, write_workbook
+from sheetgen.workbook import limits, load, save
 from sheetgen.workbook.sheets import rules
 from sheetgen.workbook.sheets.record import FORMAT
 from tests.campaigns import editing, rows_of, village
@@ -12,22 +14,27 @@ from tests.campaigns import editing, rows_of, village
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    save(village("srd5", 2), path := tmp_path_factory.mktemp("read") / "book.xlsx")
+    return path
+
+
 @pytest.fixture
-def book(tmp_path):
-    write_workbook(village("srd5", 2), tmp_path / "book.xlsx")
-    return tmp_path / "book.xlsx"
+def book(original, tmp_path):
+    return Path(shutil.copy(original, tmp_path))
 
 
 def refusal(path):
     with pytest.raises(SheetgenError) as caught:
-        read_workbook(path)
+        load(path)
     return str(caught.value)
 
 
 def test_what_is_written_is_read_back(tmp_path):
     campaign = village("fullplate", 60, pace={"Rapid": 1, "Delayed": 1}, seed="2" * 30)
-    write_workbook(campaign, tmp_path / "book.xlsx")
-    again = read_workbook(tmp_path / "book.xlsx").campaign
+    save(campaign, tmp_path / "book.xlsx")
+    again = load(tmp_path / "book.xlsx").campaign
     assert rows_of(again) == rows_of(campaign)
     assert (again.seed, again.next_id, again.ruleset.text) == ("2" * 30, 61, campaign.ruleset.text)
 
@@ -65,7 +72,7 @@ def test_an_entry_past_the_limit_is_named(book):
 def test_a_bug_of_ours_is_not_called_a_damaged_file(book, monkeypatch):
     monkeypatch.setattr(rules, "read", lambda *_: {}["is:_step_53"])
     with pytest.raises(KeyError):
-        read_workbook(book)
+        load(book)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +91,7 @@ def test_a_bad_edit_is_named_by_its_cell(book, name, place, entry, message):
 
 
 def test_a_bad_setting_is_named_by_its_cell(tmp_path):
-    write_workbook(village("fullplate", 1), tmp_path / "book.xlsx")
+    save(village("fullplate", 1), tmp_path / "book.xlsx")
     with editing(tmp_path / "book.xlsx") as edit:
         edit.named("setting_rounding").value = "Sideways"
     assert "Start!B15: Rounding is not one of the choices" in refusal(tmp_path / "book.xlsx")

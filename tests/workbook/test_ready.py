@@ -2,10 +2,15 @@ from zipfile import ZipFile
 
 import pytest
 
-from sheetgen.campaign.samples import empty_campaign
 from sheetgen.ruleset.load import built_in
-from sheetgen.workbook import write_workbook
-from tests.ruleset.drafts import ROOT, load_shipped
+from sheetgen.workbook import save
+from tests.campaigns import new_campaign
+from tests.ruleset.drafts import ROOT
+
+
+@pytest.fixture(scope="module")
+def short_tables():
+    """These workbooks have their true size."""
 
 
 def contents(path):
@@ -16,7 +21,7 @@ def contents(path):
 
 @pytest.mark.parametrize("game", built_in())
 def test_the_ready_made_files_are_current_and_linked(game, tmp_path):
-    write_workbook(empty_campaign(load_shipped(game)), tmp_path / "new.xlsx", open_at="Start")
+    save(new_campaign(game, seed=game), tmp_path / "new.xlsx", open_at="Start")
     ready = ROOT / "output" / "ready" / f"{game}.xlsx"
     assert contents(ready) == contents(tmp_path / "new.xlsx"), "Run: make ready"
     for ending in (".xlsx", "-cards.pdf", "-handout.pdf", "-screen.pdf"):

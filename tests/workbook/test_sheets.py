@@ -4,14 +4,20 @@ from itertools import islice
 
 import pytest
 
-from sheetgen.campaign.samples import empty_campaign
-from sheetgen.workbook import write_workbook
+from sheetgen import verbs
+from sheetgen.calendar.load import load_calendar
+from sheetgen.workbook import load, save
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import recalculated
-from tests.campaigns import Editor, campaign_of, editing, stored_roster
+from tests.campaigns import Editor, campaign_of, editing, new_campaign, stored_roster
 from tests.ruleset.drafts import load_shipped
 
 SEEN = ["Name", "Age", "Category", "Status", "Str now", "Problem", "Dies in", "Maximum age"]
+
+
+@pytest.fixture(scope="module")
+def short_tables():
+    """These workbooks have their true size."""
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +37,7 @@ def path(tmp_path_factory):
         {"name": "Stranger", "born": 980, "race": "Genasi"},
     ]
     path = tmp_path_factory.mktemp("sheets") / "book.xlsx"
-    write_workbook(campaign_of("d20", *people), path)
+    save(campaign_of("d20", *people), path)
     return path
 
 
@@ -106,7 +112,7 @@ def test_character_shows_the_whole_life_with_now_marked(path):
 
 
 def test_a_built_workbook_is_empty_and_says_what_to_type(tmp_path):
-    write_workbook(empty_campaign(load_shipped("fullplate")), tmp_path / "book.xlsx")
+    save(new_campaign("fullplate"), tmp_path / "book.xlsx")
     rows, edit = stored_roster(tmp_path / "book.xlsx"), Editor(tmp_path / "book.xlsx")
     assert len(rows) == 200 and not any(row["Name"] or row["Status"] for row in rows)
     assert edit.named("start_year").value == edit.named("campaign_year").value == 1000
@@ -119,7 +125,7 @@ def test_a_built_workbook_is_empty_and_says_what_to_type(tmp_path):
 
 @pytest.mark.parametrize(("added", "is_outgrown"), [(150, False), (151, True)])
 def test_the_roster_tells_of_a_table_that_has_outgrown_its_room(here, added, is_outgrown):
-    write_workbook(campaign_of("srd5", {"born": 970}), book := here / "book.xlsx")
+    save(campaign_of("srd5", {"born": 970}), book := here / "book.xlsx")
     with editing(book) as edit:
         races, spare = edit.workbook.defined_names["rule_races"], edit.workbook.create_sheet("More")
         known = len(load_shipped("srd5").tables["races"].rows)
@@ -130,3 +136,31 @@ def test_the_roster_tells_of_a_table_that_has_outgrown_its_room(here, added, is_
     with recalculated(book, "ironcalc") as sheets:
         advice = list(islice(sheets("Roster"), 2))[1][5]
     assert ("on Rules has over 150 new rows" in advice) is is_outgrown
+
+
+def test_character_gives_one_true_age_of_death(here, few_spare_rows):
+    ada = {"name": "Ada", "born": 960, "max_age_roll": 14, "fate": 99}
+    save(campaign_of("d20", ada), book := here / "book.xlsx")
+    with editing(book) as edit:
+        edit.named("sheetgen_picked").value = "Ada"
+    loaded = load(book)
+    save(loaded.campaign, book := here / "picked.xlsx", into=loaded)
+    with recalculated(book, "ironcalc") as sheets:
+        worked_out = list(sheets("Character"))
+    for rows in (worked_out, SavedFile(book).rows("Character")):
+        shown = {row[4]: row[5] for row in rows if row[5:]}
+        assert shown["Dies aged"] == 99 and not {"Maximum age", "Dies at age"} & set(shown)
+
+
+@pytest.mark.parametrize("people", [[], [{"born": 960}]])
+def test_a_calendar_gives_two_decimals_to_what_follows_the_exact_age(here, few_spare_rows, people):
+    save(campaign_of("yagura", *people), book := here / "book.xlsx")
+    assert Editor(book).cell("Physical age", 1).number_format == "General"
+    loaded = load(book)
+    dated = verbs.set_calendar(loaded.campaign, load_calendar("gregorian"))
+    save(dated, book := here / "dated.xlsx", into=loaded)
+    edit = Editor(book)
+    formats = [edit.cell(label, 1).number_format for label in ("Physical age", "Age", "Con")]
+    assert formats == ["0.00", "General", "General"]
+    listed = {row[4].value: row[5] for row in edit.workbook["Character"].iter_rows()}
+    assert listed["Physical age"].number_format == "0.00"

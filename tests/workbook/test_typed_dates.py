@@ -7,17 +7,15 @@ from random import Random
 import pytest
 
 import sheetgen
-from sheetgen.campaign.calendar import from_dict, write_date
-from sheetgen.campaign.calendar.model import ORDERS
-from sheetgen.campaign.calendar.row_dates import join_dates
-from sheetgen.campaign.life import BORN
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.workbook import read_workbook
+from sheetgen.calendar import from_dict, write_date
+from sheetgen.calendar.model import ORDERS
+from sheetgen.workbook.read import read_workbook
+from sheetgen.workbook.rows.row_dates import join_dates
 from sheetgen.workbook.verify import compare, recalculated
-from tests.campaign.calendar.invented import every_day, invent, vale
-from tests.campaign.calendar.spellings import jumbled, spellings_of
-from tests.campaigns import Editor, editing, exported, roster_table, run, stored_roster
-from tests.ruleset.drafts import load_shipped
+from sheetgen.world.person_fields import BORN
+from tests.calendar.invented import every_day, invent, vale
+from tests.calendar.spellings import jumbled, spellings_of
+from tests.campaigns import Editor, editing, exported, roster_table, run, stored_roster, typed_rows
 from tests.workbook.office import edit_in_libreoffice
 from tests.workbook.test_calendar import book_of, type_today
 
@@ -37,15 +35,16 @@ def test_a_command_reads_each_spelling(seed):
     meant = {}
     for day in Random(seed).sample(days, 12):
         meant |= dict.fromkeys(spellings_of(day, calendar), calendar.moment(day))
-    people = [Character({BORN: text}) for text in meant]
-    join_dates(Campaign(load_shipped("srd5"), "1", 0, characters=people, calendar=calendar))
-    assert [person.inputs[BORN] for person in people] == list(meant.values())
+    rows = typed_rows("srd5", *({BORN: text} for text in meant), year=0, calendar=calendar)
+    join_dates(rows)
+    assert [row.inputs[BORN] for row in rows.characters] == list(meant.values())
 
 
 def test_a_year_at_the_end_is_read_where_years_usually_come_first():
     calendar = vale(numbers="year-month-day", festivals_numbered=False)
-    ada = Character({BORN: "31/3/1480"})
-    join_dates(Campaign(load_shipped("srd5"), "1", 0, characters=[ada], calendar=calendar))
+    rows = typed_rows("srd5", {BORN: "31/3/1480"}, year=0, calendar=calendar)
+    join_dates(rows)
+    (ada,) = rows.characters
     assert (ada.inputs["born.month"], ada.inputs["born.day"]) == ("Sower's Moon", 31)
 
 
@@ -251,4 +250,4 @@ def test_a_typed_date_keeps_its_day_under_another_calendar(here):
     Path("new.yaml").write_text("months: {Mist: 10, Thaw: 10}")
     run("update", book, "--calendar", "new.yaml", "-o", "new.xlsx")
     ada = exported(Path("new.xlsx"))["Ada"]
-    assert (ada["born_on"], ada["died_on"], ada["problem"]) == ("2 Mist 970", "1 Thaw 990", None)
+    assert (ada["born_on"], ada["died_on"], ada["problem"]) == ("2 Mist 970", "Thaw 990", None)

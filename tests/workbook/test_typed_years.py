@@ -6,31 +6,56 @@ from fractions import Fraction
 
 import pytest
 
-from sheetgen.campaign.model import Character
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.time.apply import apply_event
-from sheetgen.campaign.view import shown_fields
+from sheetgen import verbs
 from sheetgen.language.values import display
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.story.chronicle import news_since
+from sheetgen.workbook import load, save
+from sheetgen.workbook.fields.field_names import LAST_AGE
 from sheetgen.workbook.package.archive import Package
+from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import agrees
-from tests.campaigns import campaign_of, editing, exported, roster_table, rows_of, run, village
+from sheetgen.world.columns import shown_fields
+from tests.campaigns import (
+    campaign_in,
+    campaign_of,
+    editing,
+    exported,
+    roster_table,
+    rows_holding,
+    rows_of,
+    run,
+    typed_rows,
+    village,
+)
 from tests.ruleset.drafts import SHIPPED
 from tests.workbook.office import resave_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 
-def with_a_history(game):
-    """Twenty years have passed, and magic has then aged somebody."""
-    campaign = village(game, 14, mortality=None)
-    campaign.characters += village(game, 20).characters[14:]
-    pass_time(campaign, 20)
-    if event := campaign.ruleset.events.get("magical_aging"):
-        living = [row["status"] == "Alive" for row in rows_of(campaign)].index(True)
-        apply_event(campaign, campaign.characters[living], event, {"years": 15})
-    return campaign
+def founded(game):
+    """Make a village in which only some can have an accident."""
+    return verbs.add_npcs(village(game, 14, mortality=None), 6, mortality="Village")
+
+
+def with_a_history(campaign):
+    """Let twenty years pass, and then let magic age somebody."""
+    campaign = verbs.advance(campaign, 20)
+    if "magical_aging" not in campaign.ruleset.events:
+        return campaign
+    living = next(row["id"] for row in rows_of(campaign) if row["status"] == "Alive")
+    return verbs.apply_event(campaign, living, "magical_aging", {"years": 15})
+
+
+def by_formula(rows, *names):
+    """Give what the formulas show for each row, as the engine works their expressions out."""
+    evaluate = rows.dated_engine().compile_fields(names)
+    return [tuple(evaluate(row.inputs)) for row in rows.characters]
+
+
+def statuses_and_ages(campaign):
+    return [(row["status"], row["age"]) for row in rows_of(campaign)]
 
 
 def year_typed(source, target, year):
@@ -44,35 +69,23 @@ def year_typed(source, target, year):
     return target
 
 
-@pytest.fixture(scope="module")
-def typed_years(tmp_path_factory):
-    """For each game: what LibreOffice shows in a later and an earlier year, and what it should."""
-    folder, wanted = tmp_path_factory.mktemp("years"), {}
-    for game in SHIPPED:
-        earlier = village(game, 14, mortality=None)
-        earlier.characters += village(game, 20).characters[14:]
-        pass_time(earlier, 7)
-        write_workbook(with_a_history(game), book := folder / f"{game}.xlsx")
-        later = read_workbook(book).campaign
-        pass_time(later, 45)
-        for campaign in (earlier, later):
-            wanted[year_typed(book, folder / f"{game}-{campaign.year}.xlsx", campaign.year)] = (
-                campaign
-            )
-    saved = resave_in_libreoffice(list(wanted), folder / "saved")
-    return {
-        path.stem: (path, campaign) for path, campaign in zip(saved, wanted.values(), strict=True)
-    }
+@pytest.fixture(scope="module", params=SHIPPED)
+def typed_years(request, tmp_path_factory):
+    """For a later and an earlier year: what LibreOffice shows, and what `advance` gives."""
+    folder, first = tmp_path_factory.mktemp("years"), founded(request.param)
+    save(with_a_history(first), book := folder / "book.xlsx")
+    wanted = verbs.advance(first, 7), verbs.advance(load(book).campaign, 45)
+    typed = [year_typed(book, folder / f"{one.today}.xlsx", one.today) for one in wanted]
+    saved = resave_in_libreoffice(typed, folder / "saved")
+    return {one.today: (path, one) for path, one in zip(saved, wanted, strict=True)}
 
 
 @pytest.mark.parametrize("year", [1007, 1065])
-@pytest.mark.parametrize("game", SHIPPED)
-def test_a_typed_year_shows_what_advance_gives(typed_years, game, year):
-    path, campaign = typed_years[f"{game}-{year}"]
+def test_a_typed_year_shows_what_advance_gives(typed_years, year):
+    path, campaign = typed_years[year]
     shown = [row for row in roster_table(SavedFile(path).rows("Roster")) if row["Name"]]
-    results = [
-        f for f in shown_fields(campaign.dated_ruleset) if f.role == "value" and f.name != "change"
-    ]
+    results = [f for f in shown_fields(campaign.rules) if f.role == "value" and f.name != "change"]
+    assert {"age", "category", "status"} <= {field.name for field in results}
     rows = rows_of(campaign)
     assert len(shown) == len(rows) == 20
     for cells, row in zip(shown, rows, strict=True):
@@ -82,24 +95,19 @@ def test_a_typed_year_shows_what_advance_gives(typed_years, game, year):
                 display(row[field.name], "length") if field.format == "length" else row[field.name]
             )
             assert agrees(cells[field.label], value), (row["name"], field.label)
-        for name in campaign.events.changed:
+        for name in campaign.rules.events.changed:
             assert agrees(cells[f"{campaign.ruleset.fields[name].label} now"], row[name])
 
 
 def typed_in(game, count, **inputs):
-    """As if into the spare rows of a workbook that began in 1000."""
-    campaign = campaign_of(game)
-    campaign.start_year = 1000
-    campaign.refresh_odds()
-    campaign.characters = [
-        Character({"name": f"P{n}", **campaign.spare_row({}), **inputs}) for n in range(count)
+    """Type people into the spare rows of a workbook that began in 1000."""
+    rows = typed_rows(game)
+    rows.start_year = 1000
+    rows.refresh_odds()
+    rows.characters = [
+        PersonRow({"name": f"P{n}", **rows.spare_row({}), **inputs}) for n in range(count)
     ]
-    return campaign
-
-
-def ages_at_death(campaign):
-    lives = campaign.lives()
-    return sorted(lives(character).last_age for character in campaign.characters)
+    return rows
 
 
 @pytest.mark.parametrize(
@@ -120,10 +128,9 @@ def ages_at_death(campaign):
     ],
 )
 def test_typed_people_die_as_the_engine_has_them_die(game, inputs):
-    drawn = ages_at_death(typed_in(game, 1000, **inputs))
-    rolled = campaign_of(game, *[{"in_year": 1000, **inputs}] * 1000)
-    pass_time(rolled, 0)
-    rolled = ages_at_death(rolled)
+    drawn = sorted(age for (age,) in by_formula(typed_in(game, 1000, **inputs), LAST_AGE))
+    lives = campaign_of(game, *[{"in_year": 1000, **inputs}] * 1000).lives.values()
+    rolled = sorted(life.died - life.born for life in lives)
     # Kolmogorov-Smirnov, with a year's grace, since a formula draws whole years.
     gap = max(
         bisect_right(a, age) - bisect_right(b, age + 1)
@@ -137,51 +144,53 @@ def test_typed_people_die_as_the_engine_has_them_die(game, inputs):
 @pytest.mark.parametrize("game", ["d20", "fullplate", "yagura", "srd5", "joyous-heroes"])
 @pytest.mark.parametrize("year", [1000, 1045])
 def test_a_command_keeps_the_deaths_that_typed_rows_showed(game, year):
-    campaign = typed_in(game, 40, aged=35)
-    campaign.year = 1070
-    shown = [(row["status"], row["age"]) for row in rows_of(campaign)]
-    campaign.year = year
-    pass_time(campaign, 1070 - year)
-    assert [(row["status"], row["age"]) for row in rows_of(campaign)] == shown
+    rows = typed_in(game, 40, aged=35)
+    rows.year = 1070
+    shown = by_formula(rows, "status", "age")
+    rows.year = year
+    campaign = verbs.advance_to(campaign_in(rows), 1070)
+    assert statuses_and_ages(campaign) == shown
     assert "Dead" in dict(shown) and not any(row["spared"] for row in rows_of(campaign))
 
 
 def test_an_ancestor_is_dead_but_someone_said_to_live_does():
-    (ancestor,), (elder,) = (
-        rows_of(typed_in("d20", 1, **i)) for i in ({"born": 700}, {"aged": 300})
-    )
-    assert ancestor["status"] == "Dead" and 73 <= ancestor["age"] <= 111
-    assert (elder["status"], elder["age"]) == ("Alive", 300) and "Spared" in elder["problem"]
+    ((status, age),) = by_formula(typed_in("d20", 1, born=700), "status", "age")
+    assert status == "Dead" and 73 <= age <= 111
+    ((status, age, problem),) = by_formula(typed_in("d20", 1, aged=300), "status", "age", "problem")
+    assert (status, age) == ("Alive", 300) and "Spared" in problem
 
 
 def test_a_typed_roll_and_a_typed_fate_win():
     for inputs, age in (({"max_age_roll": 2}, 73), ({"fate": 55}, 55), ({"fate": 130}, 130)):
-        campaign = typed_in("d20", 1, aged=49, **inputs)
-        pass_time(campaign, 10), pass_time(campaign, 90)
-        assert [(row["status"], row["age"]) for row in rows_of(campaign)] == [("Dead", age)]
+        campaign = campaign_in(typed_in("d20", 1, aged=49, **inputs))
+        campaign = verbs.advance(verbs.advance(campaign, 10), 90)
+        assert statuses_and_ages(campaign) == [("Dead", age)]
 
 
 def test_losses_that_no_command_has_rolled_are_blank_with_a_reason():
-    campaign = typed_in("aging-rolls", 1, aged=20, muscle=12)
-    campaign.year = 1013
-    assert [(row["muscle_now"], row["problem"]) for row in rows_of(campaign)] == [(12, None)]
-    campaign.year = 1014
-    (row,) = rows_of(campaign)
-    assert row["muscle_now"] is None and "aging rolls are due" in row["problem"]
+    rows = typed_in("aging-rolls", 1, aged=20, muscle=12)
+    rows.year = 1013
+    assert by_formula(rows, "muscle_now", "problem") == [(12, None)]
+    rows.year = 1014
+    ((muscle, problem),) = by_formula(rows, "muscle_now", "problem")
+    assert muscle is None and "aging rolls are due" in problem
 
 
 def test_the_spared_grow_old():
     campaign = campaign_of("aging-rolls", {"born": 980, "spared": True, "muscle": 12})
-    pass_time(campaign, 150)
+    campaign = verbs.advance(campaign, 150)
     assert [(row["status"], row["muscle_now"]) for row in rows_of(campaign)] == [("Alive", 0)]
 
 
 def test_years_that_are_passed_again_are_told_again():
-    once, twice = (village("yagura", 60) for _ in range(2))
-    told = pass_time(once, 20)
-    pass_time(twice, 50)
-    twice.year = 1000
-    assert len(told) > 20 and pass_time(twice, 20) == told
+    first = village("yagura", 60)
+    once = verbs.advance(first, 20)
+    rows = rows_holding(verbs.advance(first, 50))
+    rows.year = 1000
+    looking_back = campaign_in(rows)
+    twice = verbs.advance(looking_back, 20)
+    told = news_since(first, once)
+    assert len(told) > 20 and news_since(looking_back, twice) == told
     assert [row["ill"] for row in rows_of(twice)] == [row["ill"] for row in rows_of(once)]
 
 
@@ -189,23 +198,22 @@ def test_magic_is_dated_and_kills_no_earlier_than_it_is_cast():
     campaign = campaign_of(
         "d20", {"born": 970, "max_age_roll": 18}, {"born": 935, "max_age_roll": 18}
     )
-    pass_time(campaign, 0)
-    event, (young, old) = campaign.ruleset.events["magical_aging"], campaign.characters
-    apply_event(campaign, young, event, {"years": 100})
-    (line,), _ = apply_event(campaign, old, event, {"years": -100})
+    before = verbs.apply_event(campaign, 1, "magical_aging", {"years": 100})
+    campaign = verbs.apply_event(before, 2, "magical_aging", {"years": -100})
+    (line,) = news_since(before, campaign)
     assert "-65 years. Nobody can be younger" in line.what
-    assert next((row["status"], row["dies_at"]) for row in rows_of(campaign)) == ("Dead", 30)
-    campaign.year = 972
-    assert [row["category"] for row in rows_of(campaign)] == ["Child", "Middle Age"]
+    rows = rows_holding(campaign)
+    assert by_formula(rows, "status", "dies_at")[0] == ("Dead", 30)
+    rows.year = 972
+    assert by_formula(rows, "category") == [("Child",), ("Middle Age",)]
 
 
 def test_the_resurrected_were_dead_for_a_while():
     campaign = campaign_of("yagura", {"born": 970, "died": 990})
-    pass_time(campaign, 0)
-    apply_event(campaign, campaign.characters[0], campaign.ruleset.events["resurrection"], {})
+    rows = rows_holding(verbs.apply_event(campaign, 1, "resurrection"))
     for year, status in ((985, "Alive"), (995, "Dead"), (1000, "Alive")):
-        campaign.year = year
-        assert rows_of(campaign)[0]["status"] == status
+        rows.year = year
+        assert by_formula(rows, "status") == [(status,)]
 
 
 def test_an_edit_to_one_race_changes_no_other_and_a_misspelt_one_only_waits(here):

@@ -1,21 +1,44 @@
 import re
+import shutil
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 import sheetgen
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import save
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.verify import PROGRAMS, compare, recalculated
-from tests.campaigns import Editor, campaign_of, editing, roster_table, run, stored_roster
+from sheetgen.workbook.write import write_workbook
+from tests.campaigns import (
+    Editor,
+    campaign_of,
+    editing,
+    roster_table,
+    run,
+    stored_roster,
+    typed_rows,
+)
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 
 @pytest.fixture
-def book(tmp_path):
+def one_office():
+    """Here `verify` starts LibreOffice as it does for a GM."""
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
     people = [{"name": "Ada", "born": 938, "str": 12}, {"name": "Bo", "born": 980, "str": 11}]
-    write_workbook(campaign_of("fullplate", *people), tmp_path / "book.xlsx")
-    return tmp_path / "book.xlsx"
+    save(campaign_of("fullplate", *people), folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.fixture
+def book(original, tmp_path):
+    return Path(shutil.copy(original, tmp_path))
 
 
 def plant(path, pattern, replacement):
@@ -94,7 +117,7 @@ def test_the_formulas_are_live(book, program):
 @pytest.mark.parametrize("name", ["=Mags", "Who?", "<5", "a~b*", "_x0041_", "Ζωή 🐉", "#N/A"])
 def test_any_name_stays_text_and_can_be_picked(tmp_path, name):
     path = tmp_path / "book.xlsx"
-    write_workbook(campaign_of("srd5", {"name": name, "born": 900}, {"name": "Whom"}), path)
+    write_workbook(typed_rows("srd5", {"name": name, "born": 900}, {"name": "Whom"}), path)
     book = read_workbook(path)
     assert book.campaign.characters[0].name == book.state.picked == name
     assert sheetgen.verify(path).wrong == 0

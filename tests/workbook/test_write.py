@@ -1,6 +1,8 @@
 """Every save draws our sheets anew, so a saved campaign outlives changes to what we draw."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
@@ -8,18 +10,21 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from sheetgen.campaign.model import Campaign, Character
+from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.load import ruleset_from_text
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import load, save
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.streamed_rows import plain_rows
 from sheetgen.workbook.formulas.plan import Plan
+from sheetgen.workbook.read import read_workbook
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import live
 from sheetgen.workbook.state import BookState
 from sheetgen.workbook.verify import recalculated
-from sheetgen.workbook.write import rewrite_workbook
+from sheetgen.workbook.write import rewrite_workbook, write_workbook
+from sheetgen.world.rules import Rules
 from tests.campaigns import Editor, editing, exported, run, stored_roster
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -63,10 +68,11 @@ values:
 PINK = PatternFill("solid", fgColor="FFFF00FF")
 
 
-@pytest.fixture
-def book(here):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
     people = [
-        Character(
+        PersonRow(
             {"name": name, "race": race, "born": born, "muscle": 12, "boat": boat, "id": born}
         )
         for name, race, born, boat in [
@@ -75,14 +81,19 @@ def book(here):
         ]
     ]
     ruleset = ruleset_from_text("marsh", BEFORE, "marsh.yaml")
-    write_workbook(Campaign(ruleset, "1", 1000, characters=people), here / "book.xlsx")
-    return here / "book.xlsx"
+    write_workbook(CampaignRows(Rules(ruleset), "1", 1000, people), folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.fixture
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 def with_new_rules(path):
     book, ruleset = read_workbook(path), ruleset_from_text("marsh", AFTER, "marsh.yaml")
-    book.state = BookState(replace(book.campaign, ruleset=ruleset), ruleset, book.state.picked)
-    return rewrite_workbook(book, path.with_name("new.xlsx")), path.with_name("new.xlsx")
+    book.state = BookState(replace(book.campaign, rules=Rules(ruleset)), book.state.picked)
+    return rewrite_workbook(book, path.with_name("new.xlsx"), []), path.with_name("new.xlsx")
 
 
 def test_the_gms_work_follows_new_columns_and_tables(book):
@@ -177,11 +188,10 @@ def test_saving_again_changes_nothing(book, here):
     assert stored_roster(here / "3.xlsx") == stored_roster(here / "1.xlsx")
 
 
-def test_the_campaign_remembers_what_it_is_given(book, here):
-    opened = read_workbook(book)
-    opened.campaign.remembered["began"] = {"year": 990}
-    rewrite_workbook(opened, here / "new.xlsx")
-    assert read_workbook(here / "new.xlsx").campaign.remembered["began"] == {"year": 990}
+def test_what_has_no_cell_is_saved_too(book, here):
+    loaded = load(book)
+    save(verbs.name_campaign(loaded.campaign, "The Fens"), here / "new.xlsx", into=loaded)
+    assert load(here / "new.xlsx").campaign.name == "The Fens"
 
 
 def test_a_sheet_of_the_gms_is_not_taken_for_one_of_ours_by_its_title(book):

@@ -98,6 +98,7 @@ export interface Relative {
 
 export interface Person {
   summary: string;
+  titles: string[];
   life: { name: string; age: string; year: string; share: number }[];
   /** How far along the drawn life they are, from 0 to 1. */
   now: number | null;
@@ -187,7 +188,10 @@ export interface Printing {
 
 export interface Verbs {
   identify: [{ path: string }, { isCampaign: boolean }];
-  open_book: [{ path: string }, Changed];
+  /** `name` is the campaign’s, if it has one. */
+  open_book: [{ path: string }, Changed & { name: string }];
+  start: [Joining, Changed];
+  rename_campaign: [{ name: string }, Changed];
   overview: [{ secrets: boolean }, Overview];
   person: [{ id: number; secrets: boolean }, Person];
   entries: [{ id: number }, Entries];
@@ -199,6 +203,9 @@ export interface Verbs {
   advance: [Partial<Record<"years" | "months" | "days" | "to", string>>, Changed];
   apply: [{ id: number; event: string; entries: Entries }, Changed];
   title: [{ id: number; title: string; law?: string }, Changed & { heirs: string[] }];
+  end_title: [{ title: string }, Changed];
+  rename_title: [{ title: string; name: string }, Changed];
+  remove: [{ id: number }, Changed];
   edit: [{ id: number | null; entries: Entries }, Changed];
   update: [
     { rules?: string; calendar?: string; households?: boolean },

@@ -23,7 +23,7 @@ import { gameFiles, receive, receiveRules, table } from "../state/arrivals";
 import { begin, bookFiles, campaign } from "../state/campaign";
 import type { Upload } from "../state/files";
 import { go, place } from "../state/view";
-import { accept } from "../state/work";
+import { accept, withName } from "../state/work";
 import { people, stem } from "../words";
 
 const TYPING_MS = 300;
@@ -128,11 +128,15 @@ function Reading({ file }: { file: Upload }) {
       change(to);
       setAnswers(new Map());
     };
-  const finish = () => {
+  const finish = async () => {
     if (!result) return;
     const label = `Added people from ${file.name}`;
     if (joins) accept(label, { ...result, notes: [] });
-    else begin(name.trim() || stem(file.name), { label, book: result.file, rules: game.rules });
+    else {
+      const book = await withName(result.file, name);
+      if (!book) return;
+      begin(name.trim() || stem(file.name), { label, book, rules: game.rules });
+    }
     go("people");
   };
 

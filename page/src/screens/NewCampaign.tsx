@@ -7,13 +7,18 @@ import { useGame } from "../parts/useGame";
 import { gameFiles, receiveRules } from "../state/arrivals";
 import { begin } from "../state/campaign";
 import { tell } from "../state/notices";
-import { go } from "../state/view";
-import { work } from "../state/work";
+import { go, place } from "../state/view";
+import { withName, work } from "../state/work";
 import { people } from "../words";
 
-const NAMELESS = "The village";
+const WORDS = {
+  village: { heading: "A new village", nameless: "The village", action: "Make the village" },
+  nobody: { heading: "A new campaign", nameless: "The campaign", action: "Start the campaign" },
+};
 
 export function NewCampaign() {
+  const isEmpty = place.value.subject === "nobody";
+  const { heading, nameless, action } = isEmpty ? WORDS.nobody : WORDS.village;
   const { game, games, choice, settings } = useGame();
   const [name, setName] = useState("");
   const [year, setYear] = useState("");
@@ -22,27 +27,28 @@ export function NewCampaign() {
   const submit = async (event: Event) => {
     event.preventDefault();
     const who = argsFor(wanted, game);
-    const entries = { ...filledIn(settings.value), ...who.entries };
     const args = {
-      ...who,
-      entries,
+      seed: who.seed,
+      entries: filledIn(settings.value),
       year: year.trim() || undefined,
       calendar: calendar.source,
       game: game.path ?? game.name,
     };
-    const made = await work(`Making up ${people(who.count)}`, "npcs", args, {
-      ...gameFiles(game),
-      ...calendar.files,
-    });
-    if (!made) return;
-    const label = `Made up ${people(who.count)}`;
-    begin(name.trim() || NAMELESS, { label, book: made.file, rules: game.rules });
+    const withPeople = { ...args, ...who, entries: { ...args.entries, ...who.entries } };
+    const files = { ...gameFiles(game), ...calendar.files };
+    const made = isEmpty
+      ? await work("Starting the campaign", "start", args, files)
+      : await work(`Making up ${people(who.count)}`, "npcs", withPeople, files);
+    const book = made && (await withName(made.file, name));
+    if (!made || !book) return;
+    const label = isEmpty ? "Started with nobody" : `Made up ${people(who.count)}`;
+    begin(name.trim() || nameless, { label, book, rules: game.rules });
     tell(label, made.notes, { isPublic: true });
     go("people");
   };
   return (
     <form class="stack" onSubmit={submit}>
-      <h1>A new village</h1>
+      <h1>{heading}</h1>
       <div class="beside setup">
         <section class="panel stack">
           <Cards
@@ -64,8 +70,8 @@ export function NewCampaign() {
         <section class="panel stack">
           <div class="fields">
             <Text
-              label="Name of the place"
-              placeholder={NAMELESS}
+              label="Name of the campaign"
+              placeholder={nameless}
               value={name}
               onChange={setName}
             />
@@ -77,10 +83,10 @@ export function NewCampaign() {
             />
           </div>
           {calendar.control}
-          <Newcomers game={game} value={wanted} onChange={setWanted} />
+          {!isEmpty && <Newcomers game={game} value={wanted} onChange={setWanted} />}
 
           <button type="submit" class="primary">
-            Make the village
+            {action}
           </button>
         </section>
       </div>

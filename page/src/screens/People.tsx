@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { FileButton, Search } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
+import { NameDialog } from "../parts/NameDialog";
 import { NewcomersDialog } from "../parts/NewcomersDialog";
 import { usePages } from "../parts/Pages";
 import { PersonDialog } from "../parts/PersonDialog";
@@ -8,12 +9,15 @@ import { Pyramid } from "../parts/Pyramid";
 import { Scroller } from "../parts/Scroller";
 import type { Overview, Row } from "../python/verbs";
 import { receive } from "../state/arrivals";
+import { addStep, campaign } from "../state/campaign";
+import { tell } from "../state/notices";
 import { ALIVE, DEAD, order, search, selected, sorted, status } from "../state/selection";
 import { forPlayers, secrets, uncovered } from "../state/view";
+import { work } from "../state/work";
 import { people } from "../words";
 
 export function People({ overview }: { overview: Overview }) {
-  const [dialog, setDialog] = useState<"person" | "newcomers" | null>(null);
+  const [dialog, setDialog] = useState<"person" | "newcomers" | "name" | null>(null);
   const close = () => setDialog(null);
   const query = JSON.stringify([search.value, status.value, order.value]);
   const rows = useMemo(() => {
@@ -61,12 +65,15 @@ export function People({ overview }: { overview: Overview }) {
             <FileButton onFile={(file) => receive(file, "import/into")}>
               Add from a table…
             </FileButton>
+            <button type="button" onClick={() => setDialog("name")}>
+              Rename campaign
+            </button>
           </div>
         )}
       </div>
       {isGm && overview.hasProblems && status.value !== "problem" && (
         <p class="warning">
-          There are problems to mend or rolls to make.{" "}
+          There are problems to mend.{" "}
           <button type="button" class="link" onClick={showProblems}>
             Show them, with secrets
           </button>
@@ -95,7 +102,7 @@ export function People({ overview }: { overview: Overview }) {
           {rows.length ? (
             <Roster overview={overview} rows={shown} />
           ) : (
-            <p class="empty">Nobody fits.</p>
+            <p class="empty">{overview.rows.length ? "Nobody fits." : "Nobody is here yet."}</p>
           )}
           {pager}
         </section>
@@ -106,7 +113,28 @@ export function People({ overview }: { overview: Overview }) {
       </div>
       {dialog === "person" && <PersonDialog overview={overview} onClose={close} />}
       {dialog === "newcomers" && <NewcomersDialog game={overview.game} onClose={close} />}
+      {dialog === "name" && <RenameCampaign onClose={close} />}
     </div>
+  );
+}
+
+function RenameCampaign({ onClose }: { onClose: () => void }) {
+  const rename = async (name: string) => {
+    const changed = await work("Naming the campaign", "rename_campaign", { name });
+    if (!changed) return;
+    const label = `Named the campaign ${name}`;
+    addStep({ label, book: changed.file, name });
+    tell(label, changed.notes);
+    onClose();
+  };
+  return (
+    <NameDialog
+      title="Rename the campaign"
+      help="It heads the roster, the chronicle and the other handouts."
+      name={campaign.value?.name ?? ""}
+      onRename={rename}
+      onClose={onClose}
+    />
   );
 }
 

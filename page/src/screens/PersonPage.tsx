@@ -5,7 +5,9 @@ import { EventDialog } from "../parts/EventDialog";
 import { Family } from "../parts/Family";
 import { Messages } from "../parts/Notices";
 import { PersonDialog } from "../parts/PersonDialog";
+import { RemoveDialog } from "../parts/RemoveDialog";
 import { TitleDialog } from "../parts/TitleDialog";
+import { Titles } from "../parts/Titles";
 import { Waiting } from "../parts/Waiting";
 import { useAnswer } from "../python/useAnswer";
 import type { Fact, Overview, Person, Row } from "../python/verbs";
@@ -32,6 +34,9 @@ export function PersonPage({ overview }: { overview: Overview }) {
         <>
           {person.life.length > 0 && <Life person={person} row={row} stages={overview.stages} />}
           {person.scores.length > 0 && <Scores scores={person.scores} />}
+          {person.titles.length > 0 && !forPlayers.value && (
+            <Titles titles={person.titles} id={id} />
+          )}
           {person.family.length > 0 && (
             <section class="panel">
               <h2>Family tree</h2>
@@ -73,7 +78,7 @@ export function PersonPage({ overview }: { overview: Overview }) {
 }
 
 function Banner({ overview, row, person }: { overview: Overview; row: Row; person?: Person }) {
-  const [dialog, setDialog] = useState<"edit" | "event" | "title" | null>(null);
+  const [dialog, setDialog] = useState<"edit" | "event" | "title" | "remove" | null>(null);
   const close = () => setDialog(null);
   const edit = () => {
     uncovered.value = true;
@@ -106,10 +111,14 @@ function Banner({ overview, row, person }: { overview: Overview; row: Row; perso
             <a class="button" href={`#/handouts/${row.id}`}>
               Print a card
             </a>
+            <button type="button" onClick={() => setDialog("remove")}>
+              Remove
+            </button>
           </div>
         )}
       </div>
       {dialog === "title" && <TitleDialog titles={overview.titles} row={row} onClose={close} />}
+      {dialog === "remove" && <RemoveDialog row={row} onClose={close} />}
       {dialog === "edit" && <PersonDialog overview={overview} row={row} onClose={close} />}
       {dialog === "event" && events.length > 0 && (
         <EventDialog events={events} row={row} onClose={close} />

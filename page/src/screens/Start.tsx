@@ -35,6 +35,11 @@ export function Start() {
           <b>Bring your own people</b>
           <span>From the spreadsheet, CSV or list that you already keep.</span>
         </FileButton>
+        <a class="door ink-acorn" href="#/new/nobody">
+          <Emblem name="acorn" />
+          <b>Start with nobody</b>
+          <span>Choose a game, and add your people one by one.</span>
+        </a>
         <FileButton class="door" accept=".xlsx" onFile={receive}>
           <Emblem name="book" />
           <b>Open a workbook</b>

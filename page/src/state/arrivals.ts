@@ -38,7 +38,11 @@ export async function receive(chosen: File, next = "import") {
   if (kind?.isCampaign) {
     const opened = await work(label, "open_book", { path }, files);
     if (!opened) return;
-    begin(stem(chosen.name), { label: `Opened ${chosen.name}`, book: opened.file }, true);
+    begin(
+      opened.name || stem(chosen.name),
+      { label: `Opened ${chosen.name}`, book: opened.file },
+      true,
+    );
     tell(`Opened ${chosen.name}`, opened.notes);
     go("people");
   } else if (kind) {

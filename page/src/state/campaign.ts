@@ -40,17 +40,21 @@ function keep(changed: Omit<Campaign, "changed">) {
 }
 
 export function amend(changes: Partial<Campaign>) {
-  if (campaign.value) keep({ ...campaign.value, ...changes });
+  if (!campaign.value) return;
+  const changed = { ...campaign.value, ...changes };
+  // A step may rename the campaign, and undoing it brings the old name back.
+  const name = changed.steps[changed.at]?.name;
+  keep(name && name !== step.value?.name ? { ...changed, name } : changed);
 }
 
 export function begin(name: string, first: Omit<Step, "id">, isOnDisk = false) {
   const id = newId();
-  keep({ id, name, steps: [{ id, ...first }], at: 0, downloaded: isOnDisk ? id : undefined });
+  keep({ id, name, steps: [{ id, name, ...first }], at: 0, downloaded: isOnDisk ? id : undefined });
 }
 
 export function addStep(made: Omit<Step, "id">) {
   const { steps = [], at = 0 } = campaign.value ?? {};
-  const added = { id: newId(), rules: step.value?.rules, ...made };
+  const added = { id: newId(), rules: step.value?.rules, name: step.value?.name, ...made };
   amend({ steps: [...steps.slice(0, at + 1), added], at: at + 1 });
 }
 

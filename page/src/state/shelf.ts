@@ -11,6 +11,8 @@ export interface Step {
   isPersonal?: boolean;
   /** The text of the house rules that it follows, if they were written here. */
   rules?: string;
+  /** What the campaign is called at this step. */
+  name?: string;
 }
 
 export interface Campaign {

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { ask, CANCELLED, crash, Refused } from "../python/client";
 import type { Files } from "../python/protocol";
 import type { Args, Changed, Refusal, Result, Verb } from "../python/verbs";
-import { addStep, bookFiles } from "./campaign";
+import { addStep, BOOK, bookFiles } from "./campaign";
 import { tell, trouble } from "./notices";
 
 export const working = signal<{ label: string; cancel: () => void } | null>(null);
@@ -29,6 +29,13 @@ export async function work<V extends Verb>(
   }
   const goesOn = await new Promise<boolean>((decide) => (trouble.value = { refusal, decide }));
   return goesOn ? work(label, verb, { ...args, allow_loss: true }, files) : undefined;
+}
+
+/** Gives a new workbook with the name that the GM typed in it, or as it is if they typed none. */
+export async function withName(book: ArrayBuffer, name: string) {
+  if (!name.trim()) return book;
+  const named = await work("Naming the campaign", "rename_campaign", { name }, { [BOOK]: book });
+  return named?.file;
 }
 
 /** Makes a change the campaign's next step. */

@@ -1,14 +1,13 @@
 """A time skip."""
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, number_from
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.calendar.skips import date_after
-from sheetgen.campaign.calendar.view_dates import today_in_words
-from sheetgen.campaign.model import Progress
-from sheetgen.campaign.time.advance import pass_time, with_faults
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.language.values import Number
+from sheetgen.world.campaign import Progress
+from sheetgen.world.problems import people_with_faults
 
 Amount = Number | float | str | None
 
@@ -36,14 +35,12 @@ def advance(
     saver = Saver(out, progress)
     campaign = saver.open(book)
     if to is None:
-        until = date_after(campaign, **spans)
-    elif (until := moment_from(to, campaign.calendar, "The date to go to")) < campaign.year:
-        raise SheetgenError(
-            f"{to} has passed: it is {today_in_words(campaign.year, campaign.calendar)}. "
-            "To look back, type an earlier date in the workbook."
+        campaign = verbs.advance(campaign, **spans)
+    else:
+        campaign = verbs.advance_to(
+            campaign, moment_from(to, campaign.calendar, "The date to go to")
         )
-    saver.chronicle += pass_time(campaign, until - campaign.year)
-    if faulty := [character.name or "no name" for character in with_faults(campaign)]:
+    if faulty := [person.name or "no name" for person in people_with_faults(campaign)]:
         listed = some_of(faulty)
         saver.notes.append(f"These may not have aged as they should. See their Problem: {listed}.")
     return saver.save(campaign)

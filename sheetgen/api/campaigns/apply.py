@@ -1,19 +1,30 @@
 """An event for one character."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.model import Progress
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.time.apply import Change, apply_event, find_event
+from sheetgen.language.fields import Field
+from sheetgen.language.values import Value
 from sheetgen.ruleset.entries import Entries
+from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.columns import CHANGE, shown_fields
+from sheetgen.world.person_fields import FATE
+from sheetgen.world.view import view_of
+
+
+class FieldChange(NamedTuple):
+    field: Field
+    before: Value
+    after: Value
 
 
 @dataclass(frozen=True)
 class Applied:
     saved: Saved
-    changes: list[Change]
+    changes: list[FieldChange]
 
 
 def apply(
@@ -27,10 +38,13 @@ def apply(
 ) -> Applied:
     """Apply one of the ruleset's events to the character with this name or id."""
     saver = Saver(out, progress)
-    campaign = saver.open(book)
-    found = find_event(campaign.ruleset, event)
-    # The GM may have typed a later year, and what was due by then comes first.
-    saver.chronicle += pass_time(campaign, 0)
-    lines, changes = apply_event(campaign, campaign.find(str(who)), found, entries or {})
-    saver.chronicle += lines
-    return Applied(saver.save(campaign), changes)
+    before = saver.open(book)
+    after = verbs.apply_event(before, str(who), event, entries)
+    return Applied(saver.save(after), _changes(before, after, before.find(str(who)).id))
+
+
+def _changes(before: Campaign, after: Campaign, id: int) -> list[FieldChange]:
+    """Give what is different about one person. Their fate stays a secret."""
+    (old,), (new,) = (view_of(campaign, ids=[id]).rows for campaign in (before, after))
+    fields = (field for field in shown_fields(after.rules) if field.name not in (CHANGE, FATE))
+    return [FieldChange(f, old[f.name], new[f.name]) for f in fields if old[f.name] != new[f.name]]

@@ -2,20 +2,20 @@
 
 import secrets
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, engine_for
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.saver import Saver
-from sheetgen.campaign.calendar import load_calendar
-from sheetgen.campaign.calendar.load import calendar_for
-from sheetgen.campaign.calendar.update import first_day, is_same
-from sheetgen.campaign.calendar.view_dates import today_in_words
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.mortality import PROFILES
-from sheetgen.campaign.time.advance import pass_time
+from sheetgen.calendar import load_calendar
+from sheetgen.calendar.date_text import today_in_words
+from sheetgen.calendar.load import calendar_for
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import Number, Value
 from sheetgen.ruleset.entries import Entries, find_field
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.verbs.calendars import is_same_calendar
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.mortality import PROFILES
 
 NO_MORTALITY = "none"
 
@@ -48,18 +48,23 @@ def campaign_for(
     into: PathLike | None,
     calendar: PathLike | None = None,
 ) -> Campaign:
-    """A new campaign, or the one to add to, caught up with the year that it shows."""
+    """Start a new campaign, or load the one to add to."""
     if into is None:
         if seed is None:
             seed = secrets.randbelow(_SEEDS)
             saver.notes.append(f"The seed is {seed}. To get the same again, add --seed {seed}.")
         days = calendar_for(loaded, calendar)
-        start = first_day(days) if year is None else moment_from(year, days, "The year")
-        campaign = Campaign(loaded, str(seed), start, settings, progress=saver.progress)
-        campaign.start_year, campaign.calendar = start, days
-        return campaign
+        today = None if year is None else moment_from(year, days, "The year")
+        return verbs.start_campaign(
+            loaded,
+            seed=str(seed),
+            settings=settings,
+            calendar=days,
+            today=today,
+            progress=saver.progress,
+        )
     campaign = saver.open(into)
-    if calendar is not None and not is_same(campaign.calendar, load_calendar(calendar)):
+    if calendar is not None and not is_same_calendar(campaign.calendar, load_calendar(calendar)):
         raise SheetgenError(
             f"{into} does not use the calendar {calendar}.",
             remedy="Leave out --calendar, or give it that calendar first with sheetgen update.",
@@ -71,13 +76,12 @@ def campaign_for(
     if campaign.ruleset.text != loaded.text:
         saver.notes.append(f"{into} carries its own version of {loaded.name}, and that was used.")
     given = None if year is None else moment_from(year, campaign.calendar, "The year")
-    if given not in (None, campaign.year):
+    if given not in (None, campaign.today):
         raise SheetgenError(
-            f"It is {today_in_words(campaign.year, campaign.calendar)} in {into}.",
+            f"It is {today_in_words(campaign.today, campaign.calendar)} in {into}.",
             remedy="Leave out --year, or pass the time first with sheetgen advance.",
         )
     for name, value in settings.items():
-        if campaign.engine.values({})[name] != value:
+        if campaign.rules.engine.values({})[name] != value:
             raise SheetgenError(f"{name} is set for all of {into}. Change it on its Start sheet.")
-    saver.chronicle += pass_time(campaign, 0)
     return campaign

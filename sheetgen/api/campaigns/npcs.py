@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, load
 from sheetgen.api.campaigns.newcomers import (
     NO_MORTALITY,
@@ -10,19 +11,13 @@ from sheetgen.api.campaigns.newcomers import (
     split_entries,
 )
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.calendar.rolled_birthdays import roll_birthdays
-from sheetgen.campaign.households.village.founding import add_households, leave_alone
-from sheetgen.campaign.model import Progress
-from sheetgen.campaign.mortality import VILLAGE
-from sheetgen.campaign.npcs.maker import generate
-from sheetgen.campaign.npcs.mixes import read_mixes
-from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import Number
 from sheetgen.ruleset.entries import Entries
-from sheetgen.ruleset.npcs import NPC_KINDS
-
-_ADVENTURERS, _HOUSEHOLDS = "adventurers", "households"
-_KINDS = (*NPC_KINDS, _HOUSEHOLDS)
+from sheetgen.simulation.npcs.maker import ADVENTURERS
+from sheetgen.simulation.npcs.mixes import read_mixes
+from sheetgen.verbs.npcs import refuse_unknown_kind
+from sheetgen.world.campaign import Progress
+from sheetgen.world.mortality import VILLAGE
 
 
 def npcs(
@@ -41,8 +36,7 @@ def npcs(
     progress: Progress | None = None,
 ) -> Saved:
     """Make up `count` living people. An entry may be a mix, such as "Human:70,Dwarf:30"."""
-    if kind not in _KINDS:
-        raise SheetgenError(f'"{kind}" is not a kind of NPC. {suggest(kind, _KINDS)}')
+    refuse_unknown_kind(kind)
     saver = Saver(out, progress)
     loaded = load(ruleset)
     settings, rest = split_entries(loaded, entries or {})
@@ -57,14 +51,13 @@ def npcs(
         given_names = read_names(Path(names))
         if len(given_names) < count:
             saver.notes.append(f"{names} has {len(given_names):,} names. The rest are made up.")
-    fixed, dice = read_mixes(campaign.ruleset, rest), campaign.seed if seed is None else str(seed)
-    deaths = mortality_from(mortality or (NO_MORTALITY if kind == _ADVENTURERS else VILLAGE))
-    if kind == _HOUSEHOLDS:
-        add_households(campaign, count, fixed, seed=dice, mortality=deaths, names=given_names)
-    else:
-        made = generate(
-            campaign, count, kind, fixed, seed=dice, mortality=deaths, names=given_names
-        )
-        leave_alone(campaign, made if kind == _ADVENTURERS else [])
-        roll_birthdays(campaign, made)
+    campaign = verbs.add_npcs(
+        campaign,
+        count,
+        kind,
+        read_mixes(campaign.ruleset, rest),
+        seed=None if seed is None else str(seed),
+        mortality=mortality_from(mortality or (NO_MORTALITY if kind == ADVENTURERS else VILLAGE)),
+        names=given_names,
+    )
     return saver.save(campaign)

@@ -15,13 +15,14 @@ from sheetgen.api.campaigns.newcomers import (
     split_entries,
 )
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.households.kin.kindred import Kindred, has_kin
-from sheetgen.campaign.model import Progress
 from sheetgen.errors import SheetgenError
 from sheetgen.importer import import_table
 from sheetgen.importer.questions import Question, QuestionsError
 from sheetgen.language.values import Number
 from sheetgen.ruleset.entries import Entries, read_entries
+from sheetgen.world.campaign import Progress
+
+_ROW = re.compile(r" \(row \d+\)")
 
 
 @dataclass
@@ -102,23 +103,25 @@ def import_roster(
         remedy = f"Put your answers in this command, and run it:\n  {_typed(command)}"
         raise QuestionsError(error.questions, error.preview, remedy) from None
     saver.notes += imported.notes
-    saved = saver.save(campaign)
+    saved = saver.save(imported.campaign)
     # The import's problems tell these too, by the rows of the GM's table.
-    twice = {p.message for p in Kindred(campaign).problems()} if has_kin(campaign) else set()
-    notes = [note for note in saved.notes if note not in twice]
+    twice = {
+        _ROW.sub("", problem.removeprefix(f"{Path(table)}: ")) for problem in imported.problems
+    }
+    notes = [note for note in saved.notes if _ROW.sub("", note) not in twice]
     told = vars(replace(saved, notes=notes, problems=imported.problems))
     return SavedImport(**told, questions=imported.questions, remedy=_advice(imported.questions))
 
 
 def _advice(questions: Sequence[Question]) -> str:
-    """One example for each column."""
+    """Say how to answer, with one example for each column."""
     examples = {question.header: _typed(_answer(question)) for question in reversed(questions)}
     listed = " or ".join(reversed(examples.values()))
     return f"To say what you meant, run this again with an option like {listed}" if listed else ""
 
 
 def _answer(question: Question) -> tuple[str, str]:
-    """Where no answer is likely, the GM's goes in place of a word in capitals."""
+    """Give the option that answers a question. A word in capitals is for the GM to replace."""
     if question.argument == "year":
         return "--year", question.likely or "YEAR"
     if question.argument == "columns":
@@ -132,7 +135,7 @@ def _value(header: str, value: str, answer: str) -> tuple[str, str]:
 
 
 def _typed(words: Sequence[object]) -> str:
-    """In double quotation marks where that is safe, since Windows knows no others."""
+    """Quote a command's words, in double marks where that is safe: Windows knows no others."""
     return " ".join(
         f'"{word}"'
         if shlex.quote(word) != word and not re.search(r'["$`!%\\“”„]', word)

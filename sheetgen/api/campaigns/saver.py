@@ -1,28 +1,28 @@
 """Saving a campaign in the format that the file's ending names."""
 
-from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheetgen import workbook
 from sheetgen.api.arguments import PathLike, allowed
-from sheetgen.campaign.disguise_news import disguise_news
-from sheetgen.campaign.households.kin.kindred import has_kin
-from sheetgen.campaign.households.report import kin_notes
-from sheetgen.campaign.model import Campaign, ChronicleLine, Progress
-from sheetgen.campaign.story.cast import cast_of
-from sheetgen.campaign.view import View, out_of_sight_notes, view_of
+from sheetgen.api.campaigns.notes import disguise_notes, filter_notes, kin_notes
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.exports import text
 from sheetgen.exports.dates import with_dates
 from sheetgen.exports.gedcom import write_gedcom
 from sheetgen.exports.players_workbook import write_plain_workbook
 from sheetgen.files import open_in, writing
-from sheetgen.workbook import Book, read_workbook, write_workbook
+from sheetgen.players import for_players, out_of_sight_notes
+from sheetgen.players.disguises import unreadable_disguises
+from sheetgen.story.chronicle import ChronicleLine, news_since
+from sheetgen.workbook import Loaded
 from sheetgen.workbook.gm_edits.entry_formulas import refuse_unknown_results
-from sheetgen.workbook.read import work_out_own_formulas
-from sheetgen.workbook.write import rewrite_workbook
+from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.kin_problems import Problem
+from sheetgen.world.problems import problems_of_kin
+from sheetgen.world.view import View, view_of
 
 _WRITERS = {
     ".xlsx": write_plain_workbook,
@@ -60,12 +60,11 @@ class Saved:
 
 
 class Saver:
-    """Made before the work starts, so that what can be refused at once is."""
+    """Loads a campaign and saves it. It is made first, so that what can be refused at once is."""
 
     def __init__(self, out: Output | PathLike, progress: Progress | None) -> None:
         self.progress = progress
         self.notes: list[str] = []
-        self.chronicle: list[ChronicleLine] = []
         self.output = out if isinstance(out, Output) else Output(out)
         self.path = Path(self.output.path)
         self.suffix = self.path.suffix.lower()
@@ -75,32 +74,30 @@ class Saver:
         players = self.output.players
         self.for_players = self.suffix in _PRINTED if players is None else players
         self.is_live = self.suffix == ".xlsx" and not self.for_players
-        self._book: Book | None = None
+        self._loaded: Loaded | None = None
         self._is_changed = False
-        self._shows_own_columns = not self.is_live and (self.output.include or not self.for_players)
+        self._kin_problems: list[Problem] | None = None
+        shows_any = bool(self.output.include) or not self.for_players
+        self._shows_own_columns = shows_any and not self.is_live
 
     def open(self, path: PathLike, *, to_change: bool = True) -> Campaign:
-        """The campaign of a workbook, whose other contents will be saved along with it."""
-        self._book = book = read_workbook(
-            Path(path), self.progress, allow_loss=self.output.allow_loss
+        """Load a workbook's campaign. All else that it holds will be saved along with that."""
+        self._is_changed = to_change or self.is_live
+        self._loaded = loaded = workbook.load(
+            Path(path),
+            self.progress,
+            allow_loss=self.output.allow_loss,
+            own_formulas=self._shows_own_columns and not self._is_changed,
         )
-        if program := open_in(book.path):
+        if program := open_in(loaded.path):
             self.notes.append(
                 f"{path} is open in {program}. Edits not yet saved there are left out."
             )
-        self._is_changed = to_change or self.is_live
-        if self._shows_own_columns and not self._is_changed:
-            work_out_own_formulas(book)
-        self._accept(book.losses)
+        self.notes += loaded.notes
+        self._accept(loaded.losses)
         if not self.is_live:
-            self.refuse_to_replace(book.path)
-        return book.campaign
-
-    def take_instead(self, campaign: Campaign) -> None:
-        """Save this in place of the opened campaign, whose people it has under other rules."""
-        assert self._book
-        rules = campaign.as_written or campaign.ruleset
-        self._book.state = replace(self._book.state, campaign=campaign, as_written=rules)
+            self.refuse_to_replace(loaded.path)
+        return loaded.campaign
 
     def refuse_to_replace(self, source: PathLike) -> None:
         if self.path.exists() and Path(source).exists() and self.path.samefile(source):
@@ -110,87 +107,92 @@ class Saver:
             )
 
     def save(self, campaign: Campaign) -> Saved:
-        saved = Saved(self.path, campaign, len(campaign.characters), self.for_players)
-        saved.notes, saved.chronicle = self.notes, self.chronicle
-        disguise_lines: list[ChronicleLine] = []
-        if self.is_live or self.chronicle:
-            notes, saved.secrets, disguise_lines = disguise_news(campaign)
-            saved.notes += notes
-            for line in disguise_lines:
-                insort(self.chronicle, line, key=lambda each: each.year)
+        saved = Saved(self.path, campaign, len(campaign.people), self.for_players, self.notes)
+        if self._loaded and self._is_changed:
+            saved.chronicle = news_since(self._loaded.as_saved, campaign)
+        if self.is_live or saved.chronicle:
+            saved.secrets = unreadable_disguises(campaign)
+            before = self._loaded.as_saved if self._loaded else None
+            saved.notes += disguise_notes(campaign, before, saved.secrets)
         with (
             writing(self.path, force=self.output.force) as draft,
             TemporaryDirectory(prefix="sheetgen-") as folder,
         ):
-            book, lines = self._book, self.chronicle
-            if book and self._must_recalculate(book):
-                book, lines = self._recalculated(book, Path(folder, book.path.name)), []
-                saved.campaign = campaign = book.campaign
-            if book and self.is_live:
-                self._rewrite(book, draft, lines)
-            elif self.is_live:
-                write_workbook(campaign, draft, lines=disguise_lines)
+            into = self._loaded
+            if into and self._must_recalculate(into):
+                into = self._recalculated(campaign, into, Path(folder, into.path.name))
+                saved.campaign = campaign = self._with_filter_kept(into.campaign)
+            if self.is_live:
+                self._save_workbook(campaign, draft, into)
             else:
                 saved.count = self._export(campaign, draft)
-        if self.for_players:
-            saved.notes += out_of_sight_notes(campaign)
-        elif has_kin(campaign):
-            saved.notes += kin_notes(campaign, is_workbook=self.is_live)
+        saved.notes += self._closing_notes(campaign)
         return saved
 
-    def _rewrite(self, book: Book, path: Path, lines: Sequence[ChronicleLine]) -> None:
-        rewritten = rewrite_workbook(book, path, lines)
+    def _save_workbook(self, campaign: Campaign, path: Path, into: Loaded | None) -> None:
+        written = workbook.save(campaign, path, into=into)
         if self.is_live:
-            self._accept(rewritten.losses)
-            self.notes += rewritten.notes
+            self._accept(written.losses)
+            self.notes += written.notes
+            self._kin_problems = written.kin_problems
 
     def _export(self, campaign: Campaign, path: Path) -> int:
         """Write anything but a live workbook. Gives the number of people written."""
-        for_gm = not self.for_players
-        if for_gm:
-            self.notes += _filter_notes(campaign)
+        include = self.output.include
+        if self.for_players:
+            campaign = for_players(campaign, include)
+        else:
+            self.notes += filter_notes(campaign)
         if self.suffix == _GEDCOM:
-            cast = cast_of(campaign, for_gm=for_gm)
-            write_gedcom(cast, path)
-            return len(cast.people)
-        view = view_of(campaign, for_gm=for_gm, include=self.output.include)
+            return write_gedcom(campaign, path)
+        view = view_of(campaign, include=include)
         self.notes += self._write(view, path, campaign.ruleset.theme)
         return len(view.rows)
 
+    def _closing_notes(self, campaign: Campaign) -> list[str]:
+        if self.for_players:
+            return out_of_sight_notes(campaign)
+        problems = problems_of_kin(campaign) if self._kin_problems is None else self._kin_problems
+        return kin_notes(campaign, problems, with_census=self.is_live)
+
     def _accept(self, losses: list[str]) -> None:
-        if not (losses and self._book):
+        if not (losses and self._loaded):
             return
         if not self.output.allow_loss:
             raise LossError(
-                f"Not everything in {self._book.path} can be carried into the new file:",
+                f"Not everything in {self._loaded.path} can be carried into the new file:",
                 *(f"  {loss}" for loss in losses),
                 "Nothing was written.",
                 assurance="The old file is kept.",
             )
-        self.refuse_to_replace(self._book.path)
+        self.refuse_to_replace(self._loaded.path)
         self.notes += allowed(losses)
 
-    def _must_recalculate(self, book: Book) -> bool:
-        """Whether what is to be written rests on formulas of the GM's that the change may alter."""
+    def _must_recalculate(self, loaded: Loaded) -> bool:
+        """Tell whether the output rests on formulas of the GM's that the change may alter."""
         if not self._is_changed:
             return False
-        if book.file.entry_formulas:
+        if loaded.book.file.entry_formulas:
             return True
-        cells = (cell for row in book.rows.kept.values() for cell in row.cells.values())
-        return bool(self._shows_own_columns) and any(cell.formula for cell in cells)
+        cells = (cell for row in loaded.book.rows.kept.values() for cell in row.cells.values())
+        return self._shows_own_columns and any(cell.formula for cell in cells)
 
-    def _recalculated(self, book: Book, path: Path) -> Book:
-        """Save the change to `path` and read it back, with the GM's formulas worked out."""
-        self._rewrite(book, path, self.chronicle)
-        changed = read_workbook(path, self.progress)
-        refuse_unknown_results(book.file, changed.file)
-        if self._shows_own_columns:
-            work_out_own_formulas(changed)
-        if not self.is_live:  # then the GM's workbook keeps its filter
-            filtered_out = {c.row for c in book.campaign.characters if c.is_filtered_out}
-            for character in changed.placed:
-                character.is_filtered_out = character.row in filtered_out
+    def _recalculated(self, campaign: Campaign, loaded: Loaded, path: Path) -> Loaded:
+        """Save the change to `path` and load it again, with the GM's formulas worked out."""
+        self._save_workbook(campaign, path, loaded)
+        changed = workbook.load(path, self.progress, own_formulas=self._shows_own_columns)
+        refuse_unknown_results(loaded.book.file, changed.book.file)
         return changed
+
+    def _with_filter_kept(self, campaign: Campaign) -> Campaign:
+        """Saving clears a filter. After an export, the GM's own workbook still has it."""
+        if self.is_live or not self._loaded:
+            return campaign
+        behind_it = {person.id for person in self._loaded.campaign.people if person.filtered_out}
+        people = (
+            replace(p, filtered_out=True) if p.id in behind_it else p for p in campaign.people
+        )
+        return replace(campaign, people=tuple(people))
 
     def _write(self, view: View, path: Path, theme: str) -> list[str]:
         if self.suffix in _WRITERS:
@@ -201,11 +203,3 @@ class Saver:
         return print_table(
             view, path, PrintOptions(paper=self.output.paper, progress=self.progress), theme
         )
-
-
-def _filter_notes(campaign: Campaign) -> list[str]:
-    """Warn that a file of the GM's does not keep what a filter hides from players."""
-    count = sum(character.is_filtered_out for character in campaign.characters)
-    if not count:
-        return []
-    return [f"The Roster's filter does not count here: the {count:,} behind it are not Hidden."]

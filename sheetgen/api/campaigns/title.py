@@ -1,13 +1,14 @@
-"""A title that passes from one holder to the next."""
+"""Giving, ending or renaming a title, which passes from one holder to the next."""
 
 from dataclasses import dataclass
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.households.kin.kindred import enable_kin
-from sheetgen.campaign.households.titles import bestow
-from sheetgen.campaign.model import ChronicleLine, Progress
-from sheetgen.campaign.time.advance import pass_time
+from sheetgen.errors import SheetgenError
+from sheetgen.verbs.titles import find_title, law_of
+from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.reigns import holder_in
 
 
 @dataclass(frozen=True)
@@ -15,26 +16,51 @@ class Bestowed:
     saved: Saved
     title: str
     law: str
-    holder: str
+    holder: str  # empty if nobody holds it
     heirs: list[str]  # the names of those in line today, first to last
 
 
 def title(
     book: PathLike,
     title: str,
-    who: int | str,
-    out: Output | PathLike,
+    who: int | str | None = None,
+    out: Output | PathLike | None = None,
     *,
     law: str | None = None,
+    end: bool = False,
+    rename: str | None = None,
     progress: Progress | None = None,
 ) -> Bestowed:
-    """Name a title's holder from the campaign year on. A new title's law is eldest."""
+    """Name a title's holder from the campaign year on. A new title's law is eldest.
+
+    Without `who`, either `end` the title from today on, or `rename` it in all of its past too.
+    """
+    if out is None:
+        raise TypeError("title() needs `out`, the file to write.")
+    if [who is not None, end, rename is not None].count(True) != 1:
+        raise SheetgenError(
+            "Say either who gets the title, or that it ends, or what its new name is.",
+            remedy="Give one of WHO, --end and --rename.",
+        )
+    if law is not None and who is None:
+        raise SheetgenError("A law comes with a holder.", remedy="Give WHO, or leave out --law.")
     saver = Saver(out, progress)
     campaign = saver.open(book)
-    enable_kin(campaign)
-    saver.chronicle += pass_time(campaign, 0)
-    holder = campaign.find(str(who))
-    named, heirs = bestow(campaign, title, holder, law)
-    words = f"Is named {named.name}"
-    saver.chronicle.append(ChronicleLine(campaign.year, holder.inputs["id"], holder.name, words))
-    return Bestowed(saver.save(campaign), named.name, named.law, holder.name, heirs)
+    if end:
+        name = find_title(campaign, title)
+        saved = saver.save(verbs.end_title(campaign, name))
+        return Bestowed(saved, name, law_of(campaign, name), "", [])
+    if rename is not None:
+        return _save(saver, verbs.rename_title(campaign, title, rename), rename)
+    return _save(saver, verbs.bestow_title(campaign, title, str(who), law), title)
+
+
+def _save(saver: Saver, campaign: Campaign, title: str) -> Bestowed:
+    """Save the campaign, and tell how the title stands today."""
+    name = find_title(campaign, title)
+    holder, heirs = "", []
+    id = holder_in(campaign.reigns[name], campaign.today)
+    if id is not None and id in campaign.by_id:
+        holder = campaign.by_id[id].name
+        heirs = [campaign.by_id[heir].name for heir in verbs.heirs_to(campaign, name)]
+    return Bestowed(saver.save(campaign), name, law_of(campaign, name), holder, heirs)

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, load
-from sheetgen.api.campaigns.dates import give_calendar
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
-from sheetgen.campaign.households.village.founding import enable_households
-from sheetgen.campaign.households.village.settings import village_settings
-from sheetgen.campaign.model import Campaign, Progress
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.update import Difference, under_rules
+from sheetgen.calendar.date_text import day_of
+from sheetgen.calendar.load import calendar_for
 from sheetgen.ruleset.releases import todays_version
-from sheetgen.workbook.sheets.start import shown_settings
+from sheetgen.verbs.calendars import is_same_calendar
+from sheetgen.verbs.new_rules import Difference
+from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.on_a_date import ALIVE
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,14 @@ def update(
     """Put a campaign under these rules or, if nothing is asked, today's version of its game."""
     saver = Saver(out, progress)
     campaign = saver.open(book)
-    saver.chronicle += pass_time(campaign, 0)
     differences: list[Difference] = []
     if rules is not None or not (calendar or households):
-        campaign, differences = _with_rules(campaign, rules, saver)
-    give_calendar(campaign, calendar, saver)
-    if households and not village_settings(campaign):
-        size = enable_households(campaign)
+        campaign, differences = _with_rules(campaign, rules, saver.notes)
+    if calendar is not None or not campaign.calendar:
+        campaign = _with_calendar(campaign, calendar, saver.notes)
+    if households and not campaign.village:
+        campaign = verbs.start_households(campaign)
+        size = campaign.places[0].size
         saver.notes.append(
             f"The village will keep near {size:,} people. That is a setting on Start."
         )
@@ -46,19 +47,37 @@ def update(
 
 
 def _with_rules(
-    campaign: Campaign, rules: PathLike | None, saver: Saver
+    campaign: Campaign, rules: PathLike | None, notes: list[str]
 ) -> tuple[Campaign, list[Difference]]:
-    stored = campaign.as_written or campaign.ruleset
+    stored = campaign.rules.as_written
     new = todays_version(stored) if rules is None else load(rules)
     if new is None:
-        saver.notes.append(f"The rules, {stored.title}, are your own, so they are kept.")
-    elif new.text == stored.text:
-        saver.notes.append(f"The rules, {stored.title}, are up to date.")
-    else:
-        campaign, differences, notes = under_rules(campaign, new)
-        campaign.settings = shown_settings(campaign)
-        saver.take_instead(campaign)
-        saver.notes += [*notes, f"The rules are now {new.title}."]
-        saver.notes += [] if differences else ["Nobody's results change."]
-        return campaign, differences
-    return campaign, []
+        notes.append(f"The rules, {stored.title}, are your own, so they are kept.")
+        return campaign, []
+    if new.text == stored.text:
+        notes.append(f"The rules, {stored.title}, are up to date.")
+        return campaign, []
+    changed = verbs.change_rules(campaign, new)
+    notes += [*changed.notes, f"The rules are now {new.title}."]
+    if not changed.differences:
+        notes.append("Nobody's results change.")
+    return changed.campaign, changed.differences
+
+
+def _with_calendar(campaign: Campaign, source: PathLike | None, notes: list[str]) -> Campaign:
+    """Take the calendar that is named, or else that of the rules if they have one."""
+    if not (calendar := calendar_for(campaign.ruleset, source)):
+        return campaign
+    if is_same_calendar(campaign.calendar, calendar):
+        notes.append(f"The calendar, {calendar.name}, is up to date.")
+        return campaign
+    campaign = verbs.set_calendar(campaign, calendar)
+    today = day_of(campaign.today, calendar)
+    notes.append(f"The calendar is now {calendar.name}, and today is {today}.")
+    living = (one for one in campaign.on(campaign.today).people if one.status == ALIVE)
+    if lacking := sum(not one.person.has_birthday for one in living):
+        notes.append(
+            f"{lacking:,} of the living have only a year under Born, and age on the same day as "
+            "before. To give one a birthday, fill in Month born and Day born."
+        )
+    return campaign

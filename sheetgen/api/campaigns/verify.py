@@ -5,11 +5,12 @@ from tempfile import TemporaryDirectory
 
 from sheetgen.api.arguments import PathLike
 from sheetgen.errors import SheetgenError, suggest
-from sheetgen.workbook import Book, read_workbook
+from sheetgen.workbook import load, save
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.programs.installed import choose_program
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.roster.column_order import has_todays_formulas
 from sheetgen.workbook.verify import PROGRAMS, Verdict, compare, recalculated
-from sheetgen.workbook.write import rewrite_workbook
 
 
 def verify(book: PathLike, program: str | None = None) -> Verdict:
@@ -21,11 +22,12 @@ def verify(book: PathLike, program: str | None = None) -> Verdict:
         raise SheetgenError(f'"{program}" cannot recalculate. {suggest(program, PROGRAMS)}')
     program = choose_program(program)
     opened = read_workbook(Path(book), allow_loss=True)
-    if opened.losses or has_todays_formulas(opened):
+    if opened.losses or has_todays_formulas(opened.state, opened):
         return _verdict(opened, program)
     # Another release wrote its formulas, so those that any command would give it are proved.
     with TemporaryDirectory(prefix="sheetgen-") as folder:
-        rewrite_workbook(opened, path := Path(folder, opened.path.name))
+        loaded, path = load(opened.path), Path(folder, opened.path.name)
+        save(loaded.campaign, path, into=loaded)
         return _verdict(read_workbook(path), program)
 
 

@@ -4,18 +4,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from sheetgen import printing
+from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, path_ending_in
-from sheetgen.campaign.calendar import Calendar, write_date
-from sheetgen.campaign.calendar.coming_birthdays import Birthday, coming_birthdays
-from sheetgen.campaign.calendar.view_dates import day_of
-from sheetgen.campaign.life import ALIVE
-from sheetgen.campaign.time.advance import roll_village_to_today
-from sheetgen.campaign.view import out_of_sight_notes, view_of
+from sheetgen.calendar import Calendar, write_date
+from sheetgen.calendar.date_text import day_of
 from sheetgen.errors import SheetgenError
 from sheetgen.files import writing
+from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
-from sheetgen.workbook import read_workbook
+from sheetgen.story.birthdays import Birthday, coming_birthdays
+from sheetgen.world.on_a_date import ALIVE
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def birthdays(
     force: bool = False,
     allow_loss: bool = False,
 ) -> Birthdays:
-    """Each one's next birthday within so many days: by default 30, or on a page the whole year.
+    """List the birthdays within so many days: by default 30, or on a page the whole year.
 
     A page is for players and a list for the GM, unless `players` says otherwise.
     """
@@ -45,24 +43,26 @@ def birthdays(
     options = options or PrintOptions()
     if days is not None and days < 0:
         raise SheetgenError(f"{days} days cannot be looked ahead. Give 0 or more.")
-    opened = read_workbook(Path(book), options.progress, allow_loss=allow_loss)
-    campaign = opened.campaign
-    roll_village_to_today(campaign)
+    loaded = workbook.load(Path(book), options.progress, allow_loss=allow_loss)
+    campaign = loaded.campaign
     if not (calendar := campaign.calendar):
         raise SheetgenError(
             f"{book} has no calendar, so nobody has a birthday.",
             remedy=f'For one, run: sheetgen update "{book}" --calendar gregorian -o dated.xlsx',
         )
-    for_players = bool(path) if players is None else players
-    view, within = view_of(campaign, for_gm=not for_players), calendar.slots if path else 30
-    everyone = coming_birthdays(campaign, view)
-    coming = [one for one in everyone if one.in_days <= (within if days is None else days)]
-    found = Birthdays(
-        day_of(campaign.year, calendar), coming, for_players, path, allowed(opened.losses)
-    )
-    if for_players:
+    if players is None:
+        players = bool(path)
+    if days is None:
+        days = calendar.slots if path else 30
+    known = for_players(campaign) if players else campaign
+    everyone = coming_birthdays(known)
+    coming = [one for one in everyone if one.in_days <= days]
+    today = day_of(campaign.today, calendar)
+    found = Birthdays(today, coming, players, path, allowed(loaded.losses))
+    if players:
         found.notes.extend(out_of_sight_notes(campaign))
-    if lacking := sum(row["status"] == ALIVE for row in view.rows) - len(everyone):
+    living = sum(one.status == ALIVE for one in known.on(known.today).people)
+    if lacking := living - len(everyone):
         found.notes.append(
             f"No birthday is known for {lacking:,} of the living. Fill in Month born and Day born."
         )
@@ -76,7 +76,7 @@ def birthdays(
                     theme=campaign.ruleset.theme,
                     title="Birthdays",
                     about=f"From {found.today}, with the age that each reaches"
-                    + ("" if for_players else " · GM only"),
+                    + ("" if players else " · GM only"),
                     months=_by_month(coming, calendar),
                 )
             )

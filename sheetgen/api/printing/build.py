@@ -1,22 +1,19 @@
 """All of a game's files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
-from sheetgen import printing
+from sheetgen import printing, verbs, workbook
 from sheetgen.api.arguments import PathLike, load
-from sheetgen.campaign.calendar.load import calendar_for
-from sheetgen.campaign.calendar.update import first_day
-from sheetgen.campaign.model import Progress
-from sheetgen.campaign.samples import empty_campaign
+from sheetgen.calendar.load import calendar_for
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError
 from sheetgen.files import writing
 from sheetgen.printing.paper_sizes import BOTH_PAPERS
 from sheetgen.ruleset.load import built_in
-from sheetgen.workbook import write_workbook
+from sheetgen.world.campaign import Progress
 
 _PRINTS = {
     "cards": printing.print_deck,
@@ -42,7 +39,7 @@ def build(
     force: bool = False,
     progress: Progress | None = None,
 ) -> Built:
-    """A workbook, cards, a handout and a GM screen for each ruleset; by default, all built in.
+    """Make a workbook, cards, a handout and a GM screen for each ruleset, or all built-in ones.
 
     With the paper "both", the files for Letter end in -letter.pdf and stand beside those for A4.
     """
@@ -59,10 +56,10 @@ def build(
             "Two of these rulesets have one name, and so would their files. Rename one."
         )
     for game, days in [(game, calendar_for(game, calendar)) for game in games]:
-        campaign = replace(empty_campaign(game), year=first_day(days), calendar=days)
+        campaign = verbs.start_campaign(game, seed=game.name, calendar=days)
         built.paths.append(Path(folder, f"{game.name}.xlsx"))
         with writing(built.paths[-1], force=force) as draft:
-            write_workbook(campaign, draft, open_at="Start")
+            workbook.save(campaign, draft, open_at="Start")
     try:
         for done, game in enumerate(games):
             if progress:

@@ -1,20 +1,22 @@
 """Cards, a handout or a GM screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from sheetgen import printing
+from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, engine_for, load, path_ending_in
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.selection import selected
-from sheetgen.campaign.time.advance import roll_village_to_today
-from sheetgen.campaign.view import out_of_sight_notes, view_of
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.files import writing
+from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
 from sheetgen.printing.characters.portraits import is_portrait, without_true_faces
 from sheetgen.ruleset.entries import Entries
-from sheetgen.workbook.read import read_workbook, work_out_own_formulas
+from sheetgen.workbook.read import read_workbook
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.view import View, view_of
 
 CHARACTERS = "characters"
 
@@ -56,39 +58,52 @@ def print_cards(
         )
 
     if what == CHARACTERS:
-        book = read_workbook(Path(source), options.progress, allow_loss=allow_loss)
-        campaign, notes = book.campaign, allowed(book.losses)
-        portraits = list(filter(is_portrait, campaign.own_columns))
-        if gm or include or entries or portraits:
-            work_out_own_formulas(book)
-        roll_village_to_today(campaign)
-        named = [who] if isinstance(who, str) else who
-        chosen = selected(campaign, named, entries or {}, for_gm=gm)
-        view = view_of(campaign, for_gm=gm, include=[*include, *portraits], characters=chosen)
-        if not (gm or any(map(is_portrait, include))):
-            view, faceless = without_true_faces(campaign, view)
-            if faceless:
-                notes.append(
-                    f"{faceless:,} in disguise got no portrait. If the pictures show the "
-                    "disguises, add --include Portrait."
-                )
-        if who and not view.rows:
-            names = ", ".join(character.name for character in chosen)
-            raise SheetgenError(
-                f"{names}: hidden or not yet born, so not for players.", remedy="Add --gm."
-            )
+        load_book = partial(workbook.load, Path(source), options.progress, allow_loss=allow_loss)
+        # The GM's own formulas may take long, so they are worked out only if a card needs them.
+        uses_own_columns = bool(gm or include or entries)
+        loaded = load_book(own_formulas=uses_own_columns)
+        if not uses_own_columns and any(map(is_portrait, loaded.campaign.own_columns)):
+            loaded = load_book(own_formulas=True)
+        campaign = loaded.campaign
+        view, notes = _view_for_cards(campaign, who, entries or {}, gm=gm, include=include)
         with writing(path, force=force) as draft:
-            notes += printing.print_characters(campaign, view, draft, options, Path(source).parent)
-        if left_out := len(chosen) - len(view.rows):
-            notes.append(f"{left_out:,} hidden or not yet born got no card. Add --gm for theirs.")
-        notes += [] if gm else out_of_sight_notes(campaign)
-        return Printed(path, what, len(view.rows), notes)
+            warnings = printing.print_characters(
+                campaign, view, draft, options, Path(source).parent
+            )
+        return Printed(path, what, len(view.rows), [*allowed(loaded.losses), *warnings, *notes])
 
     if is_book:
         # The rules do not rest on the Roster, whatever was typed over there.
-        campaign = read_workbook(Path(source), options.progress, allow_loss=True).campaign
-        engine, inputs = engine_for(campaign.ruleset, entries, campaign.settings)
+        rules = read_workbook(Path(source), options.progress, allow_loss=True).campaign.rules
+        engine, inputs = engine_for(rules.ruleset, entries, dict(rules.settings))
     else:
         engine, inputs = engine_for(load(source), entries)
     with writing(path, force=force) as draft:
         return Printed(path, what, None, _REFERENCES[what](engine, inputs, draft, options))
+
+
+def _view_for_cards(
+    campaign: Campaign, who: Sequence[str], entries: Entries, *, gm: bool, include: Sequence[str]
+) -> tuple[View, list[str]]:
+    """Give the rows of those who get a card, and notes on who or what was left out."""
+    chosen = selected(campaign, [who] if isinstance(who, str) else who, entries, for_gm=gm)
+    columns = [*include, *filter(is_portrait, campaign.own_columns)]
+    if gm:
+        return view_of(campaign, ids=chosen, include=columns), []
+
+    view, notes = view_of(for_players(campaign, columns), ids=chosen), []
+    if who and not view.rows:
+        names = ", ".join(campaign.by_id[id].name for id in chosen)
+        raise SheetgenError(
+            f"{names}: hidden or not yet born, so not for players.", remedy="Add --gm."
+        )
+    if not any(map(is_portrait, include)):
+        view, faceless = without_true_faces(campaign, view)
+        if faceless:
+            notes.append(
+                f"{faceless:,} in disguise got no portrait. If the pictures show the "
+                "disguises, add --include Portrait."
+            )
+    if left_out := len(chosen) - len(view.rows):
+        notes.append(f"{left_out:,} hidden or not yet born got no card. Add --gm for theirs.")
+    return view, notes + out_of_sight_notes(campaign)

@@ -4,13 +4,12 @@ from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.story.annals import annals_of
-from sheetgen.campaign.story.cast import Cast
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.story import chronicle_blocks
-from sheetgen.language.values import Number, as_number
+from sheetgen.language.values import Number
 from sheetgen.printing import PrintOptions
+from sheetgen.story.annals import annals_of
+from sheetgen.story.cast import Cast
 
 
 def chronicle(
@@ -29,10 +28,7 @@ def chronicle(
     A long chronicle keeps what matters most and counts the rest, unless `in_full`.
     """
     story = Story.of(book, out, options, gm=gm, force=force, allow_loss=allow_loss)
-    campaign = story.campaign
-    annals = annals_of(
-        campaign, story.cast, _first_year(campaign, story.cast, since), in_full=in_full
-    )
+    annals = annals_of(story.cast, _first_year(story.cast, since), in_full=in_full)
     blocks = chronicle_blocks(annals)
     notes = story.write("chronicle", "While you were away", annals.span, blocks, annals=annals)
     if annals.untold:
@@ -43,15 +39,16 @@ def chronicle(
     return Printed(story.path, "chronicle", annals.told, notes)
 
 
-def _first_year(campaign: Campaign, cast: Cast, since: Number | float | str | None) -> Number:
-    years = [campaign.compare_year, campaign.start_year]
+def _first_year(cast: Cast, since: Number | float | str | None) -> Number:
+    campaign = cast.campaign
+    years = [campaign.compared_with, campaign.began]
     if since is not None:
         years = [moment_from(since, campaign.calendar, "The year to start after")]
-    for year in map(as_number, years):
-        if year is not None and year < campaign.year:
+    for year in years:
+        if year is not None and year < campaign.today:
             return year
     raise SheetgenError(
-        f"It is the year {cast.year_words(campaign.year)}, and there are no years to tell. "
+        f"It is the year {cast.year_words(campaign.today)}, and there are no years to tell. "
         "Let time pass first, or start from an earlier year.",
-        remedy=f'For the last twenty, use --since "{cast.year_words(campaign.year - 20)}"',
+        remedy=f'For the last twenty, use --since "{cast.year_words(campaign.today - 20)}"',
     )

@@ -3,10 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sheetgen.campaign.households.kin.kindred import has_kin
-from sheetgen.campaign.households.kin.view_columns import KinColumns
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.view import View, ViewColumn, view_of
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import (
     Number,
@@ -17,7 +13,11 @@ from sheetgen.language.values import (
     loose,
     parse_number,
 )
+from sheetgen.players import for_players
 from sheetgen.ruleset.entries import Entries
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import ViewColumn
+from sheetgen.world.view import Row, View, view_of
 
 _NUMBER = r"(-?\d{1,15}(?:\.\d{1,15})?)"
 _RANGE = re.compile(rf"{_NUMBER}? *(?:-|–|\.\.| to ) *{_NUMBER}|{_NUMBER} *[-+]")
@@ -26,47 +26,61 @@ _SEPARATOR = re.compile("[,;]")
 
 def selected(
     campaign: Campaign, who: Sequence[str], entries: Entries, *, for_gm: bool
-) -> list[Character]:
-    """Those named, or else everyone, who match every entry as the reader sees them."""
-    named = {id(character): character for words in who for character in _named(campaign, words)}
-    characters = list(named.values()) or campaign.characters
-    if has_kin(campaign):
-        characters = KinColumns(campaign, for_gm=True).shown(characters)
-        if to_come := [c.name for key, c in named.items() if key not in map(id, characters)]:
-            raise SheetgenError(
-                f"{', '.join(to_come)}: only rolled ahead. Type a later Campaign year first."
-            )
+) -> list[int]:
+    """Give the IDs of those named, or else of everyone, who match each entry as the reader sees."""
+    world = campaign.on(campaign.today)
+    named = list(dict.fromkeys(id for words in who for id in _named(campaign, words)))
+    if to_come := [campaign.by_id[id].name for id in named if world.is_only_forecast(id)]:
+        raise SheetgenError(
+            f"{', '.join(to_come)}: only rolled ahead. Type a later Campaign year first."
+        )
+    ids = named or [id for id in campaign.by_id if not world.is_only_forecast(id)]
     if not entries:
-        return characters
-    view = view_of(campaign, for_gm=True, characters=characters)
-    kept = list(zip(view.rows, view.sources, strict=True))
-    if not for_gm:
-        kept = _as_players_see(campaign, view, [_column(view, written) for written in entries])
-    for written, entry in entries.items():
-        column = _column(view, written)
-        wanted = _plain(from_float(entry) if isinstance(entry, float) else entry)
-        present = dict.fromkeys(display(row[column.key]) for row, _ in kept)
-        # A comma may be part of what is wanted, as in Name="Oda, the miller".
-        items = [wanted] if wanted in map(_plain, present) else _items(wanted)
-        for item in items:
-            # A misspelling in a list would otherwise go unnoticed.
-            cells = (row[column.key] for row, _ in kept)
-            if not any(_matches(cell, item) for cell in cells) and not _is_choice(
-                campaign, column, item
-            ):
-                kept, entry = [], item if len(items) > 1 else entry
-        kept = [pair for pair in kept if any(_matches(pair[0][column.key], i) for i in items)]
-        if not kept:
-            advice = "" if _range(wanted) else suggest(str(entry), filter(None, present))
-            raise SheetgenError(f'Nobody chosen has {column.label} "{entry}". {advice}'.strip())
-    return [character for _, character in kept]
+        return ids
+    view = view_of(campaign, ids=ids)
+    columns = [_column(view, written) for written in entries]
+    if for_gm:
+        rows = dict(zip(ids, view.rows, strict=True))
+    else:
+        rows = _as_players_see(campaign, ids, columns)
+    for column, entry in zip(columns, entries.values(), strict=True):
+        value = from_float(entry) if isinstance(entry, float) else entry
+        rows = _matching(campaign, rows, column, value)
+    return list(rows)
+
+
+def _matching(
+    campaign: Campaign, rows: dict[int, Row], column: ViewColumn, entry: Value
+) -> dict[int, Row]:
+    """Keep the rows that match an entry in one column. It is an error if none does."""
+    wanted = _plain(entry)
+    cells = [row[column.key] for row in rows.values()]
+    # A comma may be part of what is wanted, as in Name="Oda, the miller".
+    items = [wanted] if wanted in map(_plain, cells) else _items(wanted)
+    kept = {
+        id: row
+        for id, row in rows.items()
+        if any(_matches(row[column.key], item) for item in items)
+    }
+    missing = display(entry)
+    # A misspelling in a list would otherwise go unnoticed.
+    for item in items:
+        is_found = any(_matches(cell, item) for cell in cells)
+        if len(items) > 1 and not (is_found or _is_choice(campaign, column, item)):
+            kept, missing = {}, item
+            break
+    if not kept:
+        present = filter(None, dict.fromkeys(map(display, cells)))
+        advice = "" if _range(wanted) else suggest(missing, present)
+        raise SheetgenError(f'Nobody chosen has {column.label} "{missing}". {advice}'.strip())
+    return kept
 
 
 def _as_players_see(
-    campaign: Campaign, true: View, columns: Sequence[ViewColumn]
-) -> list[tuple[dict[str, Value], Character]]:
-    """Each one's row for players, with the GM's own columns and the ID to choose by."""
-    seen = view_of(campaign, for_gm=False, include=campaign.own_columns, characters=true.sources)
+    campaign: Campaign, ids: Sequence[int], columns: Sequence[ViewColumn]
+) -> dict[int, Row]:
+    """Give each one's row for players, with the GM's own columns and the ID to choose by."""
+    seen = view_of(for_players(campaign, campaign.own_columns), ids=ids)
     public = {"id", "hidden", *(column.key for column in seen.columns)}
     for column in columns:
         if column.key not in public:
@@ -74,20 +88,20 @@ def _as_players_see(
                 f"{column.label} is a secret, and cards that were chosen by it would tell it.",
                 remedy="Choose people with --who, or add --gm.",
             )
-    return [
-        (row | {"id": character.inputs.get("id"), "hidden": False}, character)
-        for row, character in zip(seen.rows, seen.sources, strict=True)
-    ]
+    return {
+        one.id: row | {"id": one.id, "hidden": False}
+        for row, one in zip(seen.rows, seen.people, strict=True)
+    }
 
 
-def _named(campaign: Campaign, words: str) -> Iterator[Character]:
-    names = {_plain(character.name) for character in campaign.characters}
-    for item in (
-        [words] if _plain(words) in names else filter(None, map(str.strip, words.split(",")))
-    ):
+def _named(campaign: Campaign, words: str) -> Iterator[int]:
+    """Give the IDs for a name, an ID, a range of IDs, or a list of those."""
+    names = {_plain(person.name) for person in campaign.people}
+    items = [words] if _plain(words) in names else words.split(",")
+    for item in filter(None, map(str.strip, items)):
         if _plain(item) in names or not _range(item):
-            yield campaign.find(item)
-        elif found := [c for c in campaign.characters if _matches(c.inputs.get("id"), item)]:
+            yield campaign.find(item).id
+        elif found := [id for id in campaign.by_id if _matches(id, item)]:
             yield from found
         else:
             raise SheetgenError(f"Nobody in the roster has an ID in {item}.")

@@ -4,23 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sheetgen import printing
+from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, path_ending_in
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.story.cast import Cast, cast_of
-from sheetgen.campaign.time.advance import pass_time
-from sheetgen.campaign.view import out_of_sight_notes
 from sheetgen.exports.story import write_story
 from sheetgen.files import writing
+from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
-from sheetgen.workbook import read_workbook
+from sheetgen.story.cast import Cast, cast_of
+from sheetgen.world.campaign import Campaign
 
 
 @dataclass(frozen=True)
 class Story:
     path: Path
-    campaign: Campaign
-    cast: Cast
+    campaign: Campaign  # the GM's
+    cast: Cast  # the reader's
     options: PrintOptions
     force: bool
     losses: list[str]
@@ -37,18 +35,19 @@ class Story:
         allow_loss: bool,
     ) -> "Story":
         path, options = path_ending_in(out, ".pdf", ".html", ".md"), options or PrintOptions()
-        opened = read_workbook(Path(book), options.progress, allow_loss=allow_loss)
-        campaign = opened.campaign
-        # The GM may have typed a later year. This gives what the next command will find.
-        pass_time(campaign, 0)
-        return cls(path, campaign, cast_of(campaign, for_gm=gm), options, force, opened.losses)
+        loaded = workbook.load(Path(book), options.progress, allow_loss=allow_loss)
+        campaign = loaded.campaign
+        cast = cast_of(campaign if gm else for_players(campaign))
+        return cls(path, campaign, cast, options, force, loaded.losses)
 
     def write(
         self, template: str, title: str, about: str, markdown: Iterable[str], **context: object
     ) -> list[str]:
-        about += " · GM only" if self.cast.view.for_gm else ""
         notes = allowed(self.losses)
-        notes += [] if self.cast.view.for_gm else out_of_sight_notes(self.campaign)
+        if self.cast.campaign.is_for_players:
+            notes += out_of_sight_notes(self.campaign)
+        else:
+            about += " · GM only"
         with writing(self.path, force=self.force) as draft:
             if self.path.suffix.lower() == ".md":
                 write_story(draft, title, about, markdown)

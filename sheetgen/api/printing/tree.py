@@ -3,10 +3,10 @@
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
-from sheetgen.campaign.story.trees import trees_of
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.story import tree_blocks
 from sheetgen.printing import PrintOptions
+from sheetgen.story.trees import trees_of
 
 
 def tree(
@@ -30,19 +30,18 @@ def tree(
             remedy=f'To get them, run: sheetgen update "{book}" --households -o families.xlsx',
         )
     title = "Family trees" if chosen is None else story.cast.people[chosen].name
-    year = story.cast.year_words(story.campaign.year)
+    year = story.cast.year_words(story.campaign.today)
     about = f"{'In' if chosen is None else 'Family, in'} the year {year}"
     notes = story.write("tree", title, about, tree_blocks(trees), trees=trees)
     return Printed(story.path, "tree", trees[-1].number, notes)
 
 
 def _shown_id(story: Story, who: str) -> int:
-    character = story.campaign.find(who)
-    id = character.inputs["id"]
-    if not isinstance(id, int) or id not in story.cast.people:
-        if story.cast.view.for_gm:
-            raise SheetgenError(f"{character.name} has not yet been born, or has yet to come.")
+    person = story.campaign.find(who)
+    if person.id in story.cast.people:
+        return person.id
+    if story.cast.campaign.is_for_players:
         raise SheetgenError(
-            f"{character.name}: hidden or still to come, so not for players.", remedy="Add --gm."
+            f"{person.name}: hidden or still to come, so not for players.", remedy="Add --gm."
         )
-    return id
+    raise SheetgenError(f"{person.name} has not yet been born, or has yet to come.")

@@ -5,23 +5,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheetgen import verbs, workbook
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.verify import verify
-from sheetgen.campaign.calendar.load import calendar_for
-from sheetgen.campaign.life import AGED, IN_YEAR
-from sheetgen.campaign.model import DEFAULT_YEAR, Campaign, Character
-from sheetgen.campaign.npcs.names import style_faults
-from sheetgen.campaign.samples import sample_campaign
+from sheetgen.calendar.load import calendar_for
 from sheetgen.engine.checks import example_faults, order_faults
 from sheetgen.engine.table_gaps import table_warnings
 from sheetgen.errors import SheetgenError
-from sheetgen.language.values import Value
+from sheetgen.language.values import Value, as_number, tidy
 from sheetgen.printing.rules.deck import loose_ends
 from sheetgen.ruleset.entries import read_entries
 from sheetgen.ruleset.load import load_ruleset
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.workbook import write_workbook
+from sheetgen.simulation.npcs.names import style_faults
+from sheetgen.verbs.samples import sample_campaign
 from sheetgen.workbook.programs.installed import WHAT_TO_INSTALL, installed_program
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import DEFAULT_YEAR, Campaign
+from sheetgen.world.person import Person, key_for
+
+_SEED = "examples"
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def check(ruleset: PathLike) -> Checked:
         path = Path(folder, "examples.xlsx")
         for campaign in (sample_campaign(loaded), *_example_campaigns(loaded)):
             # Writing finds faults even with no program, such as a formula too long for Excel.
-            write_workbook(campaign, path)
+            workbook.save(campaign, path)
             if program:
                 cells += _check_formulas(loaded, path, program)
     left_out = "" if program else f"The results of its formulas were not checked. {WHAT_TO_INSTALL}"
@@ -71,14 +74,28 @@ def _check_formulas(ruleset: Ruleset, path: Path, program: str) -> int:
 
 
 def _example_campaigns(ruleset: Ruleset) -> list[Campaign]:
-    """Settings hold for a whole workbook, so each set of them needs its own."""
-    by_settings: dict[tuple[tuple[str, Value], ...], list[Character]] = defaultdict(list)
+    """Make a campaign for each set of settings, since those hold for a whole workbook."""
+    by_settings: dict[tuple[tuple[str, Value], ...], list[Biography]] = defaultdict(list)
     for number, example in enumerate(ruleset.examples, 1):
-        settings, inputs = read_entries(ruleset, example.given)
-        age = inputs.pop("age", None)
-        inputs |= {"name": f"example {number}", AGED: age, IN_YEAR: DEFAULT_YEAR, "spared": True}
-        by_settings[tuple(settings.items())].append(Character(inputs))
-    return [
-        Campaign(ruleset, "", DEFAULT_YEAR, dict(settings), characters)
-        for settings, characters in by_settings.items()
-    ]
+        settings, entries = read_entries(ruleset, example.given)
+        by_settings[tuple(settings.items())].append(_example_person(number, entries))
+    campaigns = []
+    for shared, people in by_settings.items():
+        empty = verbs.start_campaign(ruleset, seed=_SEED, settings=dict(shared))
+        campaigns.append(empty.with_biographies(people))
+    return campaigns
+
+
+def _example_person(number: int, entries: dict[str, Value]) -> Biography:
+    """Make someone who has just these entries, with nothing rolled, and who does not die."""
+    age = as_number(entries.get("age"))
+    person = Person(
+        id=number,
+        name=f"example {number}",
+        key=key_for(_SEED, number),
+        entries={name: value for name, value in entries.items() if name != "age"},
+        born=None if age is None else tidy(DEFAULT_YEAR - age),
+        spared=True,
+        recorded_to=DEFAULT_YEAR,
+    )
+    return Biography(person)

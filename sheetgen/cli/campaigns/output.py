@@ -56,26 +56,20 @@ def report(saved: "Saved") -> None:
     if saved.problems:
         say(f"{counted(len(saved.problems), 'value')} could not be used. Every row was kept.")
     whom = ", for players" if saved.for_players else ""
-    from sheetgen.campaign.calendar.view_dates import when
+    from sheetgen.calendar.date_text import when
 
-    date = when(saved.campaign.year, saved.campaign.calendar)
+    date = when(saved.campaign.today, saved.campaign.calendar)
     say(f"Wrote {saved.path}: {counted(saved.count, 'character')} {date}{whom}.")
     if not saved.for_players and saved.path.suffix.lower() != ".xlsx" and _masks_anyone(saved):
         say("It shows who is hidden or in disguise. For your players, add --players.")
 
 
 def _masks_anyone(saved: "Saved") -> bool:
-    from sheetgen.campaign.disguises import disguise_of
-
-    campaign = saved.campaign
-    hidden = campaign.dated_engine().compile_fields(["hidden"])
-    return any(
-        c.is_hidden(*hidden(c.inputs)) or disguise_of(campaign, c) for c in campaign.characters
-    )
+    return any(person.is_hidden or person.seems for person in saved.campaign.people)
 
 
 def echo_chronicle(saved: "Saved", *, with_scores: bool = True) -> None:
-    from sheetgen.campaign.calendar.view_dates import day_of
+    from sheetgen.calendar.date_text import day_of
 
     calendar = saved.campaign.calendar
     echo_table(

@@ -9,7 +9,7 @@ from sheetgen.cli.options import PATH, together
 from sheetgen.printing.options import THEME_CHOICES, PrintOptions
 
 if TYPE_CHECKING:
-    from sheetgen.campaign.model import Progress
+    from sheetgen.world.campaign import Progress
 
 theme_option = click.option(
     "--theme",

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from sheetgen.campaign.calendar import Calendar, Date, DateReader, Era
-from sheetgen.campaign.calendar.date_reader import LONGEST_TEXT
-from sheetgen.campaign.calendar.date_words import name_key, names_of
+from sheetgen.calendar import Calendar, Date, DateReader, Era
+from sheetgen.calendar.date_reader import LONGEST_TEXT
+from sheetgen.calendar.date_words import name_key, names_of
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.ages import without_hedges
 from sheetgen.importer.cells.years import WrittenYear, main_and_aside, read_year

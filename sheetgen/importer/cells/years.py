@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from sheetgen.campaign.calendar import Date
+from sheetgen.calendar import Date
+from sheetgen.calendar.date_reader import without_spreadsheet_extras
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.ages import read_decade, without_hedges
 from sheetgen.importer.cells.quantities import read_number, unreadable
@@ -13,7 +14,6 @@ from sheetgen.language.values import Number, loose
 
 # Capitals only, or "30 ago" would have an era.
 _ERA = re.compile(r"\b\d?(?:[A-Z]\.?){1,4}(?= -?\d)|(?:(?<=\d)|(?<=\d) \d?)(?:[A-Z]\.?){1,4}(?!\w)")
-_TIME = re.compile(r"[T ]\d\d:\d\d[\d:.+Z]*$")
 # Beside a day or other words, only three digits or more are surely a year.
 _LONG_YEAR = re.compile(r"(?:(?<![\w.])-)?(?<!\d)(?!(?<=\d[,.])\d{3}(?!\d))\d{3,6}(?!\d)", re.ASCII)
 _WITH_ERAS = "Or list the eras in a calendar, and give it with --calendar."
@@ -30,8 +30,8 @@ class WrittenYear:
 
 
 def read_year(written: str, campaign_year: Number | None) -> WrittenYear:
-    """Raises ValueError with the way out."""
-    text, era = _TIME.sub("", keyed(written)), ""
+    """Read a year, where no calendar names the months. Raises ValueError with the way out."""
+    text, era = without_spreadsheet_extras(keyed(written)), ""
     if (number := read_number(text.casefold())) is not None:
         return WrittenYear(number)
     if (found := _ERA.search(text)) and loose(found[0]) not in words().not_eras:

@@ -4,18 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.life import BORN, DIED
+from sheetgen.calendar import Calendar
 from sheetgen.importer.cells.ages import Age
 from sheetgen.importer.cells.dates import DateColumn
 from sheetgen.importer.files.grids import TextRow
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
+from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.tables.headers import Meaning
 from sheetgen.importer.tables.listings import Header, Listing
 from sheetgen.importer.text import quoted
 from sheetgen.language.values import Number, Value, as_number, from_float
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.world.person_fields import BORN, DIED
 
 # Only what would be written the same again: 007 and 1.10 stay text.
 _CANONICAL_NUMBER = re.compile(r"0|-?[1-9]\d{0,11}|-?(?:0|[1-9]\d{0,5})\.\d{0,15}[1-9]", re.ASCII)
@@ -57,9 +58,14 @@ class Draft:
     reading: Reading
     listing: Listing
     row: TextRow
+    id: int = 0  # once all rows are read
+    key: str = ""  # decides the rolls that the import makes
     cells: dict[str, HeadedCell] = field(default_factory=dict)  # by field
     inputs: dict[str, Value] = field(default_factory=dict)
     own: dict[str, Value] = field(default_factory=dict)
+    kin: dict[str, str] = field(default_factory=dict)  # father, mother and spouse, in words
+    mother: int | None = None  # since twins share a birthday
+    rolled: list[str] = field(default_factory=list)  # the labels of what was rolled for the GM
     age: Age | None = None
     spans: dict[str, int] = field(default_factory=dict)  # of years that are known by their decade
     death: str = ""  # the GM's word for it
@@ -75,7 +81,7 @@ class Draft:
 
     @property
     def born(self) -> Number | None:
-        """None also for what could not be read, which `inputs` keeps as it was typed."""
+        """Give the date of birth. One that could not be read stays in `inputs` as typed."""
         return as_number(self.inputs.get(BORN))
 
     @property
@@ -88,14 +94,19 @@ class Draft:
 
     @property
     def is_ours(self) -> bool:
-        """Whether we exported this very character, who therefore lacks nothing."""
+        """Tell whether we exported this very character, who therefore lacks nothing."""
         return self.listing.exported and "id" in self.cells
+
+    def month_and_day(self, date: str) -> tuple[int | None, int | None]:
+        """Give what is known of the day on which they were born, or died."""
+        month, day = self.inputs.get(MONTH_OF[date]), self.inputs.get(DAY_OF[date])
+        return month if isinstance(month, int) else None, day if isinstance(day, int) else None
 
     def written(self, name: str) -> str:
         return self.cells[name].written if name in self.cells else ""
 
     def keep(self, cell: HeadedCell) -> None:
-        """In one of the GM's own columns, where a number still sorts and adds up."""
+        """Put a cell in one of the GM's own columns, where a number still sorts and adds up."""
         is_number = _CANONICAL_NUMBER.fullmatch(cell.written)
         self.own[cell.header.text] = from_float(float(cell.written)) if is_number else cell.written
 

@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
-from sheetgen.campaign.life import AGED, BORN, IN_YEAR
 from sheetgen.importer.cells.ages import InCategory, Years, category_named, read_age
 from sheetgen.importer.cells.choices import misspelt_choice, read_choice, read_tick
 from sheetgen.importer.cells.deaths import is_surely_a_death
 from sheetgen.importer.cells.quantities import read_figure, read_number, refuse_ambiguous, units_of
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Reading
-from sheetgen.importer.drafts.years import take_birthday, take_year
+from sheetgen.importer.drafts.years import take_month, take_year
 from sheetgen.importer.files.grids import TextRow
-from sheetgen.importer.tables.headers import ADDITIONS, Use, measure_of
+from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
+from sheetgen.importer.tables.headers import ADDITIONS, YEAR_FIELDS, Use, measure_of
 from sheetgen.importer.tables.listings import Listing
 from sheetgen.importer.text import folded, quoted, split_aside, unmarked
 from sheetgen.importer.words import says_nothing
 from sheetgen.language.tree import BLANK, Kind
 from sheetgen.language.values import loose
+from sheetgen.world.columns import FATE_IS_TYPED
+from sheetgen.world.person_fields import AGED, BORN, FATE, IN_YEAR
 
+_WITHOUT_A_CELL = (*MONTH_OF.values(), *DAY_OF.values())  # a person holds only whole dates
 _WITH_AN_ASIDE = "Read as the true age, which players see unless you type another under Seems"
 
 
@@ -45,6 +48,8 @@ def read_row(reading: Reading, listing: Listing, row: TextRow, headings: list[st
         draft.inputs["hidden"] = True
         draft.tally("Marked Hidden, since their rows are hidden")
     _take_category(draft)
+    if draft.inputs.get(FATE_IS_TYPED) is not True:
+        draft.inputs.pop(FATE, None)  # the dice drew it, and they draw again
     return draft
 
 
@@ -65,7 +70,6 @@ def _take_as_answered(draft: Draft, cell: HeadedCell) -> None:
 
 
 def _take(draft: Draft, cell: HeadedCell) -> None:
-    is_blank = says_nothing(folded(cell.meant))
     try:
         match cell.meaning.use:
             case Use.AGE:
@@ -82,20 +86,27 @@ def _take(draft: Draft, cell: HeadedCell) -> None:
                 _take_choice(draft, cell)
             case Use.INPUT if cell.meaning.field.kind is Kind.TEXT:
                 draft.inputs[cell.name] = unmarked(cell.meant)
-            case _ if is_blank:
-                pass
-            case Use.YEAR:
-                take_year(draft, cell, cell.name)
-            case Use.BIRTHDAY:
-                take_birthday(draft, cell)
-            case Use.SURNAME if f" {unmarked(cell.meant)} " not in f" {draft.name} ":
-                draft.inputs["name"] = f"{draft.name} {unmarked(cell.meant)}".strip()
-            case Use.INPUT if cell.meaning.field.kind is Kind.YES_NO:
-                _take_tick(draft, cell)
-            case Use.INPUT | Use.SCORE_NOW | Use.OUTCOME:
-                _take_figure(draft, cell)
+            case _:
+                _take_unless_blank(draft, cell)
     except ValueError as error:
         _keep_as_typed(draft, cell, str(error))
+
+
+def _take_unless_blank(draft: Draft, cell: HeadedCell) -> None:
+    """Take a cell in which a dash or a question mark stands for nothing."""
+    if says_nothing(folded(cell.meant)):
+        return
+    match cell.meaning.use:
+        case Use.YEAR:
+            take_year(draft, cell, cell.name)
+        case Use.MONTH:
+            take_month(draft, cell)
+        case Use.SURNAME if f" {unmarked(cell.meant)} " not in f" {draft.name} ":
+            draft.inputs["name"] = f"{draft.name} {unmarked(cell.meant)}".strip()
+        case Use.INPUT if cell.meaning.field.kind is Kind.YES_NO:
+            _take_tick(draft, cell)
+        case Use.INPUT | Use.SCORE_NOW | Use.OUTCOME:
+            _take_figure(draft, cell)
 
 
 def _has(draft: Draft, *names: str) -> bool:
@@ -112,6 +123,9 @@ def _keep_as_typed(draft: Draft, cell: HeadedCell, why: str) -> None:
     elif field.name == BORN and _has(draft, "age"):
         draft.keep(cell)
         draft.tally(f'"{cell.header.text}" holds no year, so it is kept as your own and Age counts')
+    elif field.name in _WITHOUT_A_CELL or (use is Use.YEAR and field.name not in YEAR_FIELDS):
+        draft.complain(field.name, why)
+        draft.keep(cell)
     elif field.changes:
         draft.complain(field.name, why)
         draft.keep(cell)

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from sheetgen.campaign.life import BORN, CAUSE, DIED
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.cells.choices import read_tick
 from sheetgen.importer.cells.deaths import Said, heads_the_dead, read_life, remark_in, spelt_out
@@ -14,6 +13,7 @@ from sheetgen.importer.drafts.years import take_year
 from sheetgen.importer.tables.headers import Fit, Use
 from sheetgen.importer.text import folded, keyed, quoted, split_aside
 from sheetgen.importer.words import says_nothing, words
+from sheetgen.world.person_fields import BORN, CAUSE, DIED
 
 DEAD, ALIVE = "dead", "alive"
 _LIFESPAN = re.compile(r"(\d{3,6}) ?- ?(\d{3,6})?", re.ASCII)

@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE, DEATH_DATE, as_cells
-from sheetgen.campaign.calendar.view_dates import BORN_ON
-from sheetgen.campaign.life import BORN, DIED, IN_YEAR
+from sheetgen.calendar import Date
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.cells.dates import DateColumn
 from sheetgen.importer.cells.quantities import read_number, refuse_ambiguous
 from sheetgen.importer.cells.years import WrittenYear, admit_era, read_year
 from sheetgen.importer.drafts.draft import Draft, HeadedCell
+from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.tables.listings import Header
+from sheetgen.importer.text import quoted
 from sheetgen.language.values import Number, from_float, tidy
+from sheetgen.world.columns import BORN_ON
+from sheetgen.world.person_fields import BORN, DIED, IN_YEAR
 
 
 def take_year(draft: Draft, cell: HeadedCell, name: str) -> None:
-    """The field that is named need not be the cell's own: a Status may give the year of death."""
+    """Take a cell's year for a field, which need not be its own: a Status may date a death."""
     reading, year = draft.reading, _year_in(draft, cell, name)
-    if reading.calendar and year.date and year.date.month and name != IN_YEAR:
-        parts = BIRTH_DATE if name == BORN else DEATH_DATE
-        draft.inputs |= as_cells(parts, year.date, reading.calendar)
+    if year.date and name in MONTH_OF:
+        draft.inputs |= _month_and_day(name, year.date)
     if year.era:
         admit_era(reading.eras, year.era, cell.meant, f"{draft.row.place}, {cell.header.text}")
     draft.inputs[name] = year.number
@@ -33,18 +34,28 @@ def take_year(draft: Draft, cell: HeadedCell, name: str) -> None:
         draft.keep(cell)
 
 
-def take_birthday(draft: Draft, cell: HeadedCell) -> None:
+def take_month(draft: Draft, cell: HeadedCell) -> None:
+    """Take a birthday or a month of death. It fills in what Born or Died leaves open."""
     assert draft.reading.calendar
+    name = BORN if cell.name == MONTH_OF[BORN] else DIED
     date = _dates(draft, cell.header).birthday(cell.meant)
-    for name, value in as_cells(BIRTH_DATE, date, draft.reading.calendar).items():
-        if value is not None:
-            draft.inputs.setdefault(name, value)
+    if date.month is None and 0 < (date.year or 0) <= len(draft.reading.calendar.months):
+        raise ValueError(f"{quoted(cell.meant)} could be a month or a year. Name the month.")
+    if date.year is not None:
+        draft.inputs.setdefault(name, date.year)
+    for part, number in _month_and_day(name, date).items():
+        draft.inputs.setdefault(part, number)
+
+
+def _month_and_day(name: str, date: Date) -> dict[str, int]:
+    parts = {MONTH_OF[name]: date.month, DAY_OF[name]: date.day}
+    return {part: number for part, number in parts.items() if number is not None}
 
 
 def year_written_in(drafts: Iterable[Draft]) -> Number | None:
-    """The year that most of the living come to, by their year of birth and their age."""
+    """Give the year that most of the living come to, by their year of birth and their age."""
     years = Counter(
-        tidy((born // 1 if BIRTH_DATE.month in draft.inputs else born) + draft.age.number)
+        tidy((born // 1 if MONTH_OF[BORN] in draft.inputs else born) + draft.age.number)
         for draft in drafts
         if isinstance(draft.age, Years) and (born := draft.born) is not None and not draft.is_dead
     )

@@ -5,14 +5,14 @@ from importlib.util import find_spec
 from io import StringIO
 from pathlib import Path
 
-from sheetgen.campaign import limits
-from sheetgen.campaign.calendar import Calendar
+from sheetgen.calendar import Calendar
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.files import read_bytes
 from sheetgen.importer.files.delimited import delimited_grid
 from sheetgen.importer.files.grids import KindOf, TextGrid
 from sheetgen.importer.files.markdown import list_grid, markdown_grids
 from sheetgen.importer.files.records import json_grids, notes_in, person_in, records_grid
+from sheetgen.world import limits
 
 MARKDOWN = (".md", ".markdown")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")

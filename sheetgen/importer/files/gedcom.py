@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from gedcom_lite import GedcomDocument, Structure  # type: ignore[import-untyped]
 
-from sheetgen.campaign.calendar import Calendar, Date, read_date, write_date
-from sheetgen.campaign.calendar.gregorian import MONTH_CODES, is_gregorian
+from sheetgen.calendar import Calendar, Date, read_date, write_date
+from sheetgen.calendar.gregorian import MONTH_CODES, is_gregorian
 from sheetgen.errors import SheetgenError
 
 COLUMNS = ("ID", "Name", "Sex", "Born", "Died", "Status", "Father", "Mother", "Spouse")
@@ -27,7 +27,7 @@ _INDENTS = re.compile(rb"(?m)^[ \t]+")
 
 
 def read_gedcom(data: bytes, source: str, calendar: Calendar | None = None) -> list[dict[str, str]]:
-    """A row for each person, with kin as `households.kin.typed_kin` reads them.
+    """Give a row for each person, with their kin as a GM would type them.
 
     Only those who share a name have an ID, by which their kin name them.
     """
@@ -93,6 +93,8 @@ def _row(person: Structure, calendar: Calendar | None) -> dict[str, str]:
     is_dead = any(person.find(tag) is not None and _text(person, tag) != "N" for tag in _DEATHS)
     extras = {
         "Race": _text(person, "_RACE"),
+        "Year arrived": _date(person.find("IMMI"), calendar),
+        "Year left": _date(person.find("EMIG"), calendar),
         "Seems": _text(person, "_SEEMS"),
         "Hidden": "Yes" if "confidential" in _text(person, "RESN").lower() else "",
     }

@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sheetgen.campaign import limits
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.text import visible
 from sheetgen.importer.words import words
+from sheetgen.world import limits
 
 # A full roster may still have titles and headings.
 _MOST_ROWS = limits.CHARACTERS + 1_000

@@ -9,11 +9,11 @@ from typing import Any
 
 import yaml
 
-from sheetgen.campaign import limits
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.files.grids import KindOf, Source, TextGrid, grid_of
 from sheetgen.importer.text import folded
 from sheetgen.importer.words import words
+from sheetgen.world import limits
 
 KeyedText = dict[str, str]
 

@@ -19,15 +19,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from sheetgen.campaign import limits
-from sheetgen.campaign.model import RECORD_SHEET
 from sheetgen.errors import SheetgenError
 from sheetgen.files import refuse_oversized_archive
 from sheetgen.importer.files.grids import Source, TextGrid, grid_of
 from sheetgen.importer.files.outlines import MergedCells, Outline, outlines_of
+from sheetgen.world import limits
 
 # Calamine holds every cell up to the furthest, at 32 bytes each, however few are filled.
 _MOST_EMPTY_CELLS = 12_000_000
+_OUR_HIDDEN_SHEET = "sheetgen"  # every workbook that we write has it
 _OLD_EXCEL = bytes.fromhex("d0cf11e0")  # how such a file starts, and so does one with a password
 
 
@@ -69,7 +69,7 @@ def _grids(
 ) -> Iterator[TextGrid]:
     sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     hidden = [about.name for about in sheets if about.visible != SheetVisibleEnum.Visible]
-    if RECORD_SHEET in hidden:
+    if _OUR_HIDDEN_SHEET in hidden:
         raise SheetgenError(
             f"{path} is a sheetgen workbook already. Give it to sheetgen export, advance, apply "
             "or cards, or add people to it with --into. To move its people to another ruleset, "

@@ -1,73 +1,106 @@
-"""Completing the drafts that have joined a campaign: their lives, scores, rolls and faults."""
+"""Completing the drafts of a table: their lives, scores, rolls and faults."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from sheetgen.campaign.fields.problems import ANY_FAULT
-from sheetgen.campaign.households.kin.kindred import has_kin
-from sheetgen.campaign.life import DIED
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.rolls.adult_scores import waiting_score
+from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.drafts.draft import Draft
 from sheetgen.importer.drafts.years import year_written_in
+from sheetgen.importer.people.biographies import problem_of
+from sheetgen.importer.people.game import Game
 from sheetgen.importer.people.kin import Families
 from sheetgen.importer.people.lives import date_life
-from sheetgen.importer.people.world import World
 from sheetgen.importer.text import quoted
-from sheetgen.language.values import Number, as_number, display
+from sheetgen.language.fields import FAULT
+from sheetgen.language.values import Number, as_number, display, tidy
+from sheetgen.simulation import death as deaths
+from sheetgen.simulation.rolls.adult_scores import waiting_score
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.person_fields import DIED
 
 _GROWN = 15  # in human years
 
 
-def complete(campaign: Campaign, drafts: Sequence[Draft]) -> None:
-    world = World(campaign)
-    families = Families(world, drafts) if has_kin(campaign) else None
+def complete(game: Game, drafts: Sequence[Draft]) -> None:
+    """Work out and roll all that the drafts lack, and tell of their faults."""
+    campaign = game.campaign
+    families = Families(game, drafts) if campaign.has_kin else None
     in_order = families.in_order() if families else drafts
     exported_in = _year_of_export(campaign, drafts)
     for _, draft in zip(campaign.track("Completing", drafts), in_order, strict=True):
+        written_in = exported_in if draft.listing.exported else campaign.today
+        as_read = dict(draft.inputs), list(draft.rolled)
         try:
-            _complete(world, draft, exported_in if draft.listing.exported else campaign.year)
+            _complete(game, draft, written_in)
         except SheetgenError as error:
-            # One row's numbers can ask for dice that cannot be rolled.
-            draft.complain("", str(error))
+            draft.inputs, draft.rolled = as_read
+            _set_aside_what_stops_the_dice(game, draft, error)
+            _complete(game, draft, written_in)
     if families:
         families.outlive_their_deeds()
-    if any("rolled" in draft.inputs and not draft.is_ours for draft in drafts):
-        label = world.fields["rolled"].label
+    if any(draft.rolled and not draft.is_ours for draft in drafts):
+        label = game.fields["rolled"].label
         drafts[0].reading.report.note(
             f'What was missing and has dice was rolled. "{label}" lists it for each row.'
         )
 
 
 def _year_of_export(campaign: Campaign, drafts: Sequence[Draft]) -> Number:
-    """An export's ages are those of its own year, which may be long past."""
+    """Give the year in which an export's ages were right, which may be long past."""
     year = year_written_in(draft for draft in drafts if draft.listing.exported)
     # With a calendar, whole ages hide up to a year.
-    if year is None or (campaign.calendar and 0 <= campaign.year - year < 2):
-        return campaign.year
+    if year is None or (campaign.calendar and 0 <= campaign.today - year < 2):
+        return campaign.today
     return year
 
 
-def _complete(world: World, draft: Draft, written_in: Number) -> None:
-    date_life(world, draft, written_in)
-    # As if spared, or the age would stop where the rules end a life.
-    (years,) = world.dated("age")({**draft.inputs, "spared": True})
+def _complete(game: Game, draft: Draft, written_in: Number) -> None:
+    date_life(game, draft, written_in)
+    (years,) = game.checked("age")({**draft.inputs, "age": _years_lived(game, draft)})
     # Where the race is unknown, so is what the years have done.
-    age = None if world.human_age(draft.inputs, years) is None else years
-    if not draft.is_ours or written_in == world.campaign.year:
-        _work_back_scores(world, draft, age, years)
+    age = None if game.human_age(draft.inputs, years) is None else years
+    if not draft.is_ours or written_in == game.campaign.today:
+        _work_back_scores(game, draft, age, years)
     if draft.is_ours:
-        _drop_defaults(world, draft, age)
+        _drop_defaults(game, draft, age)
     else:
-        _roll_the_rest(world, draft, age)
-    if fault := world.dated(ANY_FAULT)(draft.inputs)[0]:
-        _tell_fault(world, draft, fault)
+        _roll_the_rest(game, draft, age)
+    state = {**draft.inputs, "age": _years_lived(game, draft)}
+    if fault := problem_of(game, draft) or game.checked(FAULT)(state)[0]:
+        _tell_fault(game, draft, state, fault)
 
 
-def _work_back_scores(world: World, draft: Draft, age: Number | None, years: Number | None) -> None:
+def _set_aside_what_stops_the_dice(game: Game, draft: Draft, error: SheetgenError) -> None:
+    """Move to an own column the number that asks for dice which cannot be rolled."""
+    for name, cell in draft.cells.items():
+        if name not in game.campaign.ruleset.fields or as_number(draft.inputs.get(name)) is None:
+            continue
+        without = replace(draft, inputs={**draft.inputs, name: None})
+        with suppress(SheetgenError):
+            game.with_trial_rolls(without, None)
+            del draft.inputs[name]
+            draft.keep(cell)
+            draft.complain(name, f"{error} Your number is kept in a column of your own.")
+            return
+    raise SheetgenError(f"{draft.row.place}: {error}") from error
+
+
+def _years_lived(game: Game, draft: Draft) -> Number | None:
+    """Give their age today, or at their death. The unborn have none."""
+    last_day = game.campaign.today
+    if draft.died is not None:
+        last_day = min(last_day, draft.died)
+    if draft.born is None or last_day < draft.born:
+        return None
+    return tidy(last_day - draft.born)
+
+
+def _work_back_scores(game: Game, draft: Draft, age: Number | None, years: Number | None) -> None:
     inputs = draft.inputs
     for name, wanted in draft.scores_now.items():
-        solver, state = world.solver(name), {**inputs, "age": age}
+        solver, state = game.solver(name), {**inputs, "age": age}
         adult, is_given = solver.adult, solver.adult.name in inputs
         if is_given:
             gives = solver.now(state)
@@ -89,47 +122,55 @@ def _work_back_scores(world: World, draft: Draft, age: Number | None, years: Num
             draft.complain(name, f"{why} gives {display(gives)}, not {display(wanted)}. {mend}")
 
 
-def _drop_defaults(world: World, draft: Draft, age: Number | None) -> None:
-    """An export spells out defaults, but one that follows other inputs must still do so."""
-    for name in world.derived:
-        (default,) = world.value(name)({**draft.inputs, "age": age, name: None})
+def _drop_defaults(game: Game, draft: Draft, age: Number | None) -> None:
+    """Clear the defaults that an export spelt out, where they must follow other entries."""
+    for name in game.derived:
+        (default,) = game.value(name)({**draft.inputs, "age": age, name: None})
         if draft.inputs.get(name) == default:
             draft.inputs.pop(name, None)
 
 
-def _roll_the_rest(world: World, draft: Draft, age: Number | None) -> None:
-    inputs, fields = draft.inputs, world.campaign.ruleset.fields
-    world.completer.complete(Character(inputs), age, draft.outcomes)
-    human_age = world.human_age(inputs, age)
+def _roll_the_rest(game: Game, draft: Draft, age: Number | None) -> None:
+    inputs, fields = draft.inputs, game.campaign.ruleset.fields
+    game.roll_missing(draft, age)
+    human_age = game.human_age(inputs, age)
     for name, wanted in draft.outcomes.items():
         # In first(known_height, ...) an input wins over the dice. A child's height will not last.
         node = fields[name].node
         known = node.args[0].data if node.op == "first" and node.args[0].op == "field" else None
         if known and fields[known].role == "input" and (human_age is None or human_age >= _GROWN):
             inputs.setdefault(known, wanted)
-        if world.value(name)({**inputs, "age": age})[0] != wanted:
+        if game.value(name)({**inputs, "age": age})[0] != wanted:
             draft.keep(draft.cells[name])
             draft.tally(f"No roll gives exactly your figure for {fields[name].label}")
-    for name in world.main_choices:
-        if name not in inputs and (default := world.value(name)(inputs)[0]):
+    for name in game.main_choices:
+        if name not in inputs and (default := game.value(name)(inputs)[0]):
             draft.tally(f"No {fields[name].label} given, so it counts as {default}")
     is_mortal = DIED not in inputs and inputs.get("spared", False) is False
-    if age is not None and is_mortal and not world.can_be_alive(inputs, age):
+    if (
+        age is not None
+        and is_mortal
+        and not deaths.can_be_alive(game.rules, inputs, draft.key, age)
+    ):
         inputs["spared"] = True
         draft.tally("Marked Spared, since they live though the rules would have killed them by now")
 
 
-def _tell_fault(world: World, draft: Draft, fault: str) -> None:
-    """What only the rules can tell: a number out of range, or a check that fails."""
+def _tell_fault(game: Game, draft: Draft, state: Inputs, fault: str) -> None:
+    """Report what only the rules can tell: a number out of range, or a check that fails."""
     for name, cell in draft.cells.items():
-        field = world.fields[name]
+        if not (field := game.fields.get(name)):
+            continue
         if field.role == "input" and not field.own_words and name in draft.inputs:
             entry = name
         elif field.changes and as_number(draft.inputs.get(field.changes)) is not None:
             entry = field.changes
         else:
             continue
-        if why := world.complaint(entry)(draft.inputs)[0]:
+        if why := game.complaint(entry)(state)[0]:
             draft.complain(name, f"{quoted(cell.written)} will not do. {why}")
+            if field.dice and isinstance(draft.inputs.get(name), Number) and not draft.is_dead:
+                draft.keep(cell)
+                draft.tally(f"{field.label} is rolled again, and your number is kept as your own")
     if not draft.faulty:
         draft.complain("", fault)

@@ -3,37 +3,37 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from sheetgen.campaign.life import AGED
-from sheetgen.campaign.model import Character
-from sheetgen.campaign.mortality import PROFILES, VILLAGE
-from sheetgen.campaign.npcs.ages import YOUNG_ADULTS
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.engine.roller import Roller
 from sheetgen.importer.cells.ages import Age, Between, InCategory, Stage
 from sheetgen.importer.drafts.draft import Draft
-from sheetgen.importer.people.world import World
+from sheetgen.importer.people.game import Game
 from sheetgen.importer.text import quoted
 from sheetgen.language.tree import BLANK
 from sheetgen.language.values import Number, as_number, tidy
+from sheetgen.simulation import death as deaths
+from sheetgen.simulation.npcs.ages import YOUNG_ADULTS
+from sheetgen.world.mortality import PROFILES, VILLAGE
+from sheetgen.world.person_fields import AGED
 
 _TRIES = 30
 
 
-def drawn_age(world: World, draft: Draft) -> Number | None:
-    """One that they can have lived to, if there is one. None where no age fits the words."""
-    inputs, key, field = draft.inputs, world.key(draft.inputs), world.campaign.ruleset.fields["age"]
+def drawn_age(game: Game, draft: Draft) -> Number | None:
+    """Roll an age that they can have lived to. Gives None where no age fits the GM's words."""
+    inputs, key, field = draft.inputs, draft.key, game.campaign.ruleset.fields["age"]
     if not draft.age and field.default != BLANK:
-        world.completer.complete(Character(inputs), None, draft.outcomes)
-        if (default := as_number(world.value("age")(inputs)[0])) is not None:
+        game.roll_missing(draft, None)
+        if (default := as_number(game.value("age")(inputs)[0])) is not None:
             return default
     roller = Roller(f"{key}/age")
     for _ in range(_TRIES):
-        age = _draw(world, draft.age, inputs, roller)
-        if age is None or world.campaign.events.death(inputs, key, 0, age) is None:
+        age = _draw(game, draft.age, inputs, roller)
+        if age is None or deaths.lives_to(game.rules, inputs, key, age):
             break
     if age is not None:
         inputs["approximate"] = True
-        world.mark_rolled(inputs, "age")
+        game.mark_rolled(draft, "age")
         draft.tally("Rolled an age")
     elif draft.age and not draft.faulty:
         inputs[AGED] = written = str(inputs["age_as_written"])
@@ -41,10 +41,10 @@ def drawn_age(world: World, draft: Draft) -> Number | None:
     return age
 
 
-def _draw(world: World, age: Age | None, inputs: Inputs, roller: Roller) -> Number | None:
+def _draw(game: Game, age: Age | None, inputs: Inputs, roller: Roller) -> Number | None:
     if isinstance(age, Between):
         return tidy((age.first + roller.below(age.last - age.first + 1)) * age.unit)
-    if not (life := world.campaign.human_years.of(inputs)):
+    if not (life := game.rules.human_years.of(inputs)):
         return None
     scale, ahead = life
 
@@ -56,8 +56,8 @@ def _draw(world: World, age: Age | None, inputs: Inputs, roller: Roller) -> Numb
         return max(0, floor(scale.back(human) - ahead))
     if not isinstance(age, InCategory):
         return max(0, ceil(scale.back(YOUNG_ADULTS[0]) - ahead), villager(YOUNG_ADULTS[0]))
-    shift, *starts = world.starts({**inputs, "age": 0})
-    first, *later = starts[world.campaign.ruleset.categories.index(age.name) :]
+    shift, *starts = game.starts({**inputs, "age": 0})
+    first, *later = starts[game.campaign.ruleset.categories.index(age.name) :]
     if first is None:
         return None
     start: Number = max(0, first - shift)

@@ -1,175 +1,193 @@
 """Tying each character to the calendar: when they were born, and whether they have died."""
 
-from fractions import Fraction
 from math import ceil, floor
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE
-from sheetgen.campaign.calendar.view_dates import when, year_of
-from sheetgen.campaign.life import AGED, BORN, CAUSE, DIED, IN_YEAR
-from sheetgen.campaign.model import Character
-from sheetgen.campaign.mortality import VILLAGE
-from sheetgen.campaign.rolls.completer import distance
-from sheetgen.campaign.time.fates import mishap_age
-from sheetgen.engine.evaluator import Inputs
+from sheetgen.calendar import Date
+from sheetgen.calendar.date_text import when, year_of
 from sheetgen.engine.roller import Roller
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.drafts.draft import Draft
 from sheetgen.importer.people.drawn_ages import drawn_age
-from sheetgen.importer.people.world import World
+from sheetgen.importer.people.game import Game
+from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.text import quoted
 from sheetgen.language.values import Number, as_number, display, tidy
+from sheetgen.simulation import death as deaths
+from sheetgen.simulation.rolls.completer import distance
+from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR
 
-# In human years: when age may have killed, and when it surely has.
-_AGING, _OLDEST = 40, 120
 
-
-def date_life(world: World, draft: Draft, written_in: Number) -> None:
-    """`written_in` is the year in which an age beside a year of birth was right."""
-    inputs, year = draft.inputs, world.campaign.year
-    today = when(year, world.campaign.calendar)
-    _roll_decades(world, draft)
-    _join_dates(world, draft)
-    if (born := draft.born) is not None:
-        _compare_age(world, draft, born, written_in)
-        if born > year:
-            draft.tally(f"Not yet born {today}")
-    elif BORN not in inputs and AGED not in inputs:
-        _work_out_birth(world, draft)
-        _fit_birthday(world, draft)
-    elif draft.written("age") and "age" not in draft.faulty:
-        # An age in another year takes its place.
-        draft.keep(draft.cells["age"])
-    if "age" in draft.faulty:
-        inputs.setdefault(IN_YEAR, year)
-    died = draft.died
-    if draft.is_living and (draft.death if died is None else died <= written_in):
+def date_life(game: Game, draft: Draft, written_in: Number) -> None:
+    """Work out their birth and any death. `written_in` is when the table's ages were right."""
+    inputs, campaign = draft.inputs, game.campaign
+    is_by_birth = draft.born is not None and not draft.age
+    _roll_decades(game, draft)
+    for name in (BORN, DIED):
+        _join_date(draft, name)
+    _date_birth(game, draft, written_in)
+    is_said_dead = bool(draft.death) if draft.died is None else draft.died <= written_in
+    if draft.is_living and is_said_dead:
         draft.complain("status", "they are said to be both alive and dead. Clear one.")
     if DIED not in inputs and not draft.is_ours:
-        _weigh_age(world, draft, is_by_birth=born is not None and not draft.age)
-    if draft.death:
-        if DIED not in inputs:
-            inputs[DIED] = year
-            draft.tally(f"Dead with no year given, so they died {today}")
-        if not draft.is_ours:
-            inputs.setdefault(CAUSE, draft.death)
+        _weigh_age(game, draft, is_by_birth=is_by_birth)
+    if draft.death and DIED not in inputs:
+        inputs[DIED] = campaign.today
+        today = when(campaign.today, campaign.calendar)
+        draft.tally(f"Dead with no year given, so they died {today}")
+    if draft.death and not draft.is_ours:
+        inputs.setdefault(CAUSE, draft.death)
+    _die_no_sooner_than_born(draft)
 
 
-def _join_dates(world: World, draft: Draft) -> None:
-    """A month and a day may have come in columns of their own."""
-    for name in (BORN, DIED) if world.campaign.calendar else ():
-        if as_number(draft.inputs.get(name)) is not None:
-            draft.inputs[name] = world.dated(name)(draft.inputs)[0]
-
-
-def _fit_birthday(world: World, draft: Draft) -> None:
-    """The birth that was worked out from an age is the latest that it can be."""
-    inputs, latest = draft.inputs, draft.born
-    if not world.campaign.calendar or latest is None:
-        return
-    if inputs.get(BIRTH_DATE.month) is not None:
-        (born,) = world.dated(BORN)({**inputs, BORN: latest // 1})
-        inputs[BORN] = born - (born > latest)
-    elif draft.is_dead:
-        inputs[BORN] = latest // 1
+def _date_birth(game: Game, draft: Draft, written_in: Number) -> None:
+    inputs, campaign = draft.inputs, game.campaign
+    if (born := draft.born) is not None:
+        _compare_age(game, draft, born, written_in)
+        if born > campaign.today:
+            draft.tally(f"Not yet born {when(campaign.today, campaign.calendar)}")
+    elif BORN not in inputs and AGED not in inputs:
+        _work_out_birth(game, draft)
     else:
-        draft.needs_birthday = True
+        if draft.written("age") and "age" not in draft.faulty:
+            draft.keep(draft.cells["age"])  # an age in another year takes its place
+        _work_out_birth_from_aged(game, draft)
+    if "age" in draft.faulty:
+        inputs.setdefault(IN_YEAR, campaign.today)
 
 
-def _roll_decades(world: World, draft: Draft) -> None:
+def _join_date(draft: Draft, name: str) -> None:
+    """Add the month and the day to a year, since they may have come in columns of their own."""
+    calendar, inputs = draft.reading.calendar, draft.inputs
+    year, month, day = as_number(inputs.get(name)), *draft.month_and_day(name)
+    if not calendar or (month, day) == (None, None):
+        return
+    date = Date(None if year is None else floor(year), month, day)
+    if reason := calendar.why_not(date):
+        for part in (MONTH_OF[name], DAY_OF[name]):
+            inputs.pop(part, None)
+            if part in draft.cells:
+                draft.keep(draft.cells[part])
+        draft.complain(DAY_OF[name], f"{reason} The day is kept as your own.")
+    elif year is not None:
+        inputs[name] = max(year, calendar.moment(date))
+
+
+def _on_their_birthday(draft: Draft, latest: Number) -> Number:
+    """Give their last birthday by that date, or the date itself if they have no birthday."""
+    calendar, (month, day) = draft.reading.calendar, draft.month_and_day(BORN)
+    if not calendar or month is None:
+        return latest
+    born = calendar.moment(Date(floor(latest), month, day))
+    return born - 1 if born > latest else born
+
+
+def _die_no_sooner_than_born(draft: Draft) -> None:
+    """Take a year alone for the day of the birth, if that came later in the same year."""
+    born, has_month = draft.born, MONTH_OF[DIED] in draft.inputs
+    if draft.reading.calendar and born is not None and not has_month and draft.died == born // 1:
+        draft.inputs[DIED] = born
+
+
+def _roll_decades(game: Game, draft: Draft) -> None:
     inputs = draft.inputs
     for name, span in sorted(draft.spans.items()):
         first, born = as_number(inputs[name]) or 0, draft.born
-        ends = [first + span - 1, world.campaign.year]
-        if name == BORN and DIED not in draft.spans:
-            ends += [] if draft.died is None else [draft.died]
-        first = max(first, born) if born is not None and born <= min(ends) else first
-        roller = Roller(f"{world.key(inputs)}/{name}")
-        inputs[name] = first + roller.below(max(1, floor(min(ends) - first) + 1))
-        world.mark_rolled(inputs, name)
+        last = min(first + span - 1, game.campaign.today)
+        if name == BORN and DIED not in draft.spans and draft.died is not None:
+            last = min(last, draft.died)
+        if born is not None and born <= last:
+            first = max(first, born)
+        roller = Roller(f"{draft.key}/{name}")
+        inputs[name] = first + roller.below(max(1, floor(last - first) + 1))
+        game.mark_rolled(draft, name)
 
 
-def _weigh_age(world: World, draft: Draft, *, is_by_birth: bool) -> None:
-    """Someone born too long ago has died, unless the GM gives their age or says that they live."""
-    inputs, group = draft.inputs, world.campaign.ruleset.group_by
-    if (born := draft.born) is None or inputs.get("spared"):
+def _weigh_age(game: Game, draft: Draft, *, is_by_birth: bool) -> None:
+    """Let someone born too long ago have died, unless the GM gives their age or says they live."""
+    inputs, group = draft.inputs, game.campaign.ruleset.group_by
+    if (born := draft.born) is None or inputs.get("spared") or AGED in inputs:
         return
-    age = world.campaign.year - born
+    age = game.campaign.today - born
     if is_by_birth and not draft.is_living:
-        if _is_too_old(world, inputs, age):
-            inputs[DIED] = tidy(born + floor(_age_at_death(world, inputs, age)))
-            world.mark_rolled(inputs, DIED)
+        if _is_too_old(game, draft, age):
+            entries = game.with_trial_rolls(draft, None)
+            died_at = deaths.age_at_past_death(game.rules, entries, draft.key, age)
+            inputs[DIED] = tidy(born + floor(died_at))
+            game.mark_rolled(draft, DIED)
             draft.tally("Born too long ago to be alive, so a year of death was rolled")
     elif group and group not in inputs:
-        field = world.campaign.ruleset.fields[group]
+        field = game.campaign.ruleset.fields[group]
         is_open = group in draft.listing.by_field or field.default.op == "cell"
-        if is_open and _is_too_old(world, inputs, age):
-            (usual,) = world.value(group)(inputs)
+        if is_open and _is_too_old(game, draft, age):
+            (usual,) = game.value(group)(inputs)
             inputs[group] = "?"
             why = f"{quoted(draft.name)} is too old for a {usual}. What is their {field.label}?"
             draft.complain(group, why)
 
 
-def _is_too_old(world: World, inputs: Inputs, age: Number) -> bool:
-    """Even with the luckiest rolls."""
-    campaign, events = world.campaign, world.campaign.events
-    if (human_age := world.human_age(inputs, age) or 0) < _AGING:
+def _is_too_old(game: Game, draft: Draft, age: Number) -> bool:
+    """Tell whether they must have died, even with the luckiest rolls."""
+    if (game.human_age(draft.inputs, age) or 0) < deaths.AGE_MAY_KILL_FROM:
         return False
-    luckiest = Character(dict(inputs))
-    world.completer.complete(luckiest, age, {})
-    is_worn_out = human_age > _OLDEST and campaign.human_years.of_mortal(inputs) is not None
-    is_past_all = is_worn_out and (
-        not events.fatal_event
-        or events.death(luckiest.inputs, world.key(inputs), 0, age) is not None
-    )
-    return is_past_all or not world.can_be_alive(luckiest.inputs, age)
+    return deaths.is_too_old(game.rules, game.with_trial_rolls(draft, age), draft.key, age)
 
 
-def _age_at_death(world: World, inputs: Inputs, age: Number) -> Number:
-    """By the game's own rules or, where those kill nobody, as older villagers die."""
-    usual, key = Character(dict(inputs)), world.key(inputs)
-    world.completer.complete(usual, None, {})
-    death = world.campaign.events.death(usual.inputs, key, 0, age)
-    if death is None:
-        aging = Fraction(age) * _AGING // Fraction(world.human_age(inputs, age) or _AGING)
-        death = mishap_age(world.campaign, inputs, key, VILLAGE, aging)
-    return age if death is None else min(age, death)
-
-
-def _work_out_birth(world: World, draft: Draft) -> None:
-    inputs, year = draft.inputs, world.campaign.year
-    if isinstance(draft.age, Years):
-        age: Number | None = draft.age.number
-        if draft.age.approximate:
-            inputs["approximate"] = True
-    else:
-        needs_none = draft.is_ours or world.campaign.ruleset.chosen_category
-        age = None if needs_none and not draft.age else drawn_age(world, draft)
-    if age is not None and age < 0:
+def _work_out_birth(game: Game, draft: Draft) -> None:
+    inputs, age = draft.inputs, _age_given_or_rolled(game, draft)
+    if age is None:
+        return
+    if age < 0:
         inputs[AGED] = age
         draft.complain("age", f"{display(age)} is below 0. For the unborn, give Born instead.")
-    elif age is not None:
-        # The dead stop aging, so theirs is the age at which they died.
-        ends = (as_number(inputs.get(name)) for name in (IN_YEAR, DIED))
-        inputs[BORN] = tidy(min([year, *(end for end in ends if end is not None)]) - age)
+        return
+    # The dead stop aging, so theirs is the age at which they died.
+    dates = (game.campaign.today, as_number(inputs.get(IN_YEAR)), draft.died)
+    latest = tidy(min(date for date in dates if date is not None) - age)
+    inputs[BORN] = _on_their_birthday(draft, latest)
+    if game.campaign.calendar and MONTH_OF[BORN] not in inputs:
+        if draft.is_dead:
+            inputs[BORN] = latest // 1
+        else:
+            draft.needs_birthday = True
 
 
-def _compare_age(world: World, draft: Draft, born: Number, written_in: Number) -> None:
-    inputs, year, calendar = draft.inputs, world.campaign.year, world.campaign.calendar
+def _age_given_or_rolled(game: Game, draft: Draft) -> Number | None:
+    if isinstance(draft.age, Years):
+        if draft.age.approximate:
+            draft.inputs["approximate"] = True
+        return draft.age.number
+    if not draft.age and (draft.is_ours or game.campaign.ruleset.chosen_category):
+        return None
+    return drawn_age(game, draft)
+
+
+def _work_out_birth_from_aged(game: Game, draft: Draft) -> None:
+    """Count Aged back from In year, or else from the day on which the campaign began."""
+    inputs, aged = draft.inputs, as_number(draft.inputs.get(AGED))
+    if BORN in inputs or aged is None or aged < 0:
+        return
+    date = as_number(inputs.setdefault(IN_YEAR, game.campaign.began))
+    if date is not None:
+        inputs[BORN] = _on_their_birthday(draft, tidy(date - aged))
+
+
+def _compare_age(game: Game, draft: Draft, born: Number, written_in: Number) -> None:
+    inputs, today, calendar = draft.inputs, game.campaign.today, game.campaign.calendar
     if not isinstance(draft.age, Years) or draft.age.approximate:
         return
     age, died = draft.age.number, draft.died
-    if draft.death and DIED not in inputs and born <= born + age <= year:
-        inputs[DIED] = (
-            ceil(born + age) if calendar and ceil(born + age) <= year else tidy(born + age)
-        )
+    if draft.death and DIED not in inputs and born <= born + age <= today:
+        inputs[DIED] = tidy(born + age)
+        if calendar and ceil(born + age) <= today:
+            inputs[DIED] = ceil(born + age)
         return
-    lived = written_in - born if died is None else min(died, written_in) - born
     since = written_in - born  # some lists count on for the dead
+    lived = since if died is None else min(died - born, since)
     if calendar and not age % 1:
         lived, since = lived // 1, since // 1
     gap = min(distance(age, lived), distance(age, since))
     if gap > 1:
-        inputs |= {AGED: age, IN_YEAR: year}
+        inputs |= {AGED: age, IN_YEAR: today}
         draft.complain(
             "age",
             f"someone born in {year_of(born, calendar)} is {display(lived)}, not {display(age)}. "

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from sheetgen.campaign.life import BORN, DIED
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.choices import names_choices
 from sheetgen.importer.cells.deaths import is_surely_a_death
@@ -16,6 +15,7 @@ from sheetgen.importer.tables.listings import Header, Listing
 from sheetgen.importer.text import folded, quoted
 from sheetgen.importer.words import words
 from sheetgen.language.values import loose
+from sheetgen.world.person_fields import BORN, DIED
 
 Doubt = tuple[str, tuple[str, ...]]  # a question, and its answers with the likeliest first
 

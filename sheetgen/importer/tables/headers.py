@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from typing import Literal
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE
-from sheetgen.campaign.calendar.view_dates import BIRTHDAY, LABELS
-from sheetgen.campaign.life import AGED, BORN, DIED, FATE, IN_YEAR
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.quantities import units_of
 from sheetgen.importer.files.grids import HeaderKind
+from sheetgen.importer.tables.fields import MONTH_OF, plain_field, table_fields
 from sheetgen.importer.text import folded, keyed, split_aside
 from sheetgen.importer.words import words
 from sheetgen.language.fields import Field
@@ -19,6 +17,16 @@ from sheetgen.language.tree import Kind
 from sheetgen.language.values import loose
 from sheetgen.ruleset.entries import find_field
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import (
+    ADOPTED_BY,
+    BIRTHDAY,
+    FATE_CAUSE,
+    FATE_IS_TYPED,
+    LABELS,
+    MARRIAGES,
+)
+from sheetgen.world.person_fields import AGED, ARRIVED, BORN, DIED, FATE, IN_YEAR, LEFT, name_of
 
 Scores = Literal["now", "adult"]
 
@@ -39,7 +47,7 @@ class Use(Enum):
     AGE = auto()
     CATEGORY = auto()  # stands in for a missing age
     YEAR = auto()
-    BIRTHDAY = auto()
+    MONTH = auto()  # with or without a day
     LIFESPAN = auto()  # 1210-1275
     DIED = auto()
     STATUS = auto()
@@ -56,7 +64,8 @@ _USES = {
     "category": Use.CATEGORY,
     BORN: Use.YEAR,
     IN_YEAR: Use.YEAR,
-    BIRTH_DATE.month: Use.BIRTHDAY,
+    MONTH_OF[BORN]: Use.MONTH,
+    MONTH_OF[DIED]: Use.MONTH,
     DIED: Use.DIED,
     "status": Use.STATUS,
     FATE: Use.WORKED_OUT,
@@ -99,18 +108,21 @@ def measure_of(field: Field) -> str:
 
 
 class Vocabulary:
-    """The headers that mean something in a ruleset with the calendar."""
+    """The headers that mean something in a campaign."""
 
-    def __init__(self, ruleset: Ruleset, told: Mapping[str, str]) -> None:
-        self.ruleset = ruleset
+    def __init__(self, campaign: Campaign, told: Mapping[str, str], *, with_kin: bool) -> None:
+        self.ruleset = ruleset = table_fields(campaign, with_kin=with_kin)
+        self.moves = {name_of(campaign.ruleset, ours): ours for ours in (ARRIVED, LEFT)}
+        self._knows_moves = campaign.has_comings_and_goings
         self.fields = [f for f in ruleset.having("input", "value") if f.name[0] != "_"]
         group = ruleset.group_by
         self.groups = tuple(ruleset.choices(ruleset.fields[group])) if group else ()
         self.score_now = {f.changes: f for f in self.fields if f.changes}
         self._exported = {loose(f.label): Meaning(f, self._use(f), Fit.LABEL) for f in self.fields}
-        if BIRTH_DATE.month in ruleset.fields:
-            birthday = replace(ruleset.fields[BORN], name=BIRTHDAY, label=LABELS[BIRTHDAY])
-            self._exported.setdefault(BIRTHDAY, Meaning(birthday, Use.WORKED_OUT, Fit.LABEL))
+        for meaning in _only_in_exports(ruleset):
+            self._exported.setdefault(loose(meaning.field.label), meaning)
+        fate = ruleset.fields[FATE]
+        self._exported[loose(fate.label)] = Meaning(fate, Use.INPUT, Fit.LABEL)
         self._usual: dict[str, Meaning] = {}
         for header, meaning in sorted(self._meanings(), key=lambda pair: pair[1].fit):
             self._usual.setdefault(loose(header), meaning)
@@ -150,18 +162,24 @@ class Vocabulary:
         return _with_aside(meaning, parts[2]) if parts and meaning else None
 
     def _meanings(self) -> Iterator[tuple[str, Meaning]]:
-        parts = {self.ruleset.group_by: "group", self.ruleset.npcs.sex: "sex"}
+        parts = {self.ruleset.group_by: "group", self.ruleset.npcs.sex: "sex"} | self.moves
         for field in self.fields:
             use = self._use(field)
             if use is Use.WORKED_OUT or field.name in _BOOKKEEPING:
                 continue
-            yield field.label, Meaning(field, use, Fit.LABEL)
-            yield field.name, Meaning(field, use, Fit.NAME)
+            # Where nobody has left yet, a column headed just "Left" may hold anything.
+            if field.name not in self.moves or self._knows_moves:
+                yield field.label, Meaning(field, use, Fit.LABEL)
+                yield field.name, Meaning(field, use, Fit.NAME)
             part = parts.get(field.name, field.name)
             for alias in (*field.aliases, *words().headers.get(part, ())):
                 yield alias, Meaning(field, use, Fit.ALIAS)
             for hint in words().hints.get(part, ()):
                 yield hint, Meaning(field, use, Fit.HINT)
+        yield from self._indirect_meanings()
+
+    def _indirect_meanings(self) -> Iterator[tuple[str, Meaning]]:
+        """Give the headers that are no field's own: Str for Adult Str, Surname, Alive."""
         for score, now in self.score_now.items():
             adult = self.ruleset.fields[score]
             # The two labels share the words that a GM would use alone.
@@ -175,6 +193,8 @@ class Vocabulary:
     def _use(self, field: Field) -> Use:
         if field.name in _USES:
             return _USES[field.name]
+        if field.name in self.moves:
+            return Use.YEAR
         if field.role == "input":
             return Use.CHOICE if field.options else Use.INPUT
         if field.changes:
@@ -200,6 +220,21 @@ class Vocabulary:
         unit = told_unit or split_aside(folded(header))[1]
         unit = unit if unit in units else ""
         return Meaning(field, self._use(field), Fit.TOLD, unit)
+
+
+def _only_in_exports(ruleset: Ruleset) -> Iterator[Meaning]:
+    """Give the columns that our exports add to the fields."""
+    columns = [
+        (FATE_IS_TYPED, Kind.YES_NO, Use.INPUT),
+        (FATE_CAUSE, Kind.TEXT, Use.WORKED_OUT),
+        (MARRIAGES, Kind.TEXT, Use.INPUT),
+        (ADOPTED_BY, Kind.TEXT, Use.INPUT),
+    ]
+    if MONTH_OF[BORN] in ruleset.fields:
+        columns.append((BIRTHDAY, Kind.TEXT, Use.WORKED_OUT))
+    for name, kind, use in columns:
+        if name not in ruleset.fields:
+            yield Meaning(plain_field(name, LABELS[name], kind), use, Fit.LABEL)
 
 
 def _with_aside(meaning: Meaning, aside: str) -> Meaning | None:

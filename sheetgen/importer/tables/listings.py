@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sheetgen.campaign.households.fields import FATHER, MOTHER, SPOUSE
-from sheetgen.campaign.view import YOURS
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.importer.cells.choices import names_choices, read_choice
 from sheetgen.importer.cells.years import read_year
@@ -28,6 +26,8 @@ from sheetgen.importer.tables.headers import (
 from sheetgen.importer.tables.table import HeadedTable
 from sheetgen.importer.text import folded
 from sheetgen.language.values import Value, loose
+from sheetgen.world.columns import YOURS
+from sheetgen.world.person_fields import FATHER, MOTHER, SPOUSE
 
 _SAMPLE_ROWS = 50
 # These only inform the import, so the column stays the GM's own as well.

@@ -4,39 +4,49 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from sheetgen.campaign.calendar.view_dates import LABELS, year_of
-from sheetgen.campaign.households.fields import GONE
-from sheetgen.campaign.life import AGED, ALIVE, CAUSE, DEAD, DIED, FATE, IN_YEAR, UNBORN
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.view import View, ViewColumn, secret_fields, short_label
+from sheetgen.calendar.date_text import year_of
 from sheetgen.engine.evaluator import Inputs
-from sheetgen.engine.human_years import HumanYears
 from sheetgen.language.fields import CATEGORY_AGE, YEARS_AHEAD
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import Number, Value, as_number
-from sheetgen.printing import figures, timelines
 from sheetgen.printing.characters.dates import dates_of
+from sheetgen.printing.characters.fate import FATE_LABEL, columns_behind_fate, fate_in_words
 from sheetgen.printing.characters.next_change import NextChanges
 from sheetgen.printing.characters.portraits import is_portrait
 from sheetgen.printing.figures import age_in_words, shown
+from sheetgen.printing.layout import fact_blocks, timelines
 from sheetgen.printing.layout.blocks import Block, Card, Text, Tile
 from sheetgen.printing.rules.rule_tables import value_text
 from sheetgen.printing.stages import YOUNG, stages_of
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.print_schema import EACH_CHARACTER
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import (
+    BIRTHDAY,
+    BORN_ON,
+    DIED_ON,
+    ViewColumn,
+    secret_fields,
+    short_label,
+)
+from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, UNBORN, PersonOnDate
+from sheetgen.world.person_fields import AGED, CAUSE, DIED, IN_YEAR
+from sheetgen.world.view import View
 
 ViewRow = Mapping[str, Value]  # any cell may hold text: an invalid entry stays as it was written
 
 _BOOKKEEPING = {"id", AGED, IN_YEAR, "mortality", "rolled", "age_as_written"}
-_PROFILE = {*LABELS, "title", "trade", "house", "father_name", "mother_name", "spouse_name"}
+_PROFILE = {
+    *(BIRTHDAY, BORN_ON, DIED_ON),
+    *("title", "trade", "house", "father_name", "mother_name", "spouse_name"),
+}
 _OLD_ENOUGH_FOR_SCORES = 10  # in a human's years
 
 
 def character_cards(campaign: Campaign, view: View, portraits: Sequence[str] = ()) -> list[Card]:
     maker = _CardMaker(campaign, view)
-    inputs = [character.inputs for character in view.characters]
-    pictures = [portrait or "" for portrait, _ in zip_longest(portraits, inputs)]
-    return list(map(maker.card, view.rows, inputs, pictures))
+    pictures = [portrait or "" for portrait, _ in zip_longest(portraits, view.people)]
+    return list(map(maker.card, view.rows, view.people, pictures))
 
 
 def _details_of(ruleset: Ruleset) -> list[str]:
@@ -68,8 +78,8 @@ def _paragraph(lines: Iterable[Text]) -> list[Block]:
 
 class _CardMaker:
     def __init__(self, campaign: Campaign, view: View) -> None:
-        self.view, self.ruleset = view, campaign.ruleset
-        ruleset, engine = campaign.ruleset, campaign.engine
+        self.view, self.rules, self.ruleset = view, campaign.rules, campaign.ruleset
+        ruleset, engine = campaign.ruleset, campaign.rules.engine
         columns = [
             column
             for column in view.columns
@@ -84,7 +94,7 @@ class _CardMaker:
             if field.role == "input" and field.options and field.name != ruleset.chosen_category
         ]
         # An input that events change is its own score, unless a value stands for it.
-        own_scores = campaign.events.changed - {field.changes for field in main}
+        own_scores = campaign.rules.events.changed - {field.changes for field in main}
         self.scores = [
             f for f in main if f.changes or (f.name in own_scores and f.kind is Kind.NUMBER)
         ]
@@ -97,35 +107,29 @@ class _CardMaker:
         shifts = ruleset.inputs_behind([ruleset.fields[YEARS_AHEAD].ref])
         self.shifts = [public[name] for name in shifts if name in public and name != "age"]
         self.details = [public[field.name] for field in details]
-        self.own = [c for c in public.values() if c.key not in campaign.dated_ruleset.fields]
-        self.secrets = [
-            replace(column, label="Fated to die aged") if column.key == FATE else column
-            for column in columns
-            if column.secret and column.key not in _BOOKKEEPING
-        ]
+        not_own = {*campaign.rules.for_people.ruleset.fields, "status"}
+        self.own = [column for column in public.values() if column.key not in not_own]
+        left_out = _BOOKKEEPING | columns_behind_fate(ruleset)
+        self.secrets = [c for c in columns if c.secret and c.key not in left_out]
         self.follows_age = ruleset.following(["age"])
-        self.stages, self.human_years = stages_of(engine), HumanYears(engine)
+        self.stages, self.human_years = stages_of(engine), campaign.rules.human_years
         self.life = engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])
         self.next_changes = NextChanges(engine, [*self.scores, *details])
         # When a category rests on a secret, so do the ages at which it changes.
-        categories = (field.name for field in self.next_changes.narrator.categories)
+        categories = (field.name for field in self.next_changes.growth.categories)
         self.may_foresee = view.for_gm or secret_fields(ruleset).isdisjoint(categories)
 
-    def card(self, row: ViewRow, inputs: Inputs, portrait: str) -> Card:
+    def card(self, row: ViewRow, one: PersonOnDate, portrait: str) -> Card:
         dead, for_gm = row["status"] == DEAD, self.view.for_gm
         stage = self.stages.get(shown(row.get("category")), "hourglass")
         profile = self._remembrance(row) if dead else self._profile(row)
         blocks = list(profile)
         if not dead or for_gm:  # who may have to bring them back
-            blocks += self._figures(row, inputs, young=stage in YOUNG)
-        blocks += figures.facts(self._listed(row, self.own))
-        age = as_number(row["age"])
-        if age is not None and self.may_foresee and row["status"] == ALIVE:
-            blocks += self.next_changes.next_change(inputs, age, self.view.year, self.view.calendar)
-        if (fate := as_number(row.get(FATE))) is not None:
-            row = {**row, FATE: age_in_words(fate)}
-        secrets = self._listed(row, (column for column in self.secrets if row[column.key]))
-        blocks += figures.facts(secrets, "For the GM only")
+            blocks += self._figures(row, one.inputs, young=stage in YOUNG)
+        blocks += fact_blocks.facts(self._listed(row, self.own))
+        if self.may_foresee and row["status"] == ALIVE:
+            blocks += self.next_changes.next_change(one, self.view.calendar)
+        blocks += fact_blocks.facts(self._secrets(row, one), "For the GM only")
         return Card(
             shown(row["name"]) or "Unnamed",
             "secret" if for_gm else "character",
@@ -137,6 +141,10 @@ class _CardMaker:
             beside=len(profile),
             notes=not dead,
         )
+
+    def _secrets(self, row: ViewRow, one: PersonOnDate) -> list[tuple[str, str]]:
+        others = self._listed(row, (column for column in self.secrets if row[column.key]))
+        return [(FATE_LABEL, fate_in_words(one, self.rules)), *others]
 
     def _age(self, row: ViewRow) -> str:
         age = as_number(row["age"])
@@ -197,15 +205,15 @@ class _CardMaker:
             blocks += [timelines.ribbon(life, body_age)] if life and body_age is not None else []
         scores = self._scores(row)
         if not young or any(tile.change for tile in scores):
-            blocks += figures.tiles(scores, small=False)
+            blocks += fact_blocks.tiles(scores, small=False)
         elif not self._is_small_child(inputs, age):
             # The game has no rule for children, so these are the scores of the adult to be.
-            blocks += figures.tiles(scores, "Scores when grown", small=False)
+            blocks += fact_blocks.tiles(scores, "Scores when grown", small=False)
         details = [column for column in self.details if self._tells(row, column, young=young)]
         numbers = [column for column in details if as_number(row[column.key]) is not None]
         words = self._listed(row, (column for column in details if column not in numbers))
         blocks += [Text(said)] if (said := _labelled(**dict(words))) else []
-        return blocks + figures.tiles([Tile(*pair) for pair in self._listed(row, numbers)])
+        return blocks + fact_blocks.tiles([Tile(*pair) for pair in self._listed(row, numbers)])
 
     def _is_small_child(self, inputs: Inputs, age: Number | None) -> bool:
         found = self.human_years.of(inputs) if self.may_foresee else None

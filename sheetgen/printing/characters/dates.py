@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from math import floor
 
-from sheetgen.campaign.calendar.view_dates import BORN_ON, DIED_ON
-from sheetgen.campaign.life import BORN, DIED
 from sheetgen.language.values import Value, as_number
 from sheetgen.printing.figures import shown
+from sheetgen.world.columns import BORN_ON, DIED_ON
+from sheetgen.world.person_fields import BORN, DIED
 
 
 def dates_of(row: Mapping[str, Value]) -> dict[str, str]:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.view_dates import day_of, has_birthday, year_of
-from sheetgen.campaign.chronicle import Narrator
-from sheetgen.campaign.view import short_label
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.date_text import day_of, year_of
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.language.fields import Field
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import Number, Value
 from sheetgen.printing import figures
 from sheetgen.printing.figures import shown
+from sheetgen.printing.layout import fact_blocks
 from sheetgen.printing.layout.blocks import Block, Text, Tile
 from sheetgen.printing.rules.rule_tables import value_text
+from sheetgen.story.growth import Growth
+from sheetgen.world.columns import short_label
+from sheetgen.world.on_a_date import PersonOnDate
 
 _A_MOMENT = Fraction(1, 10_000)
 
@@ -24,23 +26,25 @@ _A_MOMENT = Fraction(1, 10_000)
 class NextChanges:
     def __init__(self, engine: Engine, values: Sequence[Field]) -> None:
         """`values` are those whose changes may be told."""
-        self.ruleset, self.narrator = engine.ruleset, Narrator(engine)
-        categories = [field for field in self.narrator.categories if field.role == "value"]
+        self.ruleset, self.growth = engine.ruleset, Growth(engine)
+        categories = [field for field in self.growth.categories if field.role == "value"]
         self.fields = list({field.name: field for field in (*categories, *values)}.values())
         self.tracked = {field.name for field in engine.ruleset.tracked}
         self.evaluate = engine.compile([field.ref for field in self.fields])
 
-    def next_change(
-        self, inputs: Inputs, age: Number, year: Number, calendar: Calendar | None = None
-    ) -> list[Block]:
-        for then in self.narrator.turning_points(inputs):
+    def next_change(self, one: PersonOnDate, calendar: Calendar | None) -> list[Block]:
+        """Tell of the next age at which they change, if there is one."""
+        inputs, age = one.inputs, one.age
+        if age is None:
+            return []
+        for then in self.growth.turning_points(inputs):
             if then > age and (changes := self._changes(inputs, age, then)):
                 _, category = changes.pop("category", (None, None))
                 # Counted so that it adds up with the whole years that the card gives as the age.
                 wait = figures.duration(then - age if then - age < 1 else ceil(then - age))
-                moment = year + then - age
+                moment = one.date + then - age
                 date = f"in the year {year_of(moment, calendar)}"
-                if calendar and has_birthday(inputs):
+                if calendar and one.person.has_birthday:
                     date = f"on {day_of(moment, calendar)}"
                 when = f"At age {shown(then)}, {date}."
                 # A mind that moves along with the body goes without saying.
@@ -58,7 +62,9 @@ class NextChanges:
         # Scores have a row to themselves, since their short names pack closely.
         for main in (True, False):
             numbers = [f for f in fields if f.kind is Kind.NUMBER and f.main is main]
-            blocks += figures.tiles([self._tile(field, *changes[field.name]) for field in numbers])
+            blocks += fact_blocks.tiles(
+                [self._tile(field, *changes[field.name]) for field in numbers]
+            )
         words = [
             f"{short_label(field.label)}: {shown(changes[field.name][1]) or 'none'}"
             for field in fields

@@ -6,11 +6,11 @@ from dataclasses import replace
 from operator import ne
 from pathlib import Path
 
-from sheetgen.campaign.disguises import disguise_of
-from sheetgen.campaign.model import Campaign
-from sheetgen.campaign.view import YOURS, View
 from sheetgen.errors import some_of
 from sheetgen.language.values import display, loose
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import YOURS
+from sheetgen.world.view import View
 
 _LARGEST = 10_000_000  # bytes
 _KINDS = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
@@ -21,11 +21,11 @@ def is_portrait(header: str) -> bool:
 
 
 def without_true_faces(campaign: Campaign, view: View) -> tuple[View, int]:
-    """The view with no portrait for anyone in disguise, and how many have lost theirs."""
+    """Take the portraits of the disguised out of a view, and count them. `campaign` is the GM's."""
     keys = [column.key for column in view.columns if is_portrait(column.key)]
     rows = [
-        row | dict.fromkeys(keys) if disguise_of(campaign, character) else row
-        for row, character in zip(view.rows, view.sources, strict=True)
+        row | dict.fromkeys(keys) if campaign.by_id[one.id].seems else row
+        for row, one in zip(view.rows, view.people, strict=True)
     ]
     return replace(view, rows=rows), sum(map(ne, rows, view.rows))
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.printing.formats.html import Templates
-from sheetgen.printing.formats.pdf import Job, Rendered, render
+from sheetgen.printing.formats.jobs import Job, Rendered
+from sheetgen.printing.formats.pdf import render
 from sheetgen.printing.formats.workers import Workers
 from sheetgen.printing.layout.blocks import Card
 from sheetgen.printing.layout.fit import faces_of

@@ -1,4 +1,4 @@
-"""What is sent to WeasyPrint and what comes back. This module does not load it."""
+"""Making a PDF. WeasyPrint is loaded only then, since it fails without Pango."""
 
 import io
 import os
@@ -6,9 +6,9 @@ import platform
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
 from sheetgen.errors import SheetgenError
+from sheetgen.printing.formats.jobs import Job, Rendered
 
 
 class MissingPangoError(SheetgenError):
@@ -47,19 +47,6 @@ def require_pango() -> None:
             import_module("weasyprint")
     except OSError as error:
         raise MissingPangoError from error
-
-
-class Job(NamedTuple):
-    html: str
-    folders: list[Path]  # the only places that it may take a file from
-    tagged: bool = False
-
-
-class Rendered(NamedTuple):
-    pdf: bytes
-    anchors: dict[str, tuple[int, float]]  # each mark's page, and how far down it stands
-    undrawn: set[str]  # characters that no font has
-    complaints: list[str]
 
 
 def render(job: Job) -> Rendered:

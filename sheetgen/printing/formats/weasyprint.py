@@ -13,7 +13,7 @@ from weasyprint import HTML, Document
 from weasyprint.urls import URLFetcher
 
 from sheetgen.files import is_inside
-from sheetgen.printing.formats.pdf import Job, Rendered
+from sheetgen.printing.formats.jobs import Job, Rendered
 
 _NO_GLYPH = ".notdef glyph"
 _MARK = re.compile(r"(top|end|limit)-\d+")

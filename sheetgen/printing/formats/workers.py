@@ -15,7 +15,8 @@ from contextlib import ExitStack, suppress
 from queue import SimpleQueue
 
 from sheetgen.errors import SheetgenError
-from sheetgen.printing.formats.pdf import Job, Rendered, render, require_pango
+from sheetgen.printing.formats.jobs import Job, Rendered
+from sheetgen.printing.formats.pdf import render, require_pango
 
 _MOST_WORKERS = 3  # more would take too much memory
 _JOBS_WORTH_A_WORKER = 2  # starting one takes about as long as a job

@@ -10,7 +10,6 @@ from dataclasses import replace
 from math import ceil, inf
 from typing import NamedTuple
 
-from sheetgen.printing.figures import facts
 from sheetgen.printing.layout import column_widths
 from sheetgen.printing.layout.blocks import (
     Block,
@@ -23,6 +22,7 @@ from sheetgen.printing.layout.blocks import (
     Tile,
     Tiles,
 )
+from sheetgen.printing.layout.fact_blocks import facts
 from sheetgen.printing.layout.themes import Theme
 from sheetgen.printing.layout.typeface import Style, height_of, shortened, width_of, wrap
 

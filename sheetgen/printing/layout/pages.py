@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple
 
 from sheetgen.printing.layout import column_widths, fit
 from sheetgen.printing.layout.blocks import Block, Grid
+from sheetgen.printing.layout.life_chart import LifeChart
 from sheetgen.printing.layout.themes import Theme
-from sheetgen.printing.rules.life_chart import LifeChart
 
 GUTTER = 1.8
 AIR_STEP, MOST_AIR = 0.04, 14  # steps of air are added to each joint where there is room

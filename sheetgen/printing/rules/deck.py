@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from sheetgen.campaign.view import short_label
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import suggest
 from sheetgen.language.fields import CATEGORY_TABLE
 from sheetgen.language.tables import Table
-from sheetgen.printing import figures, timelines
+from sheetgen.printing import figures
+from sheetgen.printing.layout import fact_blocks, timelines
 from sheetgen.printing.layout.blocks import Block, Card, Grid, Suit, Text, Tile
 from sheetgen.printing.rules import rule_tables
 from sheetgen.printing.rules.reference import Reference, address_of
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.print_schema import EACH_CATEGORY, EACH_CHARACTER, CardSpec
 from sheetgen.ruleset.tables import label_for
+from sheetgen.world.columns import short_label
 
 _BY = " by "
 _LONG_CELL = 100  # letters
@@ -89,8 +90,8 @@ class _Deck:
         ruleset = self.ruleset
         blocks: list[Block] = [Text(figures.curled(ruleset.about))] if ruleset.about else []
         blocks.append(Text(", ".join(ruleset.categories) + ".", "Age categories", extra=True))
-        blocks += figures.facts(self.reference.settings, "At this table")
-        blocks += figures.facts(self.reference.given, "Worked out for")
+        blocks += fact_blocks.facts(self.reference.settings, "At this table")
+        blocks += fact_blocks.facts(self.reference.given, "Worked out for")
         for index, source in enumerate(ruleset.sources):
             blocks.append(Text(figures.curled(source.name), "" if index else "Source"))
             small_print = filter(None, (address_of(source), figures.curled(source.credit)))
@@ -134,7 +135,7 @@ class _Deck:
             label, about = own.key_label, self._rows_that_name(own, choice)
             for table in self._tables_by(spec.each):
                 row = self._row(table, choice, spec)
-                blocks += figures.tiles(row, "" if table is own else table.label)
+                blocks += fact_blocks.tiles(row, "" if table is own else table.label)
                 blocks += (
                     [Text(figures.curled(table.help), aside=True, extra=True)]
                     if row and table.help
@@ -190,7 +191,7 @@ class _Deck:
             subtitle = f"Age {next(iter(ages.values()))}"
         elif ages:
             listed = [Tile(*pair) for pair in ages.items()][:_MOST_LIVES_LISTED]
-            blocks += figures.tiles(listed, "Ages")
+            blocks += fact_blocks.tiles(listed, "Ages")
             if len(ages) > len(listed):
                 blocks.append(Text("For the others, see their own cards.", aside=True))
         if len(reference.lives) == 1:
@@ -208,13 +209,13 @@ class _Deck:
             if not (row := self._row(table, category, spec)):
                 continue
             if rule_tables.holds_scores(self.ruleset, table):
-                scores += figures.tiles(row, table.label, small=False)
+                scores += fact_blocks.tiles(row, table.label, small=False)
                 scores += rule_tables.help_on(table, row)
             else:
                 others += row
                 remarks += rule_tables.rows_named_in(self.ruleset, table, category)
                 remarks += rule_tables.help_on(table, row)
-        return [*scores, *figures.tiles(others, "Effects"), *remarks]
+        return [*scores, *fact_blocks.tiles(others, "Effects"), *remarks]
 
     def _by_formula(self, inputs: Inputs) -> list[Block]:
         """Effects that stand in no table, shown on a character who has every default."""
@@ -225,13 +226,15 @@ class _Deck:
             if values[field.name] != (values[field.changes] if field.changes else 0)
         ]
         age = "" if values["age"] is None else f" at {figures.shown(values['age'])}"
-        return figures.facts(changed, f"A typical character{age}")
+        return fact_blocks.facts(changed, f"A typical character{age}")
 
     def _asked_for(self, spec: CardSpec, inputs: Inputs) -> list[Block]:
         fields, tables, rules = self.ruleset.fields, self.ruleset.tables, self.reference.rules
         values = self.reference.engine.values(inputs)
         asked = [fields[name] for name in spec.show if name in fields]
-        blocks = figures.facts((f.label, figures.shown(values[f.name], f.format)) for f in asked)
+        blocks = fact_blocks.facts(
+            (f.label, figures.shown(values[f.name], f.format)) for f in asked
+        )
         for name in (name for name in spec.tables if name in tables):
             blocks += _for_a_card(rule_tables.whole_table(self.ruleset, tables[name]))
         blocks += [table for odds in spec.odds for table in self._odds(odds, inputs)]

@@ -142,6 +142,12 @@ class FormulaWords:
             return self._constant(node)
         if node.kind is Kind.YES_NO:
             return self._test(node, holds=True)
+        if name in _SIGNS:
+            return self._arithmetic(name, args)
+        if name in _EXTREMES:
+            return self._extreme(_EXTREMES[name], args)
+        if name in _UNSPOKEN:
+            return self._wording(args[0])
         return self._value(node, name, args)
 
     def _constant(self, node: Node) -> Wording:
@@ -154,12 +160,6 @@ class FormulaWords:
         )
 
     def _value(self, node: Node, name: str, args: Sequence[Node]) -> Wording:
-        if name in _SIGNS:
-            return self._arithmetic(name, args)
-        if name in _EXTREMES:
-            return self._extreme(_EXTREMES[name], args)
-        if name in _UNSPOKEN:
-            return self._wording(args[0])
         match name:
             case "field" | "local":
                 return Wording(self.label(node.data), Grip.NAME)
@@ -168,11 +168,7 @@ class FormulaWords:
             case "cell":
                 return self._cell(node)
             case "dice" if not node.written:
-                rolled = dice.fixed(node)
-                if rolled is None:
-                    return self._cell(args[0])
-                is_sum = rolled.plus or rolled.more or rolled.times != 1
-                return Wording(shown(rolled), Grip.SUM if is_sum else Grip.NAME)
+                return self._dice(node, args)
             case "if":
                 return Wording(self._choice(*args), Grip.CLAUSE)
             case "rank" if args[0] == self.ruleset.fields["category"].ref:
@@ -184,6 +180,13 @@ class FormulaWords:
             case "join":
                 args = args[1:]
         return self._phrase(name, args)
+
+    def _dice(self, node: Node, args: Sequence[Node]) -> Wording:
+        rolled = dice.fixed(node)
+        if rolled is None:
+            return self._cell(args[0])
+        is_sum = rolled.plus or rolled.more or rolled.times != 1
+        return Wording(shown(rolled), Grip.SUM if is_sum else Grip.NAME)
 
     def _phrase(self, name: str, args: Sequence[Node]) -> Wording:
         loosest = Grip.NAME if name in _NEEDING_PLAIN_PARTS else Grip.PHRASE

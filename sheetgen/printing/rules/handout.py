@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sheetgen.campaign.view import short_label
-from sheetgen.printing import figures, timelines
+from sheetgen.printing import figures
 from sheetgen.printing.figures import curled
+from sheetgen.printing.layout import timelines
 from sheetgen.printing.layout.blocks import Grid, GridRow, Text
+from sheetgen.printing.layout.life_chart import LifeChart, life_chart
 from sheetgen.printing.layout.pages import Page, PageRoom, Passage, set_pages
 from sheetgen.printing.layout.themes import Theme
+from sheetgen.printing.layout.timelines import LifeStages
 from sheetgen.printing.layout.typeface import height_of, in_ems
 from sheetgen.printing.paper_sizes import Size
-from sheetgen.printing.rules.life_chart import LifeChart, life_chart
 from sheetgen.printing.rules.reference import Reference, address_of
 from sheetgen.printing.rules.rule_tables import all_tables
-from sheetgen.printing.timelines import LifeStages
+from sheetgen.world.columns import short_label
 
 _MASTHEAD_PADDING = 2.2  # ems, as in document.css
 _MOST_STRIPS = 12  # more would crowd out the tables, which give the same ages

@@ -12,10 +12,10 @@ from sheetgen.language.tree import Node
 from sheetgen.language.values import Number
 from sheetgen.printing.figures import curled, shown
 from sheetgen.printing.layout.blocks import Text
+from sheetgen.printing.layout.timelines import LifeStages, spread_of, timeline_from
 from sheetgen.printing.rules.event_words import ends_in_words, event_in_words
 from sheetgen.printing.rules.field_words import inputs_in_words, values_in_words
 from sheetgen.printing.stages import stages_of
-from sheetgen.printing.timelines import LifeStages, spread_of, timeline_from
 from sheetgen.ruleset.print_schema import EACH_CATEGORY, EACH_CHARACTER, SETTING_IN_TEXT, CardSpec
 from sheetgen.ruleset.schema import SourceSpec
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 from textwrap import shorten
+from weakref import WeakKeyDictionary
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Font
+from openpyxl.styles.cell_style import StyleArray
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -32,6 +34,8 @@ from sheetgen.workbook.names import Area, Names, define
 
 # In points. The page is the smaller of A4 and Letter each way, less the margins.
 LINE_HEIGHT, _CHARACTER_WIDTH, _PAGE_WIDTH, _PAGE_HEIGHT = 15, 5.3, 540, 690
+# Each look as openpyxl numbers it, which is the same for all sheets of a workbook.
+_STYLES: WeakKeyDictionary[Workbook, dict[Look, StyleArray]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ class Canvas:
         self.sheet = sheet
         self.results: Results = {}
         self.stream: StreamedRows | None = None  # rows too many to draw
-        self._models: dict[Look, Cell] = {}
+        assert sheet.parent
+        self._styles = _STYLES.setdefault(sheet.parent, {})
 
     @classmethod
     def new(cls, workbook: Workbook, title: str, *, hidden: bool = False) -> "Canvas":
@@ -103,17 +108,18 @@ class Canvas:
 
     def style_id(self, look: Look) -> int:
         """The number by which a streamed cell takes this look."""
-        return int(self._model(look).style_id)
+        return int(Cell(self.sheet, 1, 1, style_array=self._style(look)).style_id)
 
     def dress(self, cell: Cell, look: Look) -> None:
-        cell._style = copy(self._model(look)._style)  # type: ignore[attr-defined]
+        cell._style = copy(self._style(look))  # type: ignore[attr-defined]
 
-    def _model(self, look: Look) -> Cell:
+    def _style(self, look: Look) -> StyleArray:
         """Setting a style is slow, so it is done once for each look and then copied."""
-        if look not in self._models:
-            self._models[look] = Cell(self.sheet, 1, 1)
-            look.apply(self._models[look])
-        return self._models[look]
+        if (style := self._styles.get(look)) is None:
+            model = Cell(self.sheet, 1, 1)
+            look.apply(model)
+            style = self._styles[look] = model._style  # type: ignore[attr-defined]
+        return style
 
     def widths(self, *widths: float) -> None:
         for column, width in enumerate(widths, 1):

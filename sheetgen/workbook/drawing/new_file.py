@@ -1,11 +1,10 @@
-"""Our sheets as a package. openpyxl writes them, and this adds what it cannot.
+"""Our sheets as a package. openpyxl writes all but their cells, which are added here.
 
 It stores no result beside a formula, so previews and Protected View would show empty cells, and it
 is too slow for a large sheet, whose rows are therefore streamed into the file.
 """
 
 import errno
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from openpyxl import Workbook
+from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from sheetgen.language.values import Value
@@ -22,12 +22,11 @@ from sheetgen.workbook.drawing.streamed_rows import StreamedRows
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import Package
 from sheetgen.workbook.package.references import Span, address
-from sheetgen.workbook.package.sheet import ORDER, Sheet, SheetReader
+from sheetgen.workbook.package.sheet import ORDER, Cell, Row, Sheet, SheetReader
 from sheetgen.workbook.package.stored_results import FIRST_LONE_INDEX, shared_with_itself, sign
 
 Results = dict[tuple[int, int], Value]  # by row and column
 _EPOCH = datetime(2000, 1, 1)  # instead of the time, so that the same inputs give the same bytes
-_ONLY_SPACES = re.compile(r"<is><t>(\s+)</t></is>")
 
 
 @dataclass
@@ -53,7 +52,9 @@ class NewFile:
 def new_file_of(
     workbook: Workbook, results: Mapping[str, Results], streams: Iterable[StreamedRows] = ()
 ) -> NewFile:
+    """Turn a drawn workbook into a package. That leaves the workbook's sheets without cells."""
     workbook.properties.created = workbook.properties.modified = _EPOCH
+    cells = {sheet.title: _take_cells(sheet) for sheet in workbook.worksheets}
     plain = BytesIO()
     try:
         with ZipFile(plain, "w") as archive:
@@ -65,8 +66,10 @@ def new_file_of(
         raise OSError(errno.EIO, f"the folder for temporary files failed ({error})") from error
     package = Package(plain)
     sheets = {t: SheetReader(package.blocks(part)).sheet() for t, part in package.sheets.items()}
-    for sheet in sheets.values():
-        _preserve_spaces(sheet)
+    for title, sheet in sheets.items():
+        for number, row in cells[title].items():
+            sheet.rows.setdefault(number, Row()).cells = row
+        sheet.rows = dict(sorted(sheet.rows.items()))
     for title, stored in results.items():
         _store_results(sheets[title], stored)
     by_sheet = {stream.sheet: stream for stream in streams}
@@ -75,12 +78,28 @@ def new_file_of(
     return NewFile(package, sheets, by_sheet)
 
 
-def _preserve_spaces(sheet: Sheet) -> None:
-    """Mark each text of nothing but spaces, or Excel drops it. openpyxl does so only with lxml."""
-    for (row, column), cell in sheet.cells.items():
-        if spaces := _ONLY_SPACES.fullmatch(cell.content):
-            content = f'<is><t xml:space="preserve">{spaces[1]}</t></is>'
-            sheet.put(row, column, cell._replace(content=content))
+def _take_cells(sheet: Worksheet) -> dict[int, dict[int, Cell]]:
+    """Take the cells off a drawn sheet, by row and column. openpyxl is slow to write them."""
+    drawn = sheet._cells
+    rows: dict[int, dict[int, Cell]] = {}
+    for (row, column), cell in sorted(drawn.items()):
+        cells = rows.setdefault(row, {})
+        if cell.value is not None or cell.has_style:
+            style = str(cell.style_id) if cell.has_style else "0"
+            cells[column] = _as_saved(cell.value, style, is_formula=cell.data_type == "f")
+    drawn.clear()
+    return rows
+
+
+def _as_saved(content: object, style: str, *, is_formula: bool) -> Cell:
+    if content is None or content == "":
+        return Cell(style)
+    if not isinstance(content, str):
+        return Cell(style, content=f"<v>{content:.16g}</v>")
+    if is_formula:
+        return Cell(style, formula=content.removeprefix("="))
+    spaces = "" if content.strip() == content else ' xml:space="preserve"'
+    return Cell(style, "inlineStr", f"<is><t{spaces}>{markup.escape(content)}</t></is>")
 
 
 def _store_results(sheet: Sheet, results: Results) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from xml.sax.saxutils import escape
 
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from sheetgen.language.values import Value
 from sheetgen.workbook.cells import constant_xml, formula_xml
+from sheetgen.workbook.package.markup import escape
 from sheetgen.workbook.package.references import Span
 
 

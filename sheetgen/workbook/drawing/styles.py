@@ -18,6 +18,7 @@ SERIES = ("B23A48", "2A7F62", "D08C1D", "2F5DA8", "7B4B94", "5F6B7A", "1B9AAA", 
 
 # A cell in a fraction or text format keeps a typed 1/2 from becoming a date.
 TEXT = "@"
+TWO_DECIMALS = "0.00"
 NUMBER_FORMATS: dict[Format, str] = {
     "number": "General",
     "signed": "+General;-General;0",
@@ -53,6 +54,10 @@ class Look:
         if kind is Kind.TEXT:
             return self
         return replace(self, align="center", number_format=NUMBER_FORMATS[style])
+
+    def with_two_decimals(self) -> "Look":
+        """Fix the decimals. A format that drops needless ones would show 30 with a point."""
+        return replace(self, number_format=self.number_format.replace("General", TWO_DECIMALS))
 
     def apply(self, cell: Cell) -> None:
         side, bottom = (

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sheetgen.campaign.fields.timelines import TIMELINE_PLACE
 from sheetgen.language.bands import LAST
 from sheetgen.language.tree import Kind, Lookup
+from sheetgen.workbook.fields.timelines import TIMELINE_PLACE
 from sheetgen.workbook.formulas import operations, syntax, typed_dates
 from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.keys import result_key, typed_key
@@ -232,34 +232,17 @@ class Compiler:
         if search := self._search(part):
             text, gaps = search
             return holding(text, part.kind, self._always_finds(part), self._open(gaps))
+        if part.op == "const":
+            return syntax.literal(part.data)
+        return (
+            _from_typed_cells(part)
+            or self._past_blanks(part, operands)
+            or self._blank_if_any_is(part, operands)
+        )
+
+    def _past_blanks(self, part: Part, operands: list[Term]) -> Term | None:
+        """Give the term of an operation that may have a result though an operand is blank."""
         match part.op:
-            case "const":
-                return syntax.literal(part.data)
-            case "typed":
-                term = operations.typed(
-                    syntax.cell(typed_key(part.data)), part.kind, by_us=part.data[0] == "_"
-                )
-                return replace(term, gaps=()) if part.solid else term
-            case "untyped":
-                return Term(
-                    f"TRIM({syntax.cell(typed_key(part.data))})={EMPTY}", Binding.COMPARISON
-                )
-            case "says":
-                word = "Yes" if part.data[1] else "No"
-                return Term(
-                    f'TRIM({syntax.cell(typed_key(part.data[0]))})="{word}"', Binding.COMPARISON
-                )
-            case "row_number":
-                return Term(syntax.cell(typed_key(part.op)) if part.data else "ROW()")
-            case "intact":
-                checked, traced = ([syntax.cell(typed_key(n)) for n in ns] for ns in part.data)
-                rows = "+".join(f"ROW({cell})" for cell in checked)
-                # No text is a reference, so this is FALSE, even once such a column is deleted.
-                no = f"ISREF({'&'.join(traced)})" if len(traced) > 1 else "FALSE"
-                return Term(f"IFERROR({rows}=ROW()*{len(checked)},{no})")
-            case "all" if all(arg.op == "untyped" for arg in part.args):
-                cells = "&".join(syntax.cell(typed_key(arg.data)) for arg in part.args)
-                return Term(f"TRIM({cells})={EMPTY}", Binding.COMPARISON)
             case "blank":
                 return Term(any_gap(operands[0].gaps), Binding.COMPARISON)
             case "if" if part.args[0] in self._cells and _is_yes_or_no_in_words(part):
@@ -272,6 +255,10 @@ class Compiler:
                 return operations.joined(operands, syntax.literal(part.data) if part.data else None)
             case "least" | "most":
                 return self._extreme(part, operands)
+        return None
+
+    def _blank_if_any_is(self, part: Part, operands: list[Term]) -> Term:
+        """Give the term of an operation that needs all of its operands."""
         gaps = self._open(gap for operand in operands for gap in operand.gaps)
         if part.op in ("passed", "point"):
             curves, (column, at) = self.names.curves(part.data), operands
@@ -437,3 +424,32 @@ class Compiler:
             if sought.op == "typed" and not any(name[-1].isdigit() for name in table.rows):
                 gaps = ()  # nothing but a row's name is found anyway
         return f"IFERROR(MATCH({text},{keys},0),{EMPTY})", gaps
+
+
+def _from_typed_cells(part: Part) -> Term | None:
+    """Give the term of a part that only looks at the row's own input cells."""
+    match part.op:
+        case "typed":
+            term = operations.typed(
+                syntax.cell(typed_key(part.data)), part.kind, by_us=part.data[0] == "_"
+            )
+            return replace(term, gaps=()) if part.solid else term
+        case "untyped":
+            return Term(f"TRIM({syntax.cell(typed_key(part.data))})={EMPTY}", Binding.COMPARISON)
+        case "says":
+            word = "Yes" if part.data[1] else "No"
+            return Term(
+                f'TRIM({syntax.cell(typed_key(part.data[0]))})="{word}"', Binding.COMPARISON
+            )
+        case "row_number":
+            return Term(syntax.cell(typed_key(part.op)) if part.data else "ROW()")
+        case "intact":
+            checked, traced = ([syntax.cell(typed_key(n)) for n in ns] for ns in part.data)
+            rows = "+".join(f"ROW({cell})" for cell in checked)
+            # No text is a reference, so this is FALSE, even once such a column is deleted.
+            no = f"ISREF({'&'.join(traced)})" if len(traced) > 1 else "FALSE"
+            return Term(f"IFERROR({rows}=ROW()*{len(checked)},{no})")
+        case "all" if all(arg.op == "untyped" for arg in part.args):
+            cells = "&".join(syntax.cell(typed_key(arg.data)) for arg in part.args)
+            return Term(f"TRIM({cells})={EMPTY}", Binding.COMPARISON)
+    return None

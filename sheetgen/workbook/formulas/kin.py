@@ -1,6 +1,7 @@
 """The Roster's columns that read the Kin sheet, and those that the Kin sheet reads."""
 
-from sheetgen.campaign.households import fields
+from sheetgen.simulation.households.prospects import FOREVER
+from sheetgen.workbook.fields import households as fields
 from sheetgen.workbook.formulas import syntax
 from sheetgen.workbook.formulas.compiler import Step
 from sheetgen.workbook.formulas.graph import Graph
@@ -23,7 +24,7 @@ def read_by_kin(graph: Graph, in_use: Part) -> dict[str, tuple[str, Part]]:
     if fields.LINE not in known:
         return {}
     parts = {name: graph.field(name) for name in (fields.UNTIL, fields.AS_ROLLED) if name in known}
-    parts[fields.DIES] = graph.first(graph.field(fields.DIES), graph.const(fields.FOREVER))
+    parts[fields.DIES] = graph.first(graph.field(fields.DIES), graph.const(FOREVER))
     cells = {name: (known[name].label, part) for name, part in parts.items()}
     return cells | {ID: ("ID, if in use", graph.unless_blank(in_use, graph.field("id")))}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sheetgen.campaign.limits import CELL_CHARACTERS
 from sheetgen.language.limits import NUMBER
 from sheetgen.language.tree import Kind
 from sheetgen.workbook.formulas import syntax
 from sheetgen.workbook.formulas.parts import Part
 from sheetgen.workbook.formulas.syntax import EMPTY, Binding, Gap, Term, any_gap, either
+from sheetgen.world.limits import CELL_CHARACTERS
 
 # Floats are off by far less than this many decimals, and a game's numbers differ by far more.
 DECIMALS = 8

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sheetgen.campaign.calendar.cells import BIRTH_DATE, DEATH_DATE, MEASURES, ROW_CELLS, SLOTS
-from sheetgen.campaign.calendar.fields import BIRTHDAY_TICK, DAYS_TO_BIRTHDAY, TURNS
-from sheetgen.campaign.calendar.typed_fields import shown_as
-from sheetgen.campaign.fields.death import drawn_rolls
-from sheetgen.campaign.fields.inputs import ROSTER_INPUTS, SEEMS
-from sheetgen.campaign.fields.roster import (
+from sheetgen.engine.evaluator import Engine
+from sheetgen.language.fields import CATEGORY_RANK, Field
+from sheetgen.language.tree import Kind
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.workbook.fields import households as kin_fields
+from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE, MEASURES, ROW_CELLS, SLOTS
+from sheetgen.workbook.fields.dated_ruleset import (
     DEATH_AGE,
     DEATH_MONTH,
     DEATH_YEAR,
@@ -17,15 +18,12 @@ from sheetgen.campaign.fields.roster import (
     SIGNS_OF_LIFE,
     is_fact,
 )
-from sheetgen.campaign.fields.timelines import dated_inputs
-from sheetgen.campaign.households import fields as kin_fields
-from sheetgen.campaign.life import AGED, BIRTH, BORN, CAMPAIGN_YEAR, CAUSE, DIED, IN_YEAR
-from sheetgen.campaign.view import is_main, secret_fields, shown_fields
-from sheetgen.engine.evaluator import Engine, Inputs
-from sheetgen.language.fields import CATEGORY_RANK, Field
-from sheetgen.language.tree import Kind
-from sheetgen.language.values import Value
-from sheetgen.ruleset.model import Ruleset
+from sheetgen.workbook.fields.dates import BIRTHDAY_TICK, DAYS_TO_BIRTHDAY, TURNS
+from sheetgen.workbook.fields.death import drawn_rolls
+from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, TRUE_AGE
+from sheetgen.workbook.fields.inputs import ROSTER_INPUTS
+from sheetgen.workbook.fields.timelines import FORESEEN, MOMENT, UNKNOWN, dated_inputs
+from sheetgen.workbook.fields.typed_fields import shown_as
 from sheetgen.workbook.formulas import kin, results, syntax
 from sheetgen.workbook.formulas.compiler import Compiler, Step
 from sheetgen.workbook.formulas.graph import Graph
@@ -35,7 +33,8 @@ from sheetgen.workbook.formulas.shared_cells import SharedCells
 from sheetgen.workbook.formulas.shortcuts import graph_of
 from sheetgen.workbook.formulas.tabulation import tabulated
 from sheetgen.workbook.names import Names
-from sheetgen.workbook.roster.layout import Layout
+from sheetgen.world.columns import in_shown_order, is_main, secret_fields
+from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR, SEEMS
 
 IN_USE, GROUP_ROW, EXACT_AGE = "_in_use", "_group_row", "_exact_age"
 # For the Lists sheet: a month times LIST_ROWS plus the row's number, so that no two are alike.
@@ -76,7 +75,7 @@ def as_shown(graph: Graph, field: Field) -> Part:
 
 def _in_order(ruleset: Ruleset) -> list[Field]:
     """The dates that every game has lead the details, and the warnings end the first screen."""
-    fields = [f for f in shown_fields(ruleset) if f.name not in _WITH_BORN]
+    fields = [f for f in in_shown_order(ruleset.fields.values()) if f.name not in _WITH_BORN]
     at = fields.index(ruleset.fields[BORN]) + 1
     fields[at:at] = (ruleset.fields[name] for name in _WITH_BORN if name in ruleset.fields)
     if SLOTS in ruleset.fields:
@@ -117,6 +116,7 @@ class Plan:
         self.columns = sorted(columns.values(), key=lambda column: column.section.value)
         self.inputs = {c.key: c.field.name for c in self.columns if c.field and not c.step}
         self.computed = {column.key: column.step for column in self.columns if column.step}
+        self._row_results: results.RowResults | None = None
 
     def _wanted(self, values: list[Field]) -> tuple[dict[str, tuple[str, Part]], dict[str, str]]:
         """The cells that must exist, and the key of each that other sheets read."""
@@ -195,7 +195,7 @@ class Plan:
         }
 
     def _shown_columns(self, fields: list[Field]) -> Iterator[RosterColumn]:
-        secrets = secret_fields(self.ruleset)
+        secrets = secret_fields(self.ruleset, public=(TRUE_AGE, FORESEEN, MOMENT, UNKNOWN))
         for field in fields:
             if field.name in (*_WARNINGS, *_WITH_BORN) or (
                 is_main(field) and field.name not in secrets
@@ -220,14 +220,19 @@ class Plan:
         keys |= {name: result_key(name) for name in shown}
         return {self.names.roster(name): key for name, key in keys.items()}
 
-    def formula(self, key: str, layout: Layout, row: int) -> str:
+    def formula(self, key: str, letter_of: Callable[[str], str], row: int) -> str:
         def address(key: str) -> str:
             is_ours = key in self.steps or key in self.inputs
-            return f"{layout.letter(key)}{row}" if is_ours else self.names.setting(name_in(key))
+            return f"{letter_of(key)}{row}" if is_ours else self.names.setting(name_in(key))
 
         return syntax.with_addresses(self.computed[key].formula, address)
 
-    def evaluator(self, engine: Engine) -> Callable[[Inputs, int], tuple[Value, ...]]:
-        """From a row's inputs and its number to its results, in the order of `computed`."""
-        evaluate = results.evaluator(self.graph, engine, [s.part for s in self.computed.values()])
-        return lambda inputs, row: evaluate({**inputs, results.ROW_NUMBER: row})
+    def evaluator(self, engine: Engine) -> results.RowResults:
+        """From a row's inputs and its number to its results, in the order of `computed`.
+
+        Several sheets show these results, so they share one evaluator until a setting changes.
+        """
+        if self._row_results is None or self._row_results.settings != engine.settings:
+            parts = [step.part for step in self.computed.values()]
+            self._row_results = results.RowResults(self.graph, engine, parts)
+        return self._row_results

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import is_
 
-from sheetgen.campaign.fields.timelines import TIMELINE_ROW
-from sheetgen.engine.evaluator import Engine, Evaluator
+from sheetgen.engine.evaluator import Engine, Evaluator, Inputs
 from sheetgen.language import tree
 from sheetgen.language.fields import Field
 from sheetgen.language.timeline import TIMELINE
 from sheetgen.language.tree import Kind, Node
-from sheetgen.language.values import INCHES_PER_FOOT
+from sheetgen.language.values import INCHES_PER_FOOT, Value
+from sheetgen.workbook.fields.timelines import TIMELINE_ROW
 from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.parts import Part, parts_under
 from sheetgen.workbook.formulas.tabulation import row_of
@@ -18,6 +19,31 @@ from sheetgen.workbook.formulas.tabulation import row_of
 ROW_NUMBER = "_row_number"  # the input that gives the part of that name
 _TIMELINE, _FIRST_ROW = tree.typed_as(TIMELINE, Kind.TEXT), tree.typed_as(TIMELINE_ROW, Kind.NUMBER)
 _DEEPEST = 12
+_ROWS_REMEMBERED = 25_000  # any more are worked out each time, to save memory
+
+
+class RowResults:
+    """Works out the results of a Roster row, and remembers them until its inputs change."""
+
+    def __init__(self, graph: Graph, engine: Engine, roots: Sequence[Part]) -> None:
+        self.settings = dict(engine.settings)
+        self._evaluate = evaluator(graph, engine, roots)
+        self._remembered: dict[int, tuple[Inputs, tuple[Value, ...]]] = {}
+
+    def __call__(self, inputs: Inputs, row: int) -> tuple[Value, ...]:
+        if row in self._remembered:
+            old_inputs, found = self._remembered[row]
+            if _are_same(inputs, old_inputs):
+                return found
+        found = self._evaluate({**inputs, ROW_NUMBER: row})
+        if row <= _ROWS_REMEMBERED:
+            self._remembered[row] = dict(inputs), found
+        return found
+
+
+def _are_same(new: Inputs, old: Inputs) -> bool:
+    """Tell whether both hold the very same values. To `==`, a Yes would be the same as a 1."""
+    return list(new) == list(old) and all(map(is_, new.values(), old.values()))
 
 
 def evaluator(graph: Graph, engine: Engine, roots: Sequence[Part]) -> Evaluator:
@@ -28,9 +54,7 @@ def evaluator(graph: Graph, engine: Engine, roots: Sequence[Part]) -> Evaluator:
     parts = parts_under(wanted)
     uses = Counter([*wanted, *(arg for part in parts for arg in part.args)])
     uses.update(part.args[0] for part in parts if part.op in ("feet", "mod"))
-    fields = {ROW_NUMBER: Field(ROW_NUMBER, "", "input", tree.BLANK)}
-    fields |= {n: replace(f, node=tree.BLANK) for n, f in graph.ruleset.fields.items()}
-    fields |= {n: replace(f, role="input") for n, f in fields.items() if f.role == "value"}
+    fields = _bare_fields(graph)
     nodes: dict[Part, Node] = {}
     for part in parts:
         nodes[part] = _node(part, [nodes[arg] for arg in part.args])
@@ -39,6 +63,15 @@ def evaluator(graph: Graph, engine: Engine, roots: Sequence[Part]) -> Evaluator:
             fields[field.name], nodes[part] = field, field.ref
     program = Engine(replace(graph.ruleset, fields=fields), engine.settings)
     return program.compile([nodes[part] for part in wanted])
+
+
+def _bare_fields(graph: Graph) -> dict[str, Field]:
+    """Give the fields that can be typed, without the formulas that the parts stand in for."""
+    fields = {ROW_NUMBER: Field(ROW_NUMBER, "", "input", tree.BLANK)}
+    for field in graph.ruleset.having("setting", "input", "value"):
+        role = "input" if field.role == "value" else field.role
+        fields[field.name] = Field(field.name, field.label, role, tree.BLANK)
+    return fields
 
 
 def _without_tables(graph: Graph, part: Part, args: list[Part]) -> Part:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _CELL = re.compile(f"{_FENCE}([^{_FENCE}]*){_FENCE}")
 _OPPOSITES = {"<>": "=", "<=": ">", ">=": "<", "=": "<>", "<": ">=", ">": "<="}
 _SIGN = re.compile("|".join(_OPPOSITES))
 _STRING = re.compile(r'("[^"]*")')
+_DEEPER_BY = {"(": 1, ")": -1}
 _ADDRESS_LENGTH = 4
 
 
@@ -100,6 +102,7 @@ def with_addresses(formula: str, address_of: Callable[[str], str]) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def length(formula: str) -> int:
     """About as many characters as it will have once its cells have addresses."""
     return len(_CELL.sub("#" * _ADDRESS_LENGTH, formula))
@@ -110,7 +113,7 @@ def is_deeper(formula: str, levels: int) -> bool:
 
 
 def _depths(bare: str) -> Iterator[int]:
-    return accumulate({"(": 1, ")": -1}.get(character, 0) for character in bare)
+    return accumulate(_DEEPER_BY.get(character, 0) for character in bare)
 
 
 def literal(value: Value) -> Term:
@@ -164,6 +167,7 @@ def either(test: str, then: str, otherwise: str) -> str:
     return f"IF({test},{then},{otherwise})"
 
 
+@lru_cache(maxsize=1024)
 def negated(test: str) -> str:
     bare = _STRING.sub(lambda found: "_" * len(found[0]), test)
     outside = "".join(c if not depth else "_" for c, depth in zip(bare, _depths(bare), strict=True))
@@ -172,6 +176,7 @@ def negated(test: str) -> str:
     return test[len("NOT(") : -1] if test.startswith("NOT(") else f"NOT({test})"
 
 
+@lru_cache(maxsize=1024)
 def _has_operator(test: str) -> bool:
     """Whether a comparison stands outside all brackets."""
     bare = _STRING.sub("", test)

@@ -1,13 +1,13 @@
 """The formulas that read a date under Born or Died, and the test for a leap year.
 
 The text is cut into pieces, and accepted if a date that is written from them gives the same text.
-`campaign/calendar/typed_dates.py` gives their results. {0}, {1} and so on stand for the arguments.
+`fields/typed_dates.py` gives their results. {0}, {1} and so on stand for the arguments.
 """
 
-from sheetgen.campaign.calendar.cells import SLOTS
-from sheetgen.campaign.calendar.date_reader import LONGEST_TEXT
-from sheetgen.campaign.calendar.model import MONTH_FIRST, YEAR_FIRST
-from sheetgen.campaign.calendar.typed_dates import LONGEST_NUMBER, NO_NAME, NUMBER_WIDTH
+from sheetgen.calendar.date_reader import LONGEST_TEXT
+from sheetgen.calendar.model import MONTH_FIRST, YEAR_FIRST
+from sheetgen.workbook.fields.date_cells import SLOTS
+from sheetgen.workbook.fields.typed_dates import LONGEST_NUMBER, NO_NAME, NUMBER_WIDTH
 from sheetgen.workbook.names import Names
 
 # Columns of the hidden sheet, which `sheets/date_names.py` explains.

@@ -3,10 +3,10 @@
 from xml.etree.ElementTree import Element
 
 from sheetgen.language.values import display
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.charts import Plot
 from sheetgen.workbook.package import attachments, markup
 from sheetgen.workbook.package.references import Span, target_of
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.sheets import character, summary
 from sheetgen.workbook.sheets.record import Drawn
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement
 
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.new_file import NewFile
 from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_NAMES, ROSTER_PRINTED, Names, lookups_of
 from sheetgen.workbook.package.moves import Mover
 from sheetgen.workbook.package.references import Spot, retitled, span_of, target_of, tokens
-from sheetgen.workbook.read import Book
 
 _PRINT_AREA, _PRINT_TITLES = "_xlnm.Print_Area", "_xlnm.Print_Titles"
 

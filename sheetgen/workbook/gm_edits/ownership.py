@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from openpyxl.worksheet.worksheet import Worksheet
 
+from sheetgen.workbook.drawing.styles import TWO_DECIMALS
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.sheets.record import Drawn
 
@@ -17,6 +18,9 @@ def digests_of(sheet: Worksheet, skipped: set[tuple[int, int]]) -> list[str]:
         for cell in row
         if cell.value is not None and (cell.row, cell.column) not in skipped
     ]
+    # A sheet whose decimals have changed is not the same, so its saved looks give way to ours.
+    cells = (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f")
+    contents += (f"{c.value} {c.number_format}" for c in cells if TWO_DECIMALS in c.number_format)
     highlights = (rule for cells in sheet.conditional_formatting for rule in cells.rules)
     contents += (f"={formula}" for rule in highlights for formula in rule.formula)
     for rule in sheet.data_validations.dataValidation:

@@ -1,8 +1,10 @@
 """What the GM did to the Roster's header and columns, and tables that they made over our cells."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 from xml.etree.ElementTree import Element
 
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.cells import text_cell, with_result
 from sheetgen.workbook.gm_edits.cell_moves import RosterMoves
 from sheetgen.workbook.gm_edits.sheet import EditedSheet, without_result
@@ -19,10 +21,10 @@ from sheetgen.workbook.package.sheet import (
     joined,
     set_column_looks,
 )
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.roster.column_order import beyond
 from sheetgen.workbook.roster.row_xml import THIN_HEIGHT
 from sheetgen.workbook.roster.saved_rows import KeptRow
+from sheetgen.workbook.rows.campaign_rows import PersonRow
 
 
 def carry_header(edited: EditedSheet, roster: RosterMoves, mover: Mover) -> None:
@@ -102,21 +104,24 @@ def moved_rows(book: Book, roster: RosterMoves, mover: Mover) -> dict[int, KeptR
     for old, number in order.moved.items():
         row, character = book.rows.kept.get(old, KeptRow()), order.rows.get(number)
         cells = {}
-        for column, cell in row.cells.items():
-            where = place(title, old, column)
-            if column not in inputs:
-                cell = without_result(cell)
-            elif (
-                not character
-                or character.inputs.get(inputs[column]) != book.rows.lettered[old, column]
-            ):
-                continue
-            elif cell.formula:
-                cell = with_result(cell, book.rows.lettered[old, column])
+        for column, cell in _cells_to_keep(book, old, character, inputs):
             if at := roster.column(column):
-                cells[at] = mover.cell(cell, title, where)
+                cells[at] = mover.cell(cell, title, place(title, old, column))
         new = bare(
             row.looks, row.styles, not is_filtered or bool(character and character.out_of_sight)
         )
         kept[number] = new._replace(cells=cells) if cells else new
     return kept
+
+
+def _cells_to_keep(
+    book: Book, number: int, person: PersonRow | None, inputs: Mapping[int | None, str]
+) -> Iterator[tuple[int, Cell]]:
+    """Give a saved row's cells of the GM's, by column. An entry stays if its value is unchanged."""
+    for column, cell in book.rows.kept.get(number, KeptRow()).cells.items():
+        if column not in inputs:
+            yield column, without_result(cell)
+            continue
+        entry = book.rows.lettered[number, column]
+        if person and person.inputs.get(inputs[column]) == entry:
+            yield column, with_result(cell, entry) if cell.formula else cell

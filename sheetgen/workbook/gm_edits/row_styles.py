@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.styles import LINES
 from sheetgen.workbook.package.stylesheet import Stylesheet
-from sheetgen.workbook.read import Book
+from sheetgen.workbook.roster.header import columns_with_two_decimals
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.saved_rows import KeptRow
 from sheetgen.workbook.sheets.date_cells import takes_dates
@@ -17,6 +18,7 @@ def restyle(rows: dict[int, KeptRow], book: Book, layout: Layout, new: Mapping[i
     """Our lines become those of a `new` row, and a date's cell gets the text format."""
     stylesheet, inputs = Stylesheet(book.file.package), book.state.plan.inputs
     dates = {layout.ours[key] for key, name in inputs.items() if takes_dates(book.campaign, name)}
+    rounded = columns_with_two_decimals(layout, book.state) - dates
 
     @cache
     def of_cell(column: int, style: str | None, is_text: bool) -> str | None:
@@ -24,6 +26,8 @@ def restyle(rows: dict[int, KeptRow], book: Book, layout: Layout, new: Mapping[i
         if style is None or style == "0" or column not in new:
             return style
         style = stylesheet.reframed(style, str(new[column]), LINES)
+        if column in rounded:
+            style = stylesheet.with_format_of(style, str(new[column]))
         return stylesheet.as_text(style) if is_text else style
 
     @cache

@@ -192,7 +192,8 @@ def without_result(cell: Cell) -> Cell:
 
 
 def _sheets_in(contents: Iterable[str]) -> set[str | None]:
-    return {sheet_in(token) for text in contents if text[0] == "=" for token in tokens(text)}
+    formulas = (text for text in contents if text[0] == "=" and "!" in text)
+    return {sheet_in(token) for formula in formulas for token in tokens(formula)}
 
 
 def _merged(root: Element) -> list[Span]:

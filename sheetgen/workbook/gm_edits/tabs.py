@@ -1,14 +1,14 @@
 """Which saved sheets are ours, whatever the GM calls them, and which tabs the new file has."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import chain, count
 from xml.etree.ElementTree import Element
 
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.new_file import NewFile
 from sheetgen.workbook.gm_edits.ownership import as_content
 from sheetgen.workbook.names import ROSTER_HEADER
 from sheetgen.workbook.package import markup
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.sheets.record import Drawn
 
 
@@ -16,9 +16,12 @@ def saved_sheets(book: Book) -> dict[str, str]:
     """The title that we gave each sheet of ours, by the one that it has now."""
     file, found = book.file, dict[str, str]()
 
-    def cells_of_ours(at: str, drawn: Drawn) -> int:
-        cells = file.sheet(at).cells.values()
-        return sum(drawn.has(as_content(file.content(cell))) for cell in cells if cell.content)
+    def which_are_ours(at: str, drawn: Drawn) -> Iterator[bool]:
+        """Tell for each filled cell of a sheet whether we drew it."""
+        for row in file.sheet(at).rows.values():
+            for cell in row.cells.values():
+                if cell.content:
+                    yield drawn.has(as_content(file.content(cell)))
 
     for title, drawn in book.record.sheets.items():
         led_to = [area.sheet for name in drawn.names if (area := file.find(name))]
@@ -27,8 +30,9 @@ def saved_sheets(book: Book) -> dict[str, str]:
             choices = [book.layout.sheet]
         elif not drawn.hidden:
             # The GM may have moved a named cell to a sheet of their own, or given one our title.
-            counts = {at: cells_of_ours(at, drawn) for at in choices}
-            choices = sorted(filter(counts.get, choices), key=lambda at: -counts[at])
+            choices = [at for at in choices if any(which_are_ours(at, drawn))]
+            if len(choices) > 1:
+                choices.sort(key=lambda at: -sum(which_are_ours(at, drawn)))
         if choices:
             found.setdefault(choices[0], title)
     return found

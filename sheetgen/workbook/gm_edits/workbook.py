@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sheetgen.errors import some_of
+from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.new_file import NewFile
 from sheetgen.workbook.gm_edits.cell_moves import HiddenMoves, RosterMoves
 from sheetgen.workbook.gm_edits.charts import remove_our_chart
@@ -18,7 +19,6 @@ from sheetgen.workbook.package.moves import Mover, Moves
 from sheetgen.workbook.package.references import address, retitled
 from sheetgen.workbook.package.sheet import Row, Sheet
 from sheetgen.workbook.package.stylesheet import Stylesheet
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.sheets.record import Record
 
 _ALL_ROWS = range(1, 1 << 21)
@@ -99,10 +99,11 @@ def _restyle(new_file: NewFile, stylesheet: Stylesheet, titles: dict[str, str]) 
     is_retitled = any(title != at for title, at in titles.items())
     for sheet in new_file.sheets.values():
         for spot, cell in sheet.cells.items():
-            formula = (
-                retitled(cell.formula, titles) if cell.formula and is_retitled else cell.formula
-            )
-            sheet.put(*spot, cell._replace(style=styles[cell.style], formula=formula))
+            if cell.formula and is_retitled:
+                cell = cell._replace(formula=retitled(cell.formula, titles))
+                sheet.put(*spot, cell)
+            if styles[cell.style] != cell.style:
+                sheet.put(*spot, cell._replace(style=styles[cell.style]))
         for rule in sheet.root.iterfind("*/cfRule[@dxfId]"):
             rule.set("dxfId", highlights[rule.attrib["dxfId"]])
     for part in filter(_PARTS_WITH_REFERENCES.fullmatch, list(new_file.package.parts)):

@@ -1,5 +1,6 @@
 """XML with its prefixes left as they are, since Excel lists some of them by name."""
 
+import html
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers.expat import ParserCreate
@@ -53,3 +54,19 @@ def remove(parent: Element, *tags: str) -> None:
 
 def is_on(flag: str | None) -> bool:
     return flag in ("1", "true")
+
+
+def escape(text: str) -> str:
+    """Write text as XML holds it. Importing xml.sax.saxutils for this would load urllib and ssl."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def unescape(xml: str) -> str:
+    """Read text as XML holds it."""
+    if "&" not in xml:
+        return xml
+    # A formula is full of these three, which html.unescape would look up one at a time.
+    text = xml.replace("&lt;", "<").replace("&gt;", ">")
+    if text.count("&") == text.count("&amp;"):
+        return text.replace("&amp;", "&")
+    return html.unescape(xml)

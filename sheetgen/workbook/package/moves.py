@@ -75,17 +75,9 @@ class Mover:
             reshaped.append((new, columns))
             return f"{moved}\x00{len(reshaped) - 1}\x00"
 
-        def renumber(match: Token) -> str:
-            """VLOOKUP counts columns. Anything else over a reshaped range may mean another."""
-            nonlocal is_astray
-            (new, columns), count = reshaped[int(match[2])], int(match[4] or 0)
-            column = columns[count - 1] if 0 < count <= len(columns) else None
-            if "vlookup" in names and column and columns[0] == new.left:
-                return f"{match[3]}{column - new.left + 1}"
-            is_astray = True
-            return match[0].removeprefix(match[1])
-
-        moved = _LOOKED_UP.sub(renumber, rewritten(text, rewrite))
+        marked = rewritten(text, rewrite)
+        moved, is_lost = _renumbered(marked, reshaped, has_vlookup="vlookup" in names)
+        is_astray |= is_lost
         if "indirect" in names:
             quoted = (token[0].strip('"') for token in found if token["text"])
             is_astray |= any(self.formula(q, home, where) != q for q in quoted)
@@ -127,3 +119,25 @@ class Mover:
 def _near(moves: Moves, span: Span) -> Span:
     row, column = moves.near(span.top, span.left)
     return Span(row, column, row, column)
+
+
+def _renumbered(
+    marked: str, reshaped: list[tuple[Span, list[int | None]]], *, has_vlookup: bool
+) -> tuple[str, bool]:
+    """Mend the column that VLOOKUP counts to in each marked range, and take the marks out.
+
+    Also tells if anything else reads such a range, since that may now mean another column.
+    """
+    is_lost = False
+
+    def renumber(match: Token) -> str:
+        nonlocal is_lost
+        (new, columns), count = reshaped[int(match[2])], int(match[4] or 0)
+        column = columns[count - 1] if 0 < count <= len(columns) else None
+        if has_vlookup and column and columns[0] == new.left:
+            return f"{match[3]}{column - new.left + 1}"
+        is_lost = True
+        return match[0].removeprefix(match[1])
+
+    mended = _LOOKED_UP.sub(renumber, marked)
+    return mended, is_lost

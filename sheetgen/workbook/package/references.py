@@ -19,6 +19,8 @@ _TOKEN = re.compile(
     rf"(?P<cells>{_CELL}(?::{_CELL})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW})(?![\w(.\[])"
     r"|\[[^\]]*\]|(?P<number>\d+\.?\d*(?:E[+-]?\d+)?)|(?P<name>[\w.]+)"
 )
+# Up to the next comma that is outside quotes and square brackets. No token crosses such a comma.
+_PIECE = re.compile(r"""(?:[^,"'\[]+|"[^"]*"|'[^']*'|\[[^\]]*\]|[^,])*,?""")
 _END = re.compile(r"(\$?)([A-Z]*)(\$?)(\d*)")
 _RESPELLED = re.compile(r"\s|_XLFN\.|(?<=TRUE)\(\)|(?<=FALSE)\(\)")
 _FIND_THEIR_OWN_CELLS = ("INDIRECT", "OFFSET", "ROW", "COLUMN", "CELL")
@@ -49,6 +51,7 @@ def address(row: int, column: int) -> str:
     return f"{get_column_letter(column)}{row}"
 
 
+@lru_cache(maxsize=4096)
 def span_of(cells: str) -> Span | None:
     ends = [end for text in cells.split(":") if text and (end := _END.fullmatch(text))]
     if not ends or BROKEN in cells or any(len(end[2]) > 3 for end in ends):
@@ -142,13 +145,18 @@ def copied(formula: str, down: int, across: int) -> str:
 
 def masked(formula: str) -> str:
     """Without its references, and without what programs spell in their own way."""
+    # Our formulas repeat the same pieces thousands of times, so each is masked only once.
+    return "".join(map(_masked_piece, _PIECE.findall(formula.upper())))
 
+
+@lru_cache(maxsize=8192)
+def _masked_piece(piece: str) -> str:
     def mask(token: Token) -> str:
         if token["number"]:
             return f"{float(token[0]):.12g}"
         return "@" if token["cells"] else token[0]
 
-    return _RESPELLED.sub("", _TOKEN.sub(mask, formula.upper()))
+    return _RESPELLED.sub("", _TOKEN.sub(mask, piece))
 
 
 @lru_cache(maxsize=4096)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
-from xml.sax.saxutils import escape
 
 from openpyxl.utils import column_index_from_string, get_column_letter
 
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import DamageError
+from sheetgen.workbook.package.markup import escape, unescape
 from sheetgen.workbook.package.references import address, copied, span_of
 
 ORDER = (  # noqa: SIM905
@@ -23,6 +22,7 @@ ORDER = (  # noqa: SIM905
     "smartTags drawing legacyDrawing"
 ).split()
 CELL = re.compile(r'<c r="([A-Z]{1,3})\d+"([^>/]*)(?:/>|>(.*?)</c>)', re.DOTALL)
+_CELL_WITHOUT_ADDRESS = re.compile('<c(?! r="|olor|harset)')
 _DATA = re.compile(r"<sheetData\s*(/?)>")
 _ROW = re.compile(r"\s*<row\b([^>/]*)(/?)>")
 _NUMBER = re.compile(r"""\sr=["'](\d+)["']""")
@@ -79,7 +79,9 @@ class Sheet:
         return {(n, c): cell for n, row in self.rows.items() for c, cell in row.cells.items()}
 
     def put(self, row: int, column: int, cell: Cell) -> None:
-        self.rows.setdefault(row, Row()).cells[column] = cell
+        if row not in self.rows:
+            self.rows[row] = Row()
+        self.rows[row].cells[column] = cell
 
     def xml(self, more_rows: Iterable[str] = ()) -> Iterator[str]:
         head, _, tail = markup.printed(self.root).partition("<sheetData/>")
@@ -175,7 +177,7 @@ def _cell_marks(text: str) -> tuple[str, str, str]:
 
 def _with_addresses(xml: str, number: int) -> str:
     """The format lets a cell leave its address out, or give it last."""
-    if xml.count("<c") - xml.count('<c r="') == xml.count("<color") + xml.count("<charset"):
+    if not _CELL_WITHOUT_ADDRESS.search(xml):
         return xml
     row, column = markup.parse(f"<row>{xml}</row>"), 0
     for cell in row:

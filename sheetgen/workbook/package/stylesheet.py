@@ -63,6 +63,16 @@ class Stylesheet:
         look.attrib |= {"numFmtId": str(_TEXT), "applyNumberFormat": "1"}
         return self._add("cellXfs", look)
 
+    def with_format_of(self, style: str, like: str) -> str:
+        """Give the same look with the other's number format, unless the GM has fixed its digits."""
+        looks = self._list("cellXfs")
+        look, model = deepcopy(looks[int(style) % len(looks)]), looks[int(like)]
+        formats = {**BUILTIN_FORMATS, **self._formats()}
+        if "General" not in formats.get(int(look.get("numFmtId", 0)), ""):
+            return style
+        look.attrib |= {"numFmtId": model.get("numFmtId", "0"), "applyNumberFormat": "1"}
+        return self._add("cellXfs", look)
+
     def reframed(self, style: str, like: str, lines: set[str]) -> str:
         """If its lines have only these colours: with the other's, and its fill for want of one."""
         looks, borders = self._list("cellXfs"), self._list("borders")

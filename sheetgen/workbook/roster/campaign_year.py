@@ -5,11 +5,11 @@ from dataclasses import replace
 from openpyxl.styles import Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from sheetgen.campaign.fields.inputs import YEARS
-from sheetgen.campaign.life import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
 from sheetgen.language.tree import Kind
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
+from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.package.references import Span
 from sheetgen.workbook.roster.layout import Layout, top_rows
 from sheetgen.workbook.roster.top_messages import ALL_IS_WELL, advice

@@ -6,8 +6,8 @@ from sheetgen.workbook import limits
 from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.formulas.plan import Section
 from sheetgen.workbook.package.references import digest
-from sheetgen.workbook.read import Book
 from sheetgen.workbook.roster.layout import SIGNS, Layout, top_rows
+from sheetgen.workbook.roster.saved_rows import SavedRoster
 from sheetgen.workbook.state import BookState
 
 _SECRETS_SIGN, _WORKING_SIGN = SIGNS
@@ -17,24 +17,40 @@ _Slot = str | int | tuple[str]
 
 def formula_digests(state: BookState, layout: Layout) -> dict[str, str]:
     plan = state.plan
-    formulas = {key: plan.formula(key, layout, layout.first_row) for key in plan.computed}
+    formulas = {key: plan.formula(key, layout.letter, layout.first_row) for key in plan.computed}
     return {key: digest(f"={formula}") for key, formula in formulas.items()}
 
 
-def has_todays_formulas(book: Book) -> bool:
-    whole = replace(book.layout, ours={column.key: 1 for column in book.state.plan.columns})
-    return formula_digests(book.state, whole) == book.record.formulas
+def has_todays_formulas(state: BookState, saved: SavedRoster) -> bool:
+    whole = replace(saved.layout, ours={column.key: 1 for column in state.plan.columns})
+    return formula_digests(state, whole) == saved.record.formulas
 
 
-def arranged(state: BookState, book: Book | None = None) -> tuple[Layout, dict[int, int]]:
-    """The new layout, and where each saved column up to the old width goes, if it stays."""
+def arranged(state: BookState, saved: SavedRoster | None = None) -> tuple[Layout, dict[int, int]]:
+    """Give the new layout, and where each saved column up to the old width goes, if it stays."""
+    if saved:
+        _keep_dropped_inputs(state, saved)
+    old = saved.layout if saved else Layout()
+    slots = _slots(state, old, was_working=set(saved.record.working if saved else ()))
+    places = {slot: column for column, slot in enumerate(slots, 1)}
+    above = top_rows(is_dated=bool(state.campaign.calendar))
+    added = above - saved.record.top_rows if saved else 0
+    header_row = max(old.header_row + added, old.keys_row + above)
+    layout = replace(old, header_row=header_row, width=len(slots))
+    layout.ours = {slot: column for slot, column in places.items() if isinstance(slot, str)}
+    moved = {slot: column for slot, column in places.items() if isinstance(slot, int)}
+    layout.own = {h: moved.get(c) or beyond(c, old, layout) for h, c in old.own.items()}
+    layout.own |= {slot[0]: column for slot, column in places.items() if isinstance(slot, tuple)}
+    if saved:
+        moved |= _moves_of_our_columns(state, saved, layout)
+    return layout, moved
+
+
+def _slots(state: BookState, old: Layout, was_working: set[str]) -> list[_Slot]:
+    """Keep the old order, and put each new column where it belongs."""
     sections = {column.key: column.section for column in state.plan.columns}
     shown = [key for key, section in sections.items() if section is not Section.WORKING]
     working = [key for key, section in sections.items() if section is Section.WORKING]
-    if book:
-        _keep_dropped_inputs(state, book)
-    old = book.layout if book else Layout()
-    was_working = set(book.record.working if book else ())
     keys = {column: key for key, column in old.ours.items()}
     slots: list[_Slot] = []
     for column in range(1, old.width + 1):
@@ -55,25 +71,19 @@ def arranged(state: BookState, book: Book | None = None) -> tuple[Layout, dict[i
     while not isinstance(slots[at], str):
         at += 1
     slots[at:at] = [(header,) for header in state.campaign.own_columns if header not in old.own]
+    return slots
 
-    places = {slot: column for column, slot in enumerate(slots, 1)}
-    above = top_rows(is_dated=bool(state.campaign.calendar))
-    added = above - book.record.top_rows if book else 0
-    header_row = max(old.header_row + added, old.keys_row + above)
-    layout = replace(old, header_row=header_row, width=len(slots))
-    layout.ours = {slot: column for slot, column in places.items() if isinstance(slot, str)}
-    moved = {slot: column for slot, column in places.items() if isinstance(slot, int)}
-    layout.own = {h: moved.get(c) or beyond(c, old, layout) for h, c in old.own.items()}
-    layout.own |= {slot[0]: column for slot, column in places.items() if isinstance(slot, tuple)}
-    if book:
-        now, then = formula_digests(state, layout), book.record.formulas
+
+def _moves_of_our_columns(state: BookState, saved: SavedRoster, new: Layout) -> dict[int, int]:
+    record, formulas, moved = saved.record, formula_digests(state, new), {}
+    for key, column in saved.layout.ours.items():
         # A working column's key may pass to another step, so its formula must be the same too.
-        for key, column in old.ours.items():
-            if key in layout.ours and (key not in was_working or now.get(key) == then.get(key)):
-                moved[column] = layout.ours[key]
-            elif (header := _header_of(key, book)) in layout.own and key in book.record.inputs:
-                moved[column] = layout.own[header]
-    return layout, moved
+        is_same = key not in record.working or formulas.get(key) == record.formulas.get(key)
+        if key in new.ours and is_same:
+            moved[column] = new.ours[key]
+        elif (header := _header_of(key, saved)) in new.own and key in record.inputs:
+            moved[column] = new.own[header]
+    return moved
 
 
 def beyond(column: int, old: Layout, new: Layout) -> int:
@@ -92,18 +102,20 @@ def _place_for(key: str, slots: list[_Slot], shown: list[str], sections: dict[st
     return slots.index(before[-1]) + 1 if before else 0
 
 
-def _header_of(key: str, book: Book) -> str:
-    layout = book.layout
-    header = str(book.file.value(layout.sheet, layout.header_row, layout.ours[key]) or name_in(key))
+def _header_of(key: str, saved: SavedRoster) -> str:
+    layout = saved.layout
+    header = str(
+        saved.file.value(layout.sheet, layout.header_row, layout.ours[key]) or name_in(key)
+    )
     return f"{header} (column {layout.letter(key)})" if header in layout.own else header
 
 
-def _keep_dropped_inputs(state: BookState, book: Book) -> None:
+def _keep_dropped_inputs(state: BookState, saved: SavedRoster) -> None:
     """What the GM typed in a column that we no longer have becomes a column of their own."""
-    for key in book.record.inputs:
-        if key in book.layout.ours and key not in state.plan.inputs and name_in(key)[0] != "_":
-            name, header = name_in(key), _header_of(key, book)
-            holders = [c for c in book.rows.entries.values() if c.inputs.get(name) is not None]
+    for key in saved.record.inputs:
+        if key in saved.layout.ours and key not in state.plan.inputs and name_in(key)[0] != "_":
+            name, header = name_in(key), _header_of(key, saved)
+            holders = [c for c in saved.rows.entries.values() if c.inputs.get(name) is not None]
             for character in holders:
                 character.own[header] = character.inputs[name]
             if holders:

@@ -1,25 +1,25 @@
 """The Roster's header, and each column's width, look and rule for typing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from sheetgen.campaign.life import AGED, CAMPAIGN_YEAR, IN_YEAR, START_YEAR
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Value, display
 from sheetgen.workbook import limits
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.styles import Look
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, START_YEAR
 from sheetgen.workbook.formulas.keys import typed_key
 from sheetgen.workbook.formulas.plan import RosterColumn, Section
 from sheetgen.workbook.roster.layout import SIGNS, Layout
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
+from sheetgen.world.person_fields import AGED, IN_YEAR
 
-_ROWS_MEASURED = 200
 _WIDEST = 44
 _FOR_A_FRACTION = 7  # its format pads a whole number too, and with less LibreOffice prints ###
 _ROOM_FOR = {
@@ -37,7 +37,7 @@ _ROOM_FOR = {
 def draw_header(canvas: Canvas, layout: Layout, state: BookState) -> None:
     if layout.width > limits.COLUMNS:
         raise SheetgenError(f"A sheet holds {limits.COLUMNS:,} columns at most. Remove some.")
-    dimensions, samples = canvas.sheet.column_dimensions, _samples(state)
+    dimensions, samples = canvas.sheet.column_dimensions, state.samples
     for column in state.plan.columns:
         _add(canvas, layout, state, column, samples.get(column.key, ()))
         if column.section in (Section.SECRETS, Section.WORKING):
@@ -75,11 +75,22 @@ def row_looks(layout: Layout, state: BookState) -> dict[int, Look]:
     """How each column looks in a new row."""
     own = replace(styles.INPUT, number_format="General")
     ours = {layout.ours[column.key]: _look(column) for column in state.plan.columns}
+    for number in columns_with_two_decimals(layout, state):
+        ours[number] = ours[number].with_two_decimals()
     for key, name in state.plan.inputs.items():
         if date_cells.takes_dates(state.campaign, name):
             ours[layout.ours[key]] = replace(ours[layout.ours[key]], number_format=styles.TEXT)
     plain = dict.fromkeys(layout.own.values(), own) | ours
     return {column: _tile(look) for column, look in plain.items()}
+
+
+def columns_with_two_decimals(layout: Layout, state: BookState) -> set[int]:
+    """Give the numbers of the columns whose long decimals would run into their neighbours."""
+    return {
+        layout.ours[column.key]
+        for column in state.plan.columns
+        if column.field and column.field.name in state.with_long_decimals
+    }
 
 
 def _tile(look: Look) -> Look:
@@ -103,14 +114,6 @@ def _look(column: RosterColumn) -> Look:
     if column.field.name == "problem":
         return replace(look, size=10, colour=styles.RED)
     return replace(look, bold=column.field.name == "category")
-
-
-def _samples(state: BookState) -> Mapping[str, Sequence[Value]]:
-    people = [character.inputs for character in state.campaign.characters[:_ROWS_MEASURED]]
-    evaluate = state.plan.evaluator(state.engine)
-    results = zip(*(evaluate(inputs, 0) for inputs in people), strict=True)
-    typed = {key: [p.get(name) for p in people] for key, name in state.plan.inputs.items()}
-    return typed | dict(zip(state.plan.computed, results, strict=False))
 
 
 def _heading(

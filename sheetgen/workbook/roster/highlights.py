@@ -2,16 +2,16 @@
 
 from openpyxl.styles import Font
 
-from sheetgen.campaign.fields.roster import SIGNS_OF_LIFE
-from sheetgen.campaign.households.village.settings import village_settings
-from sheetgen.campaign.life import AGED, ALIVE, BORN, DEAD, UNBORN
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.styles import GREY
+from sheetgen.workbook.fields.dated_ruleset import SIGNS_OF_LIFE
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.plan import IN_USE, Section
 from sheetgen.workbook.package.references import Span, address, runs_of
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.state import BookState
+from sheetgen.world.on_a_date import ALIVE, DEAD, UNBORN
+from sheetgen.world.person_fields import AGED, BORN
 
 _ORANGE, _PALE, _WHITE = "FFC48A", "E6E6E6", "FFFFFF"
 _FADED = Font(color=f"FF{GREY}", italic=True)
@@ -40,7 +40,7 @@ def _lacks_formula(layout: Layout, corner: str) -> str:
 
 def _is_absent(layout: Layout, state: BookState) -> str:
     status = f"${layout.letter(result_key('status'))}{layout.first_row}"
-    if village_settings(state.campaign):
+    if state.campaign.stored.village or state.campaign.stored.has_comings_and_goings:
         return f'AND({status}<>"",{status}<>"{ALIVE}")'
     return f'OR({status}="{DEAD}",{status}="{UNBORN}")'
 

@@ -7,18 +7,19 @@ from collections import Counter, defaultdict
 from itertools import chain
 from pathlib import Path
 
-from sheetgen.campaign.fields.roster import SIGNS_OF_LIFE, is_typed
-from sheetgen.campaign.life import BORN, KNOWN_AS, KNOWN_BIRTH
-from sheetgen.campaign.torn_rows import has_secret, words_of
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.language.values import Value, as_number
+from sheetgen.workbook.fields.dated_ruleset import SIGNS_OF_LIFE, is_typed
+from sheetgen.workbook.fields.field_names import KNOWN_AS, KNOWN_BIRTH
 from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.row_references import Move
 from sheetgen.workbook.roster.saved_rows import KeptRow, RosterRows
 from sheetgen.workbook.roster.typed_over import APPROVAL, is_approval
+from sheetgen.workbook.rows.half_sorted import has_secret, words_of
 from sheetgen.workbook.sheets.record import Record
+from sheetgen.world.person_fields import BORN
 
 # With so many of our formulas in the wrong columns, a row was shifted sideways.
 _SHIFTED_FORMULAS = 3

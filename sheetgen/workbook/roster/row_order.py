@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count
 
-from sheetgen.campaign.fields.roster import is_typed
-from sheetgen.campaign.households.kin.kindred import comes_in
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.workbook.read import Book
+from sheetgen.language.values import Number
+from sheetgen.workbook.fields.dated_ruleset import is_typed
+from sheetgen.workbook.roster.saved_rows import SavedRoster
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.saved_kin import saved_kin_in
 
 SPARE_ROWS, SPARE_ROWS_WHEN_EMPTY = 50, 200
 _LEFT_BEHIND = ("id", "fate")  # folded away, so they stay when a GM clears a row
@@ -16,7 +17,7 @@ _LEFT_BEHIND = ("id", "fate")  # folded away, so they stay when a GM clears a ro
 @dataclass
 class RowOrder:
     first: int
-    rows: dict[int, Character] = field(default_factory=dict)  # notes and spare rows too
+    rows: dict[int, PersonRow] = field(default_factory=dict)  # notes and spare rows too
     moved: dict[int, int] = field(default_factory=dict)  # from a saved row to its new one
     last_used: int = 0
     last: int = 0  # that has formulas
@@ -29,18 +30,21 @@ class RowOrder:
 
 
 def row_order(
-    campaign: Campaign, first: int, book: Book | None = None, commented: Collection[int] = ()
+    campaign: CampaignRows,
+    first: int,
+    saved: SavedRoster | None = None,
+    commented: Collection[int] = (),
 ) -> RowOrder:
     """People and notes close up in their order, with newcomers next, and the rolled ahead last."""
-    order, entries = RowOrder(first), book.rows.entries if book else {}
-    used, spare, below = _saved_rows(book, commented) if book else ([], [], [])
-    seats = [(old, entries.get(old, Character({}))) for old in used]
+    order, entries = RowOrder(first), saved.rows.entries if saved else {}
+    used, spare, below = _saved_rows(campaign, saved, commented) if saved else ([], [], [])
+    seats = [(old, entries.get(old, PersonRow({}))) for old in used]
     known = {id(character) for _, character in seats}
     newcomers = [character for character in campaign.characters if id(character) not in known]
     seats += [(spare[n] if n < len(spare) else 0, new) for n, new in enumerate(newcomers)]
     spare = spare[len(newcomers) :]
     comings = {
-        id(c): year for c in campaign.characters if (year := comes_in(campaign, c)) is not None
+        id(c): year for c in campaign.characters if (year := _comes_in(campaign, c)) is not None
     }
     seats.sort(key=lambda seat: (id(seat[1]) in comings, comings.get(id(seat[1]), 0)))
     order.last_used = first + len(seats) - len(comings) - 1
@@ -49,15 +53,15 @@ def row_order(
         order.rows[number], order.moved[old], character.row = character, number, number
 
     wanted = SPARE_ROWS if campaign.characters else SPARE_ROWS_WHEN_EMPTY
-    filled = {old for old in spare if book and book.rows.kept[old].cells}
+    filled = {old for old in spare if saved and saved.rows.kept[old].cells}
     plain = [old for old in spare if old not in filled][: max(wanted - len(filled), 0)]
     spare = [*sorted({*filled, *plain}), *[0] * (wanted - len(filled) - len(plain))]
     hidden = [campaign.spare_row(entries[old].inputs if old in entries else {}) for old in spare]
     for old, inputs, number in zip(spare, hidden, numbers, strict=False):
-        order.rows[number], order.moved[old], order.last = Character(inputs), number, number
+        order.rows[number], order.moved[old], order.last = PersonRow(inputs), number, number
 
-    if book:
-        order.last_before = max([book.layout.header_row, *used, *_live_rows(book)])
+    if saved:
+        order.last_before = max([saved.layout.header_row, *used, *_live_rows(saved)])
         held = [old for old in below if old in entries or old in commented]
         shift = max(order.last + 1 - min(held, default=order.last + 1), 0)
         order.moved |= {old: old + shift for old in below if old + shift > order.last}
@@ -65,14 +69,24 @@ def row_order(
     return order
 
 
-def _live_rows(book: Book) -> list[int]:
-    return [number for number, row in book.rows.kept.items() if row.is_live]
+def _comes_in(campaign: CampaignRows, row: PersonRow) -> Number | None:
+    """Give the year of the birth or arrival of someone who is only rolled ahead, or called off."""
+    record, recorded_to = saved_kin_in(row), campaign.stored.recorded_to
+    if not record or record.origin.came is None or recorded_to is None:
+        return None
+    return record.origin.came if record.origin.came > recorded_to or record.origin.is_off else None
 
 
-def _saved_rows(book: Book, commented: Collection[int]) -> tuple[list[int], list[int], list[int]]:
+def _live_rows(saved: SavedRoster) -> list[int]:
+    return [number for number, row in saved.rows.kept.items() if row.is_live]
+
+
+def _saved_rows(
+    campaign: CampaignRows, saved: SavedRoster, commented: Collection[int]
+) -> tuple[list[int], list[int], list[int]]:
     """Those in use, the spare ones, and those below all of them."""
-    rows, staying = book.rows, set(map(id, book.campaign.characters))
-    gone = {id(character) for character in book.placed} - staying
+    rows, staying = saved.rows, set(map(id, campaign.characters))
+    gone = {id(character) for character in saved.placed} - staying
     typed = {
         number
         for number, character in rows.entries.items()
@@ -81,7 +95,7 @@ def _saved_rows(book: Book, commented: Collection[int]) -> tuple[list[int], list
             for n, v in character.inputs.items()
         )
     }
-    end = max([book.layout.header_row, *typed, *_live_rows(book)])
+    end = max([saved.layout.header_row, *typed, *_live_rows(saved)])
 
     def holds_a_note(number: int) -> bool:
         """What a formula of the GM's shows in a spare row does not make it any less spare."""
@@ -94,7 +108,7 @@ def _saved_rows(book: Book, commented: Collection[int]) -> tuple[list[int], list
         )
 
     used, spare, below = [], [], []
-    for number in sorted({*rows.kept, *(n for n in commented if n > book.layout.header_row)}):
+    for number in sorted({*rows.kept, *(n for n in commented if n > saved.layout.header_row)}):
         if number > end:
             below.append(number)
         elif id(rows.entries.get(number)) in gone:

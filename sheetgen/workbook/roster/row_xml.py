@@ -1,6 +1,7 @@
 """The Roster's rows as XML. Each formula is written once for a run of rows, which share it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import zip_longest
 from operator import getitem, itemgetter
@@ -8,7 +9,6 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.model import Character
 from sheetgen.language.values import Value
 from sheetgen.workbook.cells import constant_xml, formula_xml
 from sheetgen.workbook.drawing.streamed_rows import shared_formula
@@ -16,6 +16,7 @@ from sheetgen.workbook.package.sheet import Cell, Row
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.row_order import RowOrder
 from sheetgen.workbook.roster.saved_rows import KeptRow
+from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.state import BookState
 
 _REMEMBERED = 2_000  # values for each column
@@ -36,6 +37,8 @@ class _CellXml(dict[Value, str]):
 
     def __missing__(self, value: Value) -> str:
         xml = self.head + self.write(value) + self.tail
+        if type(value) is Fraction:  # it seldom recurs, and is slow to look up
+            return xml
         # To a dict, True is 1, and an input may hold either.
         if len(self) < _REMEMBERED and not (self.is_typed and value in (0, 1)):
             self[value] = xml
@@ -76,7 +79,7 @@ class RowWriter:
             styled = {c: Cell(style) for c, style in enumerate(old.styles, 1) if style}
             yield Row(old.looks, styled | old.cells).xml(number)
 
-    def _row(self, number: int, character: Character, old: KeptRow) -> str:
+    def _row(self, number: int, character: PersonRow, old: KeptRow) -> str:
         inputs, width = character.inputs, self.layout.width
         values = self.arrange(
             [
@@ -115,6 +118,6 @@ class RowWriter:
         if column not in self.keys:
             return _CellXml(style, constant_xml, following)
         key = self.keys[column]
-        text = self.state.plan.formula(key, layout, run.start) if place.is_first else None
+        text = self.state.plan.formula(key, layout.letter, run.start) if place.is_first else None
         element = shared_formula(index, column, run, text)
         return _CellXml(style, partial(formula_xml, element), following)

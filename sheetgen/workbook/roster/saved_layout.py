@@ -2,7 +2,6 @@
 
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.model import Campaign
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import display
 from sheetgen.ruleset.model import Ruleset
@@ -11,6 +10,7 @@ from sheetgen.workbook.formulas.keys import name_in, typed_key
 from sheetgen.workbook.names import place
 from sheetgen.workbook.roster.layout import SIGNS, Layout
 from sheetgen.workbook.roster.saved_rows import RosterRows
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.record import Record
 
@@ -46,7 +46,9 @@ def read_layout(file: SavedFile, saved: Record, sheet: str, header_row: int) -> 
     return layout
 
 
-def read_own_columns(file: SavedFile, layout: Layout, rows: RosterRows, campaign: Campaign) -> None:
+def read_own_columns(
+    file: SavedFile, layout: Layout, rows: RosterRows, campaign: CampaignRows
+) -> None:
     """A column without a header counts once a person has something in it."""
     ours, own = set(layout.ours.values()), {c: title for title, c in layout.own.items()}
     for character in campaign.characters:

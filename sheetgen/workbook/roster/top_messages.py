@@ -1,15 +1,15 @@
 """The two lines above the Roster's header, which say what to do next and what is amiss."""
 
-from sheetgen.campaign.fields.inputs import YEARS
-from sheetgen.campaign.households.village.settings import village_settings
-from sheetgen.campaign.life import AGED, BORN, CAMPAIGN_YEAR, COMPARE_YEAR, DIED, START_YEAR
 from sheetgen.language.values import as_number
 from sheetgen.workbook.drawing.canvas import Formula
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
+from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.plan import IN_USE
 from sheetgen.workbook.names import OUTGROWN, PASTED_OVER, ROSTER_NAMES
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.state import BookState
+from sheetgen.world.person_fields import AGED, BORN, DIED
 
 # What the second line says while there is nothing to mend.
 ALL_IS_WELL = YEARS[COMPARE_YEAR].help
@@ -35,8 +35,8 @@ def advice(state: BookState) -> Formula:
     start, years = as_number(campaign.start_year), campaign.dated_settings
     if start is not None and years[START_YEAR] != years[CAMPAIGN_YEAR]:
         shown = later.format(start // 1, campaign.year // 1)
-    if settings := village_settings(campaign):
-        last = settings.rolled_to // 1
+    if settings := campaign.stored.village:
+        last = settings.forecast_to // 1
         too_far = (
             f"Births and weddings are rolled only to {last}. Pass time with sheetgen for more."
         )

@@ -4,21 +4,22 @@ import re
 
 from openpyxl import Workbook
 
-from sheetgen.campaign.fields.roster import is_person, is_typed
-from sheetgen.campaign.life import DEAD, DIED
-from sheetgen.campaign.model import Character
 from sheetgen.errors import some_of
 from sheetgen.language.values import Value, display
 from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.fields.dated_ruleset import is_person, is_typed
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.package.sheet import Cell
 from sheetgen.workbook.roster.campaign_year import draw_campaign_year
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.saved_rows import RosterRows, TypedOver, shown_rows
 from sheetgen.workbook.roster.top_messages import warning
+from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.record import Record
 from sheetgen.workbook.state import BookState
+from sheetgen.world.on_a_date import DEAD
+from sheetgen.world.person_fields import DIED
 
 APPROVAL = "OK"
 # Format 2 has columns with these keys. They only set the printed page's width.
@@ -43,7 +44,7 @@ def settle_typed_over(
     _clear_pasted_messages(file, layout, state)
     found = [typed for typed in rows.typed_over if _may_be_a_loss(typed, rows, record)]
     people = {
-        typed.row: rows.entries.get(typed.row, Character({}, {}, typed.row)) for typed in found
+        typed.row: rows.entries.get(typed.row, PersonRow({}, {}, typed.row)) for typed in found
     }
     shown = dict(zip(people, shown_rows(state, layout, list(people.values())), strict=True))
     lost = []

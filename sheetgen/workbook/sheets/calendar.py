@@ -7,8 +7,16 @@ from typing import Any, NamedTuple
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.calendar import Calendar, from_dict, to_dict
-from sheetgen.campaign.calendar.cells import (
+from sheetgen.calendar import Calendar, from_dict, to_dict
+from sheetgen.calendar.date_words import name_key
+from sheetgen.calendar.model import ERA_PLACES, ORDERS
+from sheetgen.errors import SheetgenError
+from sheetgen.language.tree import Kind, Lookup
+from sheetgen.language.values import Value, display
+from sheetgen.workbook import limits
+from sheetgen.workbook.drawing import styles
+from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
+from sheetgen.workbook.fields.date_cells import (
     DAY_LENGTH,
     LEAP_SLOT,
     LENGTH,
@@ -17,14 +25,6 @@ from sheetgen.campaign.calendar.cells import (
     SLOTS_BEFORE,
     places_of,
 )
-from sheetgen.campaign.calendar.date_words import name_key
-from sheetgen.campaign.calendar.model import ERA_PLACES, ORDERS
-from sheetgen.errors import SheetgenError
-from sheetgen.language.tree import Kind, Lookup
-from sheetgen.language.values import Value, display
-from sheetgen.workbook import limits
-from sheetgen.workbook.drawing import styles
-from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import date_names, eras
 from sheetgen.workbook.sheets.eras import MONTH_NAMES

@@ -5,8 +5,6 @@ from dataclasses import replace
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from sheetgen.campaign.fields.roster import is_typed
-from sheetgen.campaign.view import short_label
 from sheetgen.language.fields import CATEGORY_RANK, FAULT, Field, start_field
 from sheetgen.language.tree import Kind, Node
 from sheetgen.language.values import Number, display
@@ -14,11 +12,14 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.drawing.charts import Plot, add_chart
+from sheetgen.workbook.drawing.styles import Look
+from sheetgen.workbook.fields.dated_ruleset import is_typed
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.names import PICKED, ROSTER_NAMES, WHAT_IF
 from sheetgen.workbook.package.references import Span, address
 from sheetgen.workbook.sheets.workings import ROSTER_ROW, STATUS, Workings
 from sheetgen.workbook.state import BookState
+from sheetgen.world.columns import fields_behind_fate, short_label
 
 _ENTRIES, _RESULTS, _LIFE = 1, 5, 10  # the column at which each block starts
 _TOP = 7
@@ -43,7 +44,7 @@ def draw(workbook: Workbook, state: BookState, workings: Workings) -> Canvas:
     )
     _picker(canvas, state, workings)
     _entries(canvas, state, workings)
-    _results(canvas, state.as_written, workings)
+    _results(canvas, state.campaign.rules.as_written, workings)
     _life(canvas, ruleset, workings, charted)
     canvas.set_up_printing(landscape=True)
     canvas.mark_as_gms_copy()
@@ -77,16 +78,28 @@ def _entries(canvas: Canvas, state: BookState, workings: Workings) -> None:
         look = replace(styles.INPUT.of(field.kind, field.format), align="center")
         cell = canvas.put(row, _ENTRIES + 1, state.what_if.get(field.name), look)
         canvas.restrict_to_field(cell.coordinate, field, state.plan.names)
-        canvas.put(row, _ENTRIES + 2, workings.shown(field), _CENTRED.of(field.kind, field.format))
+        canvas.put(row, _ENTRIES + 2, workings.shown(field), _look(field, workings))
     canvas.name_list(WHAT_IF, _TOP + 1, _ENTRIES + 1, len(fields))
 
 
+def _look(field: Field, workings: Workings) -> Look:
+    look, state = _CENTRED.of(field.kind, field.format), workings.state
+    is_exact_age = field.name == "age" and state.campaign.calendar is not None
+    if is_exact_age or field.name in state.with_long_decimals:
+        return look.with_two_decimals()
+    return look
+
+
 def _results(canvas: Canvas, ruleset: Ruleset, workings: Workings) -> None:
-    values = [field for field in ruleset.having("value") if field.name != "problem"]
+    left_out = {"problem", "dies_at", *fields_behind_fate(ruleset)}
+    values = [field for field in ruleset.having("value") if field.name not in left_out]
     scores = [field for field in values if field.changes]
     others = [field for field in values if not field.changes and field.name not in _HEADLINE]
     room = _longest_texts(ruleset)
     row = _listing(canvas, _TOP, "Now", [ruleset.fields[name] for name in _HEADLINE], workings)
+    canvas.put(row - 1, _RESULTS, "Dies aged", styles.RESULT)
+    canvas.put(row - 1, _RESULTS + 1, workings.age_at_death(), _CENTRED, span=3)
+    row += 1
     if scores:
         for offset, label in enumerate(("Score", "Adult", "Change", "Now")):
             canvas.put(row, _RESULTS + offset, label, _HEAD if offset else styles.HEADER)
@@ -129,7 +142,7 @@ def _longest_texts(ruleset: Ruleset) -> dict[str, int]:
 def _listing(canvas: Canvas, top: int, title: str, fields: list[Field], workings: Workings) -> int:
     canvas.put(top, _RESULTS, title, styles.HEADER, span=4)
     for row, field in enumerate(fields, top + 1):
-        look = _CENTRED.of(field.kind, field.format)
+        look = _look(field, workings)
         if field.name == "category":
             look = replace(look, bold=True)
         canvas.put(row, _RESULTS, field.label, styles.RESULT)
@@ -174,8 +187,8 @@ def _life(canvas: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Fi
         canvas.put(row, _LIFE + 1, mark, _CENTRED)
         canvas.put(row, _LIFE + 2, workings.cell(result_key(start_field(rank))), _CENTRED)
         for column, field in enumerate(charted, _LIFE + 3):
-            look = styles.RESULT.of(Kind.NUMBER, field.format)
-            canvas.put(row, column, workings.cell(result_key(field.name), rank), look)
+            result = workings.cell(result_key(field.name), rank)
+            canvas.put(row, column, result, _look(field, workings))
     rows, right = range(_TOP, _TOP + len(ruleset.categories) + 1), _LIFE + len(labels) - 1
     cells, mark_cell = Span(rows[1], _LIFE, rows[-1], right), address(rows[1], _LIFE + 1)
     canvas.highlight(str(cells), f'${mark_cell}<>""', font=Font(bold=True), paper=styles.GREEN)

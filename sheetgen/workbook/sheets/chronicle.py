@@ -1,192 +1,152 @@
-"""Chronicle: what has happened to whom. Each command adds its lines below the last."""
+"""Chronicle: what has happened to whom. Its lines come from the history at every save.
 
-import re
+The record keeps a mark for each line that was drawn. By those the next save knows our rows from
+the GM's, and our cells from the ones that they reworded: see `gm_edits/chronicle.py`.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import cache, lru_cache
+from hashlib import blake2s
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from openpyxl import Workbook
-from openpyxl.utils import column_index_from_string
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.view_dates import day_of, year_of
-from sheetgen.campaign.model import ChronicleLine
-from sheetgen.errors import SheetgenError
-from sheetgen.language.values import Value
-from sheetgen.workbook import limits
-from sheetgen.workbook.cells import text_cell
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.date_text import day_of, year_of
+from sheetgen.language.values import Number, Value, display
+from sheetgen.story.chronicle import line_of, whole_chronicle
+from sheetgen.story.happenings import Happening
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
-from sheetgen.workbook.drawing.streamed_rows import plain_rows, rows_xml
+from sheetgen.workbook.drawing.streamed_rows import plain_rows
 from sheetgen.workbook.drawing.styles import Look
-from sheetgen.workbook.names import Area
-from sheetgen.workbook.package import attachments, markup
-from sheetgen.workbook.package.new_column import NewColumn
-from sheetgen.workbook.package.references import address, span_of, target_of
-from sheetgen.workbook.package.sheet import Row, Sheet, SheetReader, column_looks, set_column_looks
-from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.eras import renumbers_years, year_width
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import TitleEvent
 
-_HEADER = "sheetgen_chronicle_header"
-_WIDTHS = {"Year": 9, "ID": 8, "Name": 24, "What happened": 50, "Before": 46, "After": 46}
+HEADER = "sheetgen_chronicle_header"
+LABELS = YEAR, DATE, ID, NAME, WHAT, BEFORE, AFTER = (
+    "Year",
+    "Date",
+    "ID",
+    "Name",
+    "What happened",
+    "Before",
+    "After",
+)
+_WIDTHS = {YEAR: 9, DATE: 0, ID: 8, NAME: 24, WHAT: 50, BEFORE: 46, AFTER: 46}
 _NUMBER = replace(styles.RESULT, align="center")
 _TOP = 4
-_ADDRESS = re.compile(r'<c r="([A-Z]+)\d+')
-_FILLED = re.compile("<(v|is|f)[ >]")
+_MOST_LINES = 1_000_000  # a sheet holds little more, so the oldest give way
 
 
-class WrittenLine(NamedTuple):
-    """A line with its year as it is written."""
-
-    year: str
-    id: Value
-    name: str
-    what: str
-    before: str
-    after: str
+class Line(NamedTuple):
+    key: str  # stays the same when a name, a score or the wording changes
+    cells: dict[str, Value]  # by label
+    happening: Happening
+    year: int  # of the day on which it shows
 
 
-def _widths(calendar: Calendar | None) -> dict[str, int]:
-    if not calendar:
-        return _WIDTHS
-    year = {"Year": year_width(calendar) if renumbers_years(calendar) else _WIDTHS["Year"]}
-    return year | {"Date": max(len(m.name) for m in calendar.months) + 14} | _WIDTHS | year
+class Mark(NamedTuple):
+    """What the record keeps of a line: its key, and a checksum of each cell."""
+
+    key: str
+    checksums: dict[str, str]  # by label
+
+    @classmethod
+    def of(cls, key: str, cells: Mapping[str, Value]) -> "Mark":
+        return cls(key, {label: checksum(cells.get(label)) for label in LABELS})
+
+    @classmethod
+    def read(cls, text: str) -> "Mark":
+        key, *checksums = text.split(".")
+        return cls(key, dict(zip(LABELS, checksums, strict=True)))
+
+    @property
+    def text(self) -> str:
+        return ".".join((self.key, *self.checksums.values()))
 
 
-def looks_of(calendar: Calendar | None) -> list[Look]:
-    return [_NUMBER if label in ("Year", "ID") else styles.RESULT for label in _widths(calendar)]
+@lru_cache(maxsize=20_000)
+def checksum(value: Value) -> str:
+    """Give the same for a number and for its text, and nothing for an empty cell."""
+    text = "".join(display(value).split())
+    return text and _digest(text, 3)
 
 
-def _rows(lines: Sequence[ChronicleLine], calendar: Calendar | None) -> Iterator[tuple[Value, ...]]:
+def _digest(text: str, size: int) -> str:
+    return blake2s(text.encode(errors="replace"), digest_size=size).hexdigest()
+
+
+def lines_of(campaign: Campaign) -> list[Line]:
+    """Give the sheet's lines, oldest first."""
+    calendar, told = campaign.calendar, whole_chronicle(campaign)
     in_words = renumbers_years(calendar)
-    for year, *rest in lines:
-        if calendar:
-            day = calendar.first_day_from(year)
-            yield year_of(day, calendar) if in_words else day // 1, day_of(day, calendar), *rest
-        else:
-            yield year // 1, *rest
+
+    @cache
+    def when(date: Number) -> tuple[int, Value, Value]:
+        """Give the year, and the cells Year and Date."""
+        if not calendar:
+            return date // 1, date // 1, None
+        day = calendar.first_day_from(date)
+        return day // 1, year_of(day, calendar) if in_words else day // 1, day_of(day, calendar)
+
+    lines = []
+    for key, happening in zip(_keys(told), told, strict=True):
+        _, *rest = line_of(campaign, happening)
+        year, *dates = when(happening.date)
+        cells = dict(zip(LABELS, (*dates, *rest), strict=True))
+        lines.append(Line(key, cells, happening, year))
+    return lines[-_MOST_LINES:]
 
 
-def is_in(file: SavedFile) -> bool:
-    return bool(file.find(_HEADER))
+def _keys(told: Sequence[Happening]) -> Iterator[str]:
+    """Know a line by its year, its kind and its people. Lines that share those are numbered."""
+    seen: Counter[str] = Counter()
+    for happening in told:
+        about = happening.turn.category if happening.turn else ""
+        if isinstance(happening.event, TitleEvent):
+            about = "named" if happening.event.by_gm else "inherited"
+        text = f"{happening.date // 1} {happening.kind.name} {sorted(happening.who)} {about}"
+        seen[text] += 1
+        yield _digest(f"{text} {seen[text]}", 6)
 
 
-def draw(workbook: Workbook, lines: Sequence[ChronicleLine], calendar: Calendar | None) -> Canvas:
-    canvas, widths = Canvas.new(workbook, "Chronicle"), _widths(calendar)
+def marks_of(lines: Sequence[Line]) -> list[str]:
+    return [Mark.of(line.key, line.cells).text for line in lines]
+
+
+def widths_of(calendar: Calendar | None) -> dict[str, int]:
+    """Give the width of each column that the sheet has, by label."""
+    if not calendar:
+        return {label: width for label, width in _WIDTHS.items() if label != DATE}
+    widths = _WIDTHS | {DATE: max(len(month.name) for month in calendar.months) + 14}
+    if renumbers_years(calendar):
+        widths[YEAR] = year_width(calendar)
+    return widths
+
+
+def look_of(label: str) -> Look:
+    return _NUMBER if label in (YEAR, ID) else styles.RESULT
+
+
+def draw(workbook: Workbook, lines: Sequence[Line], calendar: Calendar | None) -> Canvas:
+    """Draw the sheet for a workbook that has none."""
+    canvas, widths = Canvas.new(workbook, "Chronicle"), widths_of(calendar)
     canvas.widths(*widths.values())
-    canvas.heading("Chronicle", "Time skips and events, oldest first. It tells secrets.")
-    for column, (label, look) in enumerate(zip(widths, looks_of(calendar), strict=True), 1):
-        canvas.put(_TOP, column, label, replace(styles.HEADER, align=look.align))
-    canvas.name(_HEADER, _TOP, 1, _TOP, len(widths))
+    canvas.heading("Chronicle", "All that has happened, oldest first. It tells secrets.")
+    looks = {}
+    for column, label in enumerate(widths, 1):
+        canvas.put(_TOP, column, label, replace(styles.HEADER, align=look_of(label).align))
+        looks[column] = canvas.style_id(look_of(label))
+    canvas.name(HEADER, _TOP, 1, _TOP, len(widths))
     canvas.sheet.freeze_panes = f"A{_TOP + 1}"
     canvas.sheet.print_title_rows = f"{_TOP}:{_TOP}"
     canvas.set_up_printing(landscape=True)
     canvas.mark_as_gms_copy()
-    canvas.filter_rows(_TOP, _last_row(_TOP, lines, "Chronicle"), len(widths))
-    looks = {column: canvas.style_id(look) for column, look in enumerate(looks_of(calendar), 1)}
-    canvas.stream = plain_rows(canvas.sheet, _TOP + 1, len(lines), looks, _rows(lines, calendar))
+    canvas.filter_rows(_TOP, _TOP + len(lines), len(widths))
+    rows = ([line.cells[label] for label in widths] for line in lines)
+    canvas.stream = plain_rows(canvas.sheet, _TOP + 1, len(lines), looks, rows)
     return canvas
-
-
-def room_for_dates(file: SavedFile, calendar: Calendar | None) -> dict[str, NewColumn]:
-    """A chronicle that began without a calendar gains Date beside Year. By the sheet's title."""
-    if not calendar or not (area := file.find(_HEADER)):
-        return {}
-    reader = file.reader(area.sheet)
-    cells = next((reader.cells(xml, n) for n, _, xml in reader if n == area.top), {})
-    found = {file.content(cell): column for column, cell in cells.items() if cell.content}
-    is_wanted = "Year" in found and "Date" not in found
-    return {area.sheet: NewColumn(found["Year"] + 1)} if is_wanted else {}
-
-
-def append(
-    file: SavedFile,
-    lines: Sequence[ChronicleLine],
-    looks: Sequence[int],
-    calendar: Calendar | None,
-    room: Mapping[str, NewColumn],
-) -> None:
-    """To the saved sheet, whose rows stay as they are. Formulas allow for `room` already."""
-    area, package = file.area(_HEADER, "the Chronicle's header"), file.package
-    part = file.parts[area.sheet]
-    reader = SheetReader(package.parts[part] or package.blocks(part))
-    saved = {number: (marks, xml) for number, marks, xml in reader}
-    end = max([area.top, *(number for number, (_, xml) in saved.items() if _FILLED.search(xml))])
-    if dates := room.get(area.sheet):
-        saved = {n: (m, _moved(xml, n, dates)) for n, (m, xml) in saved.items()}
-        columns_now = {dates.moved(c): look for c, look in column_looks(reader.root).items()}
-        set_column_looks(reader.root, columns_now)
-        attachments.move_comments(package, part, dates)
-        attachments.move_drawings(package, part, dates)
-        for table in attachments.tables(package, part):
-            _widen(table, dates)
-    marks, xml = saved.get(area.top, ("", ""))
-    header = Row(marks, reader.cells(xml, area.top))
-    found = {file.content(cell): column for column, cell in header.cells.items() if cell.content}
-    # The GM may have moved a column, or deleted it.
-    for label in (label for label in _widths(calendar) if label not in found):
-        style = header.cells[min(header.cells)].style if header.cells else "0"
-        found[label] = dates.at if dates and label == "Date" else max(found.values(), default=0) + 1
-        header.cells[found[label]] = text_cell(label, style)
-        wide = {"width": str(_widths(calendar)[label]), "customWidth": "1"}
-        set_column_looks(reader.root, column_looks(reader.root) | {found[label]: wide})
-    last = _last_row(end, lines, area.sheet)
-    markup.remove(reader.root, "dimension")
-    for root in (reader.root, *attachments.tables(package, part)):
-        for element in (root, *root.iterfind("autoFilter")):
-            if (span := span_of(element.get("ref", ""))) and span.top == area.top:
-                element.set("ref", str(span._replace(bottom=last)))
-    for name in package.workbook.iterfind("*/definedName[@name='_xlnm._FilterDatabase']"):
-        if (target := target_of(name.text or "")) and target[0] == area.sheet:
-            name.text = str(Area(area.sheet, *target[1]._replace(bottom=last)))
-    old = (
-        header.xml(number) if number == area.top else f'<row r="{number}"{marks}>{xml}</row>'
-        for number, (marks, xml) in sorted({area.top: ("", ""), **saved}.items())
-        if number <= end
-    )
-    columns = dict(zip(map(found.__getitem__, _widths(calendar)), looks, strict=True))
-    new = rows_xml(end + 1, columns, _rows(lines, calendar))
-    package.put(part, Sheet(reader.root, {}).xml(chain(old, new)))
-
-
-def _moved(xml: str, row: int, new: NewColumn) -> str:
-    return _ADDRESS.sub(
-        lambda cell: f'<c r="{address(row, new.moved(column_index_from_string(cell[1])))}', xml
-    )
-
-
-def _widen(table: Element, dates: NewColumn) -> None:
-    if span := span_of(table.get("ref", "")):
-        listed = enumerate(table.iter("tableColumn"), span.left)
-        names = {dates.moved(at): column.get("name", "") for at, column in listed}
-        span = dates.span(span)
-        headers = [names.get(at, "Date") for at in range(span.left, span.right + 1)]
-        attachments.fit_table(table, span, list(names), headers)
-
-
-def _last_row(end: int, lines: Sequence[ChronicleLine], title: str) -> int:
-    if end + len(lines) > limits.ROWS:
-        raise SheetgenError(
-            f"The chronicle would be longer than a sheet's {limits.ROWS:,} rows. "
-            f"Delete the sheet {title} first, or pass fewer years."
-        )
-    return end + len(lines)
-
-
-def read(file: SavedFile, calendar: Calendar | None) -> list[WrittenLine]:
-    """By the headers, since the GM may have moved or deleted a column."""
-    if not (area := file.find(_HEADER)):
-        return []
-    rows = list(file.rows(area.sheet))[area.top - 1 :]
-    records = (dict(zip(rows[0], row, strict=False)) for row in rows[1:])
-    return [
-        WrittenLine(
-            year_of(int(year // 1), calendar) if isinstance(year, float) else str(year),
-            int(record["ID"]) if isinstance(record.get("ID"), float) else None,
-            *(str(record.get(label, "")) for label in ("Name", "What happened", "Before", "After")),
-        )
-        for record in records
-        if isinstance(year := record.get("Year"), float) or (year and record.get("Name"))
-    ]

@@ -6,8 +6,15 @@ from fractions import Fraction
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from sheetgen.campaign.calendar import Calendar, Date, write_date
-from sheetgen.campaign.calendar.cells import (
+from sheetgen.calendar import Calendar, Date, write_date
+from sheetgen.calendar.model import DAY_FIRST
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.language.fields import Field
+from sheetgen.language.tree import Lookup
+from sheetgen.language.values import Value, display
+from sheetgen.workbook.drawing import styles
+from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
+from sheetgen.workbook.fields.date_cells import (
     BEGAN,
     COMPARED_WITH,
     LENGTH,
@@ -17,20 +24,13 @@ from sheetgen.campaign.calendar.cells import (
     TODAY,
     DateCells,
 )
-from sheetgen.campaign.calendar.model import DAY_FIRST
-from sheetgen.campaign.life import BORN, DIED
-from sheetgen.campaign.model import Campaign
-from sheetgen.errors import SheetgenError, suggest
-from sheetgen.language.fields import Field
-from sheetgen.language.tree import Lookup
-from sheetgen.language.values import Value, display
-from sheetgen.workbook.drawing import styles
-from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.names import Names
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.calendar import WRITTEN
 from sheetgen.workbook.sheets.eras import MONTH_NAMES, year_width
 from sheetgen.workbook.state import BookState
+from sheetgen.world.person_fields import BORN, DIED
 
 _LABELS = {TODAY: "Today", COMPARED_WITH: "Compare with", BEGAN: "It began on"}
 _PLAIN_YEARS = "A plain year. The Calendar sheet tells how to type one of another era."
@@ -68,12 +68,12 @@ def draw(canvas: Canvas, top: int, state: BookState) -> None:
     )
 
 
-def takes_dates(campaign: Campaign, name: str) -> bool:
+def takes_dates(campaign: CampaignRows, name: str) -> bool:
     """Such a cell has the text format, or a spreadsheet would make 1980-07-31 the number 29433."""
     return bool(campaign.calendar) and name in (BORN, DIED)
 
 
-def room_for_a_date(campaign: Campaign) -> int:
+def room_for_a_date(campaign: CampaignRows) -> int:
     """In characters, as in "30 Thaw 1492 AR"."""
     assert campaign.calendar
     month = max(len(month.name) for month in campaign.calendar.months)
@@ -90,7 +90,7 @@ def allow_dates(canvas: Canvas, cells: str, field: Field) -> None:
     canvas.restrict(cells, DataValidation(), field.label, field.help)
 
 
-def read(file: SavedFile, campaign: Campaign) -> None:
+def read(file: SavedFile, campaign: CampaignRows) -> None:
     """The campaign's years, which have been read, become moments."""
     if calendar := campaign.calendar:
         today = _moment(file, calendar, TODAY, campaign.year)

@@ -13,15 +13,15 @@ month and a row for each era. Its columns are:
 
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.cells import LENGTH, MONTHS_TABLE, SLOTS, SLOTS_BEFORE, places_of
-from sheetgen.campaign.calendar.date_reader import LIKE_A_DAY
-from sheetgen.campaign.calendar.model import LARGEST_YEAR, MONTH_FIRST, NEVER, YEAR_FIRST
-from sheetgen.campaign.calendar.typed_dates import EXAMPLE_DAY, NO_NAME, TypedDates, key_of
-from sheetgen.campaign.life import CAMPAIGN_YEAR
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.date_reader import LIKE_A_DAY
+from sheetgen.calendar.model import LARGEST_YEAR, MONTH_FIRST, NEVER, YEAR_FIRST
 from sheetgen.language.tree import Lookup
 from sheetgen.language.values import Number, Value
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.fields.date_cells import LENGTH, MONTHS_TABLE, SLOTS, SLOTS_BEFORE, places_of
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR
+from sheetgen.workbook.fields.typed_dates import EXAMPLE_DAY, NO_NAME, TypedDates, key_of
 from sheetgen.workbook.formulas.typed_dates import (
     BEFORE,
     DAY_MARK,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sheetgen.campaign.calendar import Calendar, Era, write_year
-from sheetgen.campaign.calendar.cells import MONTHS_TABLE, SLOTS, SLOTS_BEFORE
-from sheetgen.campaign.calendar.model import BEFORE, LARGEST_YEAR, NEVER
+from sheetgen.calendar import Calendar, Era, write_year
+from sheetgen.calendar.model import BEFORE, LARGEST_YEAR, NEVER
 from sheetgen.language.tree import Lookup
 from sheetgen.language.values import Value
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.fields.date_cells import MONTHS_TABLE, SLOTS, SLOTS_BEFORE
 from sheetgen.workbook.formulas.typed_dates import ERA_BEGINS, ERA_FORM, LACKS_YEAR_ZERO, YEAR_MARK
 from sheetgen.workbook.names import Names
 

@@ -8,31 +8,30 @@ order of time. So no spreadsheet can find a circle.
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count
+from itertools import count, zip_longest
 
 from openpyxl import Workbook
 
-from sheetgen.campaign.households import fields
-from sheetgen.campaign.households.fields import FOREVER
-from sheetgen.campaign.households.kin.kindred import Kindred, has_kin
-from sheetgen.campaign.households.kin.lookups import homes, mark_all, mark_problems
-from sheetgen.campaign.households.kin.prospects import Prospect, Subject, Wedding
-from sheetgen.campaign.households.kin.saved_kin import SavedKin
-from sheetgen.campaign.households.person import PREGNANCY, Marriage
-from sheetgen.campaign.households.succession import Grant, Succession, holder_in
-from sheetgen.campaign.households.titles import titles_of
-from sheetgen.campaign.life import CAMPAIGN_YEAR
-from sheetgen.campaign.model import Campaign
 from sheetgen.language.values import Number, Value
+from sheetgen.simulation.households.prospects import FOREVER, Match, Prospect, Subject
+from sheetgen.simulation.succession import Grant
 from sheetgen.workbook.cells import constant_xml, with_result
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
+from sheetgen.workbook.fields import households as fields
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR
 from sheetgen.workbook.formulas.kin import COLUMNS, ID, ROWS
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.package.sheet import Cell
 from sheetgen.workbook.package.stored_results import shared_with_itself
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.kin_lookups import homes, mark_all, mark_problems
+from sheetgen.workbook.rows.kindred import Kindred
+from sheetgen.workbook.rows.saved_kin import SavedKin
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
+from sheetgen.world.life import PREGNANCY, Marriage
+from sheetgen.world.reigns import Reign, holder_in
 
 TITLE = "Kin"
 _LETTERS = "ABCDEFGH"
@@ -44,9 +43,9 @@ _MOST_MARRIAGES = 30  # of one person, for the limit on nesting
 _Line = dict[str, Value | Formula]  # by the column's letter
 
 
-def get_ready(campaign: Campaign) -> Kindred | None:
+def get_ready(campaign: CampaignRows) -> Kindred | None:
     """Tell each row its line, and what it will look up there. The rows must have their places."""
-    if not has_kin(campaign):
+    if not campaign.stored.has_kin:
         return None
     kindred = Kindred(campaign)
     mark_all(kindred)
@@ -140,7 +139,7 @@ class _Lines:
     def _add_prospects(self, decided: set[Subject]) -> None:
         for subject, prospect in self.kindred.ahead.items():
             off = f"IF({self._goes_ahead(prospect, decided)},0,1)"
-            if isinstance(subject, Wedding):
+            if isinstance(subject, Match):
                 self.at[subject] = self._add({})
             else:
                 row = f"{_ROW}{self.at[subject]}"
@@ -166,14 +165,14 @@ class _Lines:
 
     def _took_place(self, id: int, marriage: Marriage) -> list[str]:
         tests = [] if marriage.year is None else [f"{self.today}>={_number(marriage.year)}"]
-        line = self.at.get(Wedding.of(id, marriage))
+        line = self.at.get(Match.of(id, marriage))
         return [*tests, f"{_OFF}{line}=0"] if line else tests
 
     def _spouse(self, record: SavedKin) -> str:
         text = '""'
-        for marriage in record.marriages[-_MOST_MARRIAGES:]:
+        for marriage in record.origin.marriages[-_MOST_MARRIAGES:]:
             if at := self.at.get(marriage.spouse):
-                tests = self._took_place(record.id, marriage)
+                tests = self._took_place(record.origin.id, marriage)
                 tests += [f"{_OFF}{at}=0", f"{_DIES}{at}>{self.today}"]
                 if marriage.ended is not None:
                     tests.append(f"{self.today}<{_number(marriage.ended)}")
@@ -186,16 +185,15 @@ class _Lines:
             if not marriage:
                 text = self._text(house)
             elif text != self._text(house):
-                tests = _all(self._took_place(record.id, marriage))
+                tests = _all(self._took_place(record.origin.id, marriage))
                 text = f"IF({tests},{self._text(house)},{text})"
         return text
 
     def _add_titles(self) -> None:
-        kindred, titles = self.kindred, titles_of(self.kindred.campaign)
-        succession = Succession(kindred.people if titles else ())
+        kindred = self.kindred
         pieces: dict[int, list[str]] = {}
-        for title in titles:
-            name, grants = self._text(title.name), list(succession.grants(title))
+        for title, line in kindred.title_lines.items():
+            name, grants = self._text(title), line.grants
             # No two grants overlap, so a running sum ends as the ID of today's holder.
             holder, holder_id = "0", 0
             for grant in grants:
@@ -249,8 +247,9 @@ class _Lines:
         )
         step, stop = len(ranks) + 1, FOREVER if grant.stop is None else grant.stop
         begun = replace(grant, stop=None).reigns() if grant.start <= self.year < stop else iter(())
-        who = f"IF(AND({today}>={_number(grant.start)},{today}<{_number(stop)}),{len(ranks)},0)"
-        free = _number(grant.start)
+        is_now = f"AND({today}>={_number(grant.start)},{today}<{_number(stop)})"
+        who, free = f"IF({is_now},{ranks[grant.holder.id]},0)", _number(grant.start)
+        recorded = self._recorded_successions(grant)
         for at in range(first, first + len(ranks)):
             own, end, branch = f"{_RANK}{at}", f"{_DIES}{at}", f"{_LOWEST}{at}"
             reign = next(begun, None)
@@ -268,10 +267,27 @@ class _Lines:
             )
             score = f"{step}*(2*({born}<={end})+({rank}<{own})*({rank}>={branch}))+{rank}"
             best = f"SUMPRODUCT(MAX(({conceived}<={end})*({dies}>{end})*({score})))"
-            who, free = f"IF({end}>{today},0,MOD({best},{step}))", end
+            heir = f"MOD({best},{step})"
+            if fact := next(recorded, None):
+                late, following = fact
+                tests = [f"{own}={ranks[late.holder]}", f"{end}={_number(late.end or 0)}"]
+                stays = ranks[following.holder] if following else 0
+                if following:
+                    tests.append(f"INDEX({dies},{stays})>{_number(following.start)}")
+                heir = f"IF({_all(tests)},{stays},{heir})"
+            who, free = f"IF({end}>{today},0,{heir})", end
         last = len(self.lines)
         holder = f"SUMPRODUCT({_RANK}{first}:{_RANK}{last}*({_DIES}{first}:{_DIES}{last}>{today}))"
         return f"IF({holder}=0,0,IF(INDEX({born},{holder})>{today},0,INDEX({ids},{holder})))"
+
+    def _recorded_successions(self, grant: Grant) -> Iterator[tuple[Reign, Reign | None]]:
+        """Give each reign that a recorded death ended, with the next. No edit unseats that one."""
+        reigns = list(grant.reigns())
+        for reign, following in zip_longest(reigns, reigns[1:]):
+            if reign.end is None or reign.end > self.kindred.settled:
+                return
+            if following or reign.ends_by == "no heir":
+                yield reign, following
 
 
 def _ranks(grant: Grant) -> dict[int, int]:

@@ -6,15 +6,16 @@ from math import ceil
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.calendar import Calendar
-from sheetgen.campaign.calendar.cells import SLOTS
-from sheetgen.campaign.calendar.fields import BIRTHDAY_TICK, TURNS
-from sheetgen.campaign.fields.roster import DEATH_AGE, MONTHS
-from sheetgen.campaign.life import COMPARE_YEAR
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.skips import MONTHS
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import Value, as_number
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
+from sheetgen.workbook.fields.date_cells import SLOTS
+from sheetgen.workbook.fields.dated_ruleset import DEATH_AGE
+from sheetgen.workbook.fields.dates import BIRTHDAY_TICK, TURNS
+from sheetgen.workbook.fields.field_names import COMPARE_YEAR
 from sheetgen.workbook.formulas.plan import (
     CHANGED,
     LIST_ROWS,
@@ -147,6 +148,8 @@ def _draw_list(
     canvas.put(_TOP - 1, left, _tally(f"{letter}{_TOP}", len(keys), state, listing), styles.HINT)
     for column, (heading, (what, width)) in enumerate(listing.columns.items(), left):
         look = _CENTRED if width < 10 else replace(_CENTRED, align="left")
+        if what in state.with_long_decimals:
+            look = look.with_two_decimals()
         canvas.put(_TOP, column, heading, replace(styles.HEADER, align=look.align))
         dimensions[get_column_letter(column)].width = width
         for line, row in enumerate(range(_TOP + 1, _TOP + LINES + 1)):

@@ -4,7 +4,6 @@ from openpyxl import Workbook
 
 from sheetgen.language.values import Value, display
 from sheetgen.workbook.drawing.canvas import Canvas
-from sheetgen.workbook.formulas import results
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.sheets import character, lists, summary
 from sheetgen.workbook.sheets.workings import Workings
@@ -24,15 +23,16 @@ def draw(workbook: Workbook, state: BookState) -> list[Canvas]:
 
 def _people(state: BookState, columns: list[str]) -> list[dict[str, Value]]:
     """Each one's name, and what the Roster has for them in these columns."""
-    parts = [state.plan.steps[result_key(name)].part for name in columns]
-    evaluate = results.evaluator(state.plan.graph, state.engine, parts)
-    return [
-        dict(
-            zip(columns, evaluate({**c.inputs, results.ROW_NUMBER: c.row or 0}), strict=True),
-            name=display(c.inputs.get("name")) or None,
-        )
-        for c in state.campaign.characters
-    ]
+    keys = list(state.plan.computed)
+    places = {name: keys.index(result_key(name)) for name in columns}
+    evaluate = state.plan.evaluator(state.engine)
+    people = []
+    for person in state.campaign.characters:
+        row = evaluate(person.inputs, person.row or 0)
+        shown = {name: row[place] for name, place in places.items()}
+        shown["name"] = display(person.inputs.get("name")) or None
+        people.append(shown)
+    return people
 
 
 def sketch(state: BookState) -> list[Canvas]:

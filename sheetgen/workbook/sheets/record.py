@@ -1,25 +1,31 @@
 """A hidden sheet that makes the workbook a save file, and tells what in it is ours."""
 
 import json
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any
+from zlib import crc32
 
 from openpyxl import Workbook
-from pydantic import TypeAdapter, ValidationError
+from pydantic import StringConstraints, TypeAdapter
 
-from sheetgen.campaign.model import RECORD_SHEET
 from sheetgen.errors import SheetgenError
 from sheetgen.language.tree import Lookup
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.package.references import digest
+from sheetgen.workbook.rows.stored import StoredCampaign
 from sheetgen.workbook.saved_file import SavedFile
 
 FORMAT = 3
+_FIRST_WITH_CHECKSUM = 3
+RECORD_SHEET = "sheetgen"
 CHART = "sheetgen chart"  # how the name of a chart of ours starts
 _CHUNK = 8_000
 _FENCE = "|"  # keeps a program from trimming a chunk, or reading it as a number
+_Mark = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w*){7}$")]
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Record:
     next_id: int
     ruleset: str
     format: int = FORMAT
-    remembered: dict[str, Any] = field(default_factory=dict)  # the campaign's own entries
+    campaign: StoredCampaign = field(default_factory=StoredCampaign)
     inputs: list[str] = field(default_factory=list)  # the keys of Roster columns
     formulas: dict[str, str] = field(default_factory=dict)  # a digest for each other key
     working: list[str] = field(default_factory=list)
@@ -60,6 +66,7 @@ class Record:
     names: list[str] = field(default_factory=list)
     sheets: dict[str, Drawn] = field(default_factory=dict)  # by the title that we gave
     inks: list[str] = field(default_factory=list)  # the colours that we used
+    chronicle: list[_Mark] = field(default_factory=list)  # a mark for each of its lines
 
 
 def draw(workbook: Workbook, ruleset: Ruleset, names: Names) -> Canvas:
@@ -74,16 +81,29 @@ def draw(workbook: Workbook, ruleset: Ruleset, names: Names) -> Canvas:
 
 
 def write(canvas: Canvas, record: Record) -> None:
-    text = json.dumps({k: v for k, v in asdict(record).items() if k not in ("format", "keys")})
+    plain = _adapter().dump_python(record, mode="json", exclude={"format"}, exclude_defaults=True)
+    # A spreadsheet program may read _x0041_ as a letter.
+    text = json.dumps(plain, separators=(",", ":")).replace("_x", r"\u005fx")
     canvas.write(1, 1, "format")
     canvas.write(1, 2, str(record.format))
     canvas.write(1, 3, "sheetgen reads this sheet. Leave it as it is.")
-    for row, start in enumerate(range(0, len(text), _CHUNK), 2):
-        canvas.write(row, 1, "record")
-        canvas.write(row, 2, f"{_FENCE}{text[start : start + _CHUNK]}{_FENCE}")
+    chunks = [("record", text[start : start + _CHUNK]) for start in range(0, len(text), _CHUNK)]
+    for row, (label, chunk) in enumerate([*chunks, ("checksum", _checksum(text))], 2):
+        canvas.write(row, 1, label)
+        canvas.write(row, 2, f"{_FENCE}{chunk}{_FENCE}")
 
 
-def read(file: SavedFile) -> Record:
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode()):08x}"
+
+
+@cache
+def _adapter() -> TypeAdapter[Record]:
+    return TypeAdapter(Record)
+
+
+def read(file: SavedFile, upgraded: Callable[[int, dict[str, Any]], dict[str, Any]]) -> Record:
+    """Read the record. `upgraded` turns what a file of any format says into today's words."""
     rows = sorted(file.sheet(RECORD_SHEET).rows) if RECORD_SHEET in file.parts else []
     entries = [[str(file.value(RECORD_SHEET, row, column)) for column in (1, 2)] for row in rows]
     version = next((text for label, text in entries if label == "format"), None)
@@ -98,10 +118,17 @@ def read(file: SavedFile) -> Record:
             f"{file.path} has format {version}, which is newer than this sheetgen knows "
             f"(format {FORMAT}). Install the latest sheetgen."
         )
+    text, checksum = (
+        "".join(chunk[1:-1] for label, chunk in entries if label == wanted)
+        for wanted in ("record", "checksum")
+    )
     try:
-        said = json.loads("".join(text[1:-1] for label, text in entries if label == "record"))
-        return TypeAdapter(Record).validate_python({**said, "format": version})
-    except (json.JSONDecodeError, TypeError, ValidationError) as error:
+        expected = _checksum(text) if int(version) >= _FIRST_WITH_CHECKSUM else ""
+        if checksum != expected:
+            raise ValueError("The record is not as it was saved.")
+        said = json.loads(text)
+        return _adapter().validate_python({**upgraded(int(version), said), "format": version})
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise SheetgenError(
             f'{file.path}: the hidden sheet "{RECORD_SHEET}" has been changed. '
             "Undo that, or go back to an earlier copy."

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from openpyxl import Workbook
 
-from sheetgen.campaign.model import Campaign
-from sheetgen.language.values import Value
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.sheets import village_size
@@ -37,13 +35,6 @@ _WITH_CALENDAR = {
 _SPARE_ROWS = "Each name that you type brings up the next yellow row."
 
 
-def shown_settings(campaign: Campaign) -> dict[str, Value]:
-    """Defaults are written out for the GM to see, but for those that follow other settings."""
-    values, ruleset = campaign.engine.values({}), campaign.ruleset
-    plain = (field for field in ruleset.having("setting") if not ruleset.needed([field.default]))
-    return campaign.settings | {field.name: values[field.name] for field in plain}
-
-
 def draw(workbook: Workbook, state: BookState) -> Canvas:
     campaign, ruleset = state.campaign, state.campaign.ruleset
     canvas = Canvas.new(workbook, "Start")
@@ -63,7 +54,7 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
             row += 1
             canvas.put(row, 1, field.label, replace(styles.LABEL, wrap=True))
             look = replace(styles.INPUT.of(field.kind, field.format), align="center")
-            cell = canvas.put(row, 2, campaign.settings.get(field.name), look)
+            cell = canvas.put(row, 2, campaign.rules.settings.get(field.name), look)
             canvas.put(row, 3, field.help and f" {field.help}", replace(styles.HINT, wrap=True))
             canvas.name(state.plan.names.setting(field.name), row, 2)
             canvas.restrict_to_field(cell.coordinate, field, state.plan.names)

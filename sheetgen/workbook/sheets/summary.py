@@ -8,8 +8,6 @@ from operator import itemgetter
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.households.fields import GONE, LEAVING
-from sheetgen.campaign.life import ALIVE, DEAD, UNBORN
 from sheetgen.language.fields import CATEGORY_RANK, Field
 from sheetgen.language.tree import Lookup
 from sheetgen.language.values import Value
@@ -17,10 +15,12 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.charts import Plot, add_chart
+from sheetgen.workbook.fields.households import LEAVING
 from sheetgen.workbook.formulas.plan import GROUP_ROW
 from sheetgen.workbook.names import CENSUS
 from sheetgen.workbook.sheets.rules import spare_rows
 from sheetgen.workbook.state import BookState
+from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, UNBORN
 
 _TOP = 4
 _CHART_ROWS = 16
@@ -100,7 +100,10 @@ def _by_category(canvas: Canvas, categories: list[str], census: _Census) -> int:
 
 def _by_group(canvas: Canvas, top: int, state: BookState, group: Field, census: _Census) -> None:
     """The groups are read from Rules, so that one added there is counted too."""
-    ruleset, table = state.campaign.ruleset, state.as_written.tables[str(group.options)]
+    ruleset, table = (
+        state.campaign.ruleset,
+        state.campaign.rules.as_written.tables[str(group.options)],
+    )
     count = len(table.rows) + (0 if table.is_choice_list else spare_rows(table))
     named = {at: key for key, at in ruleset.tables[table.name].place_of_rows().items()}
     keys = state.plan.names.rule(Lookup(table.name, None))

@@ -8,7 +8,6 @@ from math import ceil, floor
 
 from openpyxl import Workbook
 
-from sheetgen.campaign.fields.timelines import TIMELINE_PLACE, TIMELINE_ROW, dated_inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.language.timeline import TIMELINE, read_timeline
 from sheetgen.language.values import Value
@@ -16,6 +15,7 @@ from sheetgen.workbook import limits
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.streamed_rows import plain_rows
+from sheetgen.workbook.fields.timelines import TIMELINE_PLACE, TIMELINE_ROW, dated_inputs
 from sheetgen.workbook.names import TIMELINE_KEYS
 from sheetgen.workbook.state import BookState
 

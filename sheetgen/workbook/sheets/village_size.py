@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from sheetgen.campaign.households.village.model import YEARS_FORESEEN
-from sheetgen.campaign.households.village.settings import village_settings
-from sheetgen.campaign.model import Campaign
 from sheetgen.errors import SheetgenError
+from sheetgen.simulation.households.village import YEARS_FORESEEN
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.saved_file import SavedFile
 
 NAME = "sheetgen_village_size"
@@ -23,9 +22,9 @@ _HOW = (
 )
 
 
-def draw(canvas: Canvas, row: int, campaign: Campaign) -> int:
+def draw(canvas: Canvas, row: int, campaign: CampaignRows) -> int:
     """Gives the next free row."""
-    if not (settings := village_settings(campaign)):
+    if not (settings := campaign.stored.village):
         return row
     canvas.put(row, 1, "Households", styles.SECTION)
     canvas.put(row + 1, 1, _HOW, styles.PROSE, span=3)
@@ -38,10 +37,10 @@ def draw(canvas: Canvas, row: int, campaign: Campaign) -> int:
     return row + 4
 
 
-def read(file: SavedFile, campaign: Campaign) -> None:
-    if (settings := village_settings(campaign)) and file.find(NAME):
+def read(file: SavedFile, campaign: CampaignRows) -> None:
+    if (settings := campaign.stored.village) and file.find(NAME):
         spot = file.column(NAME, _LABEL)[0]
         if spot.value != settings.size:
             if type(spot.value) is not int or not 0 <= spot.value <= _LARGEST:
                 raise SheetgenError(f"{spot.place}: {_LABEL} cannot be that. {_WANTED}")
-            replace(settings, size=spot.value).remember(campaign)
+            campaign.stored = replace(campaign.stored, village=replace(settings, size=spot.value))

@@ -5,13 +5,13 @@ from math import ceil
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
-from sheetgen.campaign.fields.roster import is_person, is_typed
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.language.fields import CATEGORY_RANK, FAULT, YEARS_AHEAD, Field, start_field
 from sheetgen.language.tree import BLANK
 from sheetgen.language.values import Number, Value
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.fields.dated_ruleset import DEATH_AGE, is_person, is_typed
 from sheetgen.workbook.formulas import results, syntax
 from sheetgen.workbook.formulas.compiler import Compiler
 from sheetgen.workbook.formulas.graph import Graph
@@ -36,6 +36,10 @@ class Workings:
         self.canvas = Canvas.new(workbook, TITLE, hidden=True)
         self.canvas.widths(40, *[14] * (len(self.ruleset.categories) + 1))
         self.rows: dict[str, int] = {}
+        # The chart shows a life that magic has not shifted. It starts from one more column, last.
+        self.shifts = [typed_key(name) for name in state.campaign.rules.body_shifts]
+        self.life = range(_NOW + 1, _NOW + len(self.ruleset.categories) + 1)
+        self.unshifted = self.life.stop if self.shifts else _NOW
         self.results: dict[tuple[str, int], Value] = {}
         graph, ruleset = graph_of(self.ruleset), self.ruleset
         working = [CATEGORY_RANK, YEARS_AHEAD, FAULT, *(start.data for start in ruleset.starts)]
@@ -58,6 +62,15 @@ class Workings:
     def shown(self, field: Field) -> Formula:
         return self.cell(self._shown[field.name])
 
+    def age_at_death(self) -> Formula:
+        """Give the Roster's answer for someone picked from it, and else the one by the rules."""
+        row, listed = self.cell(ROSTER_ROW), self.cell(DEATH_AGE)
+        if "dies_at" not in self._shown:
+            return listed
+        by_rule = self.cell(result_key("dies_at"))
+        text = f"IF({row.text}=0,{by_rule.text},{listed.text})"
+        return Formula(text, listed.result if row.result else by_rule.result)
+
     def _new_row(self, key: str, label: str) -> None:
         self.rows[key] = len(self.rows) + 1
         self.canvas.put(self.rows[key], 1, label, styles.HINT)
@@ -71,19 +84,28 @@ class Workings:
         for step in compiler.steps.values():
             self._new_row(step.key, step.label)
         evaluate = results.evaluator(
-            graph, self.state.campaign.engine, [s.part for s in compiler.steps.values()]
+            graph, self.state.campaign.rules.engine, [s.part for s in compiler.steps.values()]
         )
-        for column in range(_NOW, _NOW + len(self.ruleset.categories) + 1):
-            if column > _NOW:
-                inputs = {**inputs, "age": self._age_on_entering(column)}
+
+        def put_steps(column: int, inputs: Inputs) -> None:
             for step, result in zip(compiler.steps.values(), evaluate(inputs), strict=True):
-                text = syntax.with_addresses(step.formula, lambda k: self._address(k, column))  # noqa: B023
+                text = syntax.with_addresses(step.formula, lambda key: self._address(key, column))
                 self._put(step.key, column, text, result)
 
+        put_steps(_NOW, inputs)
+        if self.shifts:
+            inputs = {**inputs, **dict.fromkeys(map(name_in, self.shifts))}
+            put_steps(self.unshifted, inputs)
+        for column in self.life:
+            put_steps(column, {**inputs, "age": self._age_on_entering(column)})
+
     def _address(self, key: str, column: int) -> str:
+        """Every column reads today's entries, but for its own age and for the shifts."""
         if key not in self.rows:
             return self.state.plan.names.setting(name_in(key))
-        if key.startswith(typed_key("")) and key != typed_key("age"):
+        has_own_age = key == typed_key("age") and column in self.life
+        # Outside today's column, a shift's cell is empty.
+        if key.startswith(typed_key("")) and not has_own_age and key not in self.shifts:
             column = _NOW
         return f"{get_column_letter(column)}{self.rows[key]}"
 
@@ -105,6 +127,8 @@ class Workings:
 
         self._new_row(STATUS, "Status in Roster")
         self._put(STATUS, _NOW, from_roster("status"), listed.get("status"))
+        self._new_row(DEATH_AGE, "Dies aged in Roster")
+        self._put(DEATH_AGE, _NOW, from_roster(DEATH_AGE), listed.get(DEATH_AGE))
         inputs = {}
         for number, field in enumerate(self.ruleset.having("input"), 1):
             found, value = from_roster(field.name), listed.get(field.name)
@@ -114,7 +138,7 @@ class Workings:
                     f'IF(TRIM({PICKED})="",{syntax.literal(example).text},{from_roster(EXACT_AGE)})'
                 )
                 value = value if is_typed(state.picked) else example
-            elif field.name in state.campaign.events.changed and field.default != BLANK:
+            elif field.name in state.campaign.rules.events.changed and field.default != BLANK:
                 # Left empty, what the Roster cannot know would pass for the default.
                 found = f'IF({self._address(ROSTER_ROW, _NOW)}=0,"",IF({found}="","?",{found}))'
                 value = "?" if row and value is None else value
@@ -128,7 +152,7 @@ class Workings:
 
     def _example_age(self) -> Value:
         """With nobody picked, the sheet shows someone whom age has begun to change."""
-        ruleset = self.state.as_written
+        ruleset = self.state.campaign.rules.as_written
         if ruleset.fields["age"].default != BLANK:
             return None
         starts = [at for at in Engine(ruleset).compile(ruleset.starts)({}) if at is not None]
@@ -136,22 +160,31 @@ class Workings:
 
     def _picked(self) -> tuple[int, Inputs]:
         state = self.state
-        sought, dated = str(state.picked).lower(), ["age", "status", *state.plan.worked_out]
+        sought = str(state.picked).lower()
         for character in state.campaign.characters if is_typed(state.picked) else ():
             name = character.inputs.get("name")
             if isinstance(name, str) and name.lower() == sought and is_person(character.inputs):
-                now = zip(dated, state.engine.compile_fields(dated)(character.inputs), strict=True)
-                return character.row or 0, {**character.inputs, **dict(now)}
+                row = character.row or 0
+                return row, {**character.inputs, **self._worked_out(character.inputs, row)}
         return 0, {}
+
+    def _worked_out(self, inputs: Inputs, row: int) -> Inputs:
+        """Give what this sheet reads from a Roster row's results."""
+        plan = self.state.plan
+        found = plan.evaluator(self.state.engine)(inputs, row)
+        by_key = dict(zip(plan.computed, found, strict=True))
+        names = ("status", DEATH_AGE, *plan.worked_out)
+        by_name = {name: by_key[result_key(name)] for name in names}
+        return {**by_name, "age": by_key[result_key(EXACT_AGE)]}
 
     def _age_on_entering(self, column: int) -> Value:
         """A skipped category repeats the one before, so that the chart does not drop to 0."""
         age, rank = typed_key("age"), column - _NOW
         keys = result_key(start_field(rank)), result_key(YEARS_AHEAD)
-        start, ahead = (self._address(key, _NOW) for key in keys)
+        start, ahead = (self._address(key, self.unshifted) for key in keys)
         before = self._address(age, column - 1) if rank > 1 else "0"
         text = f'IF({start}="",{before},MAX(0,{start}-IF({ahead}="",0,{ahead})))'
-        starts_at, years_ahead = (self.results[key, _NOW] for key in keys)
+        starts_at, years_ahead = (self.results[key, self.unshifted] for key in keys)
         result = self.results[age, column - 1] if rank > 1 else 0
         if isinstance(starts_at, Number):
             result = max(0, starts_at - (years_ahead if isinstance(years_ahead, Number) else 0))

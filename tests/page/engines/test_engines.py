@@ -39,7 +39,7 @@ def test_a_village_is_made_aged_downloaded_and_found_again(window, here):
 
     window.press("Make up a village")
     window.press("d20 (3.5)")
-    window.fill("Name of the place", "Fenwick")
+    window.fill("Name of the campaign", "Fenwick")
     window.fill("Campaign year", "1372")
     window.fill("How many", "20")
     window.fill("Seed", "5")

@@ -3,19 +3,19 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from sheetgen.campaign.households.fields import GONE
-from sheetgen.campaign.view import view_of
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError
 from sheetgen.printing import PrintOptions, print_characters
 from sheetgen.printing.stages import GROWN, stages_of
 from sheetgen.ruleset.load import built_in
+from sheetgen.world.on_a_date import GONE
 from tests.printing.printouts import (
     assert_words_are_inside_their_cards,
     campaign_of,
     html_text,
     poker_places_on_a4,
     read_pages,
+    seen,
     squeezed,
 )
 from tests.ruleset.drafts import load_shipped
@@ -55,7 +55,7 @@ def test_the_dead_are_remembered_and_those_of_unknown_age_have_no_future(text_fo
 
 def test_a_card_says_who_has_moved_away_and_keeps_each_long_date_whole(new_path):
     campaign, path = campaign_of("d20", ODA, {**ODA, "died": 990}), new_path(".html")
-    view = view_of(campaign, for_gm=False)
+    campaign, view = seen(campaign)
     view.rows[0].update(status=GONE)
     view.rows[1].update(born_on="18 September 938", died_on="19 November 990")
     print_characters(campaign, view, path, PrintOptions())
@@ -95,9 +95,8 @@ def test_every_category_of_a_built_in_game_has_an_emblem_of_its_own():
 @pytest.mark.parametrize("theme", ["tome", "modern", "scifi"])
 def test_one_poker_card_holds_a_portrait_a_household_and_a_calendar(tmp_path, theme):
     Image.new("RGB", (30, 40), "red").save(tmp_path / "oda.png")
-    campaign = campaign_of("d20", {**ODA, "height_roll": 9, "weight_roll": 4}, {**ODA, "died": 990})
-    campaign.own_columns, campaign.characters[0].own = ["Portrait"], {"Portrait": "oda.png"}
-    view = view_of(campaign, for_gm=False, include=["Portrait"])
+    oda = {**ODA, "height_roll": 9, "weight_roll": 4, "own": {"Portrait": "oda.png"}}
+    campaign, view = seen(campaign_of("d20", oda, {**ODA, "died": 990}), include=["Portrait"])
     known = {"trade": "Miller", "house": "Varn", "title": "Reeve", "birthday": "3 Thaw"}
     known |= {"father_name": "Aldric", "mother_name": "Edda", "spouse_name": "Corl"}
     view.rows[0].update(known, born_on="3 Thaw 938 TA", died_on=None)
@@ -114,16 +113,34 @@ def test_one_poker_card_holds_a_portrait_a_household_and_a_calendar(tmp_path, th
 
 def test_the_gm_s_cards_add_the_secrets_and_say_so(text_for):
     text = text_for("d20", {**ODA, "max_age_roll": 33, "fate": 77, "hidden": True}, for_gm=True)
-    assert "Maximum age 103" in text
-    assert "Fated to die aged 77" in text
+    assert "Fate Dies aged 77, of old age" in text
+    assert "Maximum age roll 33" in text
     assert "GM only · Year 1000" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "fate"),
+    [
+        ({}, "Dies aged 104, of old age"),  # a year past the maximum, which is 70 and the roll
+        ({"fate": 65}, "Dies aged 65, of illness or accident"),
+        ({"fate": 120}, "Dies aged 120, of old age"),
+        ({"died": 1010, "cause": "Hanged"}, "Dies aged 72: Hanged"),
+        ({"spared": True}, None),
+        ({"died": 990}, None),
+    ],
+)
+def test_the_gm_s_card_gives_one_answer_to_when_and_why_someone_dies(text_for, typed, fate):
+    text = text_for("d20", {**ODA, "max_age_roll": 33, **typed}, for_gm=True)
+    assert text.count("Dies ") == (1 if fate else 0)
+    assert fate is None or fate in text
+    assert "Fated" not in text
+    assert "Maximum age 103" not in text
 
 
 def test_secrets_do_not_change_a_byte_of_the_players_cards(cards_for):
     def printed(roll, fate, *others):
-        campaign = campaign_of("d20", {**ODA, "max_age_roll": roll, "fate": fate}, *others)
-        campaign.seed, campaign.own_columns = f"seed {roll}", ["Secrets"]
-        campaign.characters[0].own["Secrets"] = f"Owes {roll} crowns"
+        oda = {**ODA, "max_age_roll": roll, "fate": fate, "own": {"Secrets": f"Owes {roll} crowns"}}
+        campaign = campaign_of("d20", oda, *others, seed=f"seed {roll}")
         return cards_for(campaign).read_bytes()
 
     spy, unborn = {"name": "Spy", "born": 960, "hidden": True}, {"name": "Heir", "born": 1010}

@@ -7,10 +7,9 @@ from PIL import Image
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
 
-from sheetgen.campaign.view import view_of
 from sheetgen.errors import SheetgenError
 from sheetgen.printing import PrintOptions, print_characters, print_document, print_handout
-from tests.printing.printouts import html_text, named, read_pages, squeezed
+from tests.printing.printouts import html_text, named, read_pages, seen, squeezed
 
 MARKUP = "<i>{{ 7+7 }}</i> &amp; </style>"
 
@@ -26,7 +25,7 @@ def with_front(folder, new_path):
     def with_front(template, suffix=".pdf"):
         (folder / "front.html").write_text(template)
         campaign, path = named("Ada"), new_path(suffix)
-        view = view_of(campaign, for_gm=False)
+        campaign, view = seen(campaign)
         return path, print_characters(campaign, view, path, PrintOptions(templates=folder))
 
     return with_front
@@ -111,7 +110,7 @@ def test_a_faulty_or_prying_template_is_refused_with_its_line(with_front, folder
 
 def test_a_folder_that_overrides_nothing_gets_a_warning(folder, new_path):
     campaign = named("Ada")
-    view, options = view_of(campaign, for_gm=False), PrintOptions(templates=folder)
+    (campaign, view), options = seen(campaign), PrintOptions(templates=folder)
     (warning,) = print_characters(campaign, view, new_path(".html"), options)
     assert "custom.css" in warning
 

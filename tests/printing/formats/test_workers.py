@@ -12,16 +12,20 @@ import os, sys
 from pathlib import Path
 from sheetgen import printing
 from sheetgen.engine.evaluator import Engine
-from sheetgen.campaign.model import Campaign, Character
-from sheetgen.campaign.view import view_of
+from sheetgen.players import for_players
+from sheetgen.verbs import start_campaign
+from sheetgen.world.biography import Biography
+from sheetgen.world.person import Person
+from sheetgen.world.view import view_of
 from sheetgen.ruleset.load import load_ruleset
 
 ruleset = load_ruleset("srd5")
 
 def print_people(count, path, **options):
-    people = [Character({"name": f"Person{n:03}"}) for n in range(count)]
-    campaign = Campaign(ruleset, "test", 1000, characters=people)
-    view = view_of(campaign, for_gm=False)
+    people = [Person(id=n, name=f"Person{n:03}", key="", recorded_to=1000) for n in range(count)]
+    campaign = start_campaign(ruleset, seed="test").with_biographies(map(Biography, people))
+    campaign = for_players(campaign)
+    view = view_of(campaign)
     options = printing.PrintOptions(templates=Path(), **options)
     printing.print_characters(campaign, view, Path(path), options)
 """

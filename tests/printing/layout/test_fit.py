@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from sheetgen.campaign.view import view_of
 from sheetgen.engine.evaluator import Engine
 from sheetgen.errors import SheetgenError
 from sheetgen.printing import PrintOptions, print_characters, print_deck, print_handout
@@ -17,6 +16,7 @@ from tests.printing.printouts import (
     named,
     poker_places_on_a4,
     read_pages,
+    seen,
     squeezed,
 )
 from tests.ruleset.drafts import load_shipped
@@ -107,7 +107,7 @@ def test_type_that_no_card_can_hold_is_refused(cards_for, tmp_path):
 @pytest.mark.parametrize("suffix", [".pdf", ".html"])
 def test_a_character_that_no_font_has_gets_a_warning(new_path, suffix):
     campaign, path = named("Ada \U0001e7e0"), new_path(suffix)
-    (warning,) = print_characters(campaign, view_of(campaign, for_gm=False), path, PrintOptions())
+    (warning,) = print_characters(*seen(campaign), path, PrintOptions())
     assert "U+1E7E0" in warning
     if suffix == ".pdf":
         assert "Ada ?" in read_pages(path)[0].text

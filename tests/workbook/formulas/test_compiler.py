@@ -8,11 +8,13 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from sheetgen.campaign.model import Campaign, Character
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.load import ruleset_from_text
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook.read import read_workbook
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.verify import compare, recalculated
+from sheetgen.workbook.write import write_workbook
+from sheetgen.world.rules import Rules
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -95,8 +97,9 @@ def loads(source):
 
 
 def assert_both_programs_agree(sources, path):
-    people = [Character({"name": f"person {n}", **inputs}) for n, inputs in enumerate(PEOPLE)]
-    write_workbook(Campaign(ruleset_with(sources), "1", 1000, {"way": "Up"}, people), path)
+    people = [PersonRow({"name": f"person {n}", **inputs}) for n, inputs in enumerate(PEOPLE)]
+    rules = Rules(ruleset_with(sources), {"way": "Up"})
+    write_workbook(CampaignRows(rules, "1", 1000, people), path)
     book = read_workbook(path)
     for program in ("ironcalc", "libreoffice"):
         with recalculated(path, program) as sheets:

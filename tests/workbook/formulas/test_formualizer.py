@@ -10,14 +10,15 @@ from zipfile import ZipFile
 import formualizer
 import pytest
 
-from sheetgen.campaign.households.titles import bestow
+from sheetgen import verbs
 from sheetgen.ruleset.load import built_in
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import save
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import compare
-from tests.campaign.households.villages import expecting, households
-from tests.campaigns import campaign_of, editing, roster_table, stored_roster
-from tests.workbook.formulas.test_formulas_equal_the_engine import edge_cases
+from tests.campaigns import editing, roster_table, stored_roster
+from tests.simulation.households.villages import expecting, households
+from tests.workbook.formulas.test_formulas_equal_the_engine import book_of_edge_cases
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -60,10 +61,8 @@ def assert_equals_the_engine(path, sheets):
 
 
 @pytest.mark.parametrize("game", built_in())
-def test_formualizer_equals_the_engine_at_every_edge(game, tmp_path):
-    campaign = campaign_of(game, *edge_cases(game))
-    campaign.compare_year = 993
-    write_workbook(campaign, path := tmp_path / "book.xlsx")
+def test_formualizer_equals_the_engine_at_every_edge(game, tmp_path_factory):
+    path = book_of_edge_cases(game, tmp_path_factory.getbasetemp())
     assert_equals_the_engine(path, recalculated(path))
 
 
@@ -71,8 +70,8 @@ def test_formualizer_equals_the_engine_at_every_edge(game, tmp_path):
 def village(request, tmp_path_factory):
     campaign = households("d20", 12, calendar=request.param, race="Human")
     parent, _ = expecting(campaign)[0]
-    bestow(campaign, "Reeve", campaign.find(str(parent.id)), "eldest")
-    write_workbook(campaign, path := tmp_path_factory.mktemp("village") / "book.xlsx")
+    campaign = verbs.bestow_title(campaign, "Reeve", parent.id, "eldest")
+    save(campaign, path := tmp_path_factory.mktemp("village") / "book.xlsx")
     return path
 
 

@@ -4,6 +4,9 @@ import random
 import re
 import subprocess
 from fractions import Fraction
+from functools import cache
+from itertools import zip_longest
+from math import isclose
 from zipfile import ZipFile
 
 import openpyxl
@@ -12,10 +15,12 @@ from openpyxl.utils import FORMULAE
 
 from sheetgen.language.tree import Kind
 from sheetgen.ruleset.load import built_in
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import save
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import compare, recalculated
-from tests.campaigns import campaign_of, village
+from sheetgen.workbook.write import write_workbook
+from tests.campaigns import rows_holding, rules_of, typed_rows, village
 from tests.ruleset.drafts import SHIPPED
 from tests.workbook.office import resave_in_libreoffice
 
@@ -34,9 +39,9 @@ def entries_for(ruleset, field):
 
 
 def edge_cases(game):
-    plain = campaign_of(game)
-    ruleset, chance = plain.ruleset, random.Random(1)
-    starts_of = plain.engine.compile(ruleset.starts)
+    rules = rules_of(game)
+    ruleset, chance = rules.ruleset, random.Random(1)
+    starts_of = rules.engine.compile(ruleset.starts)
     fields = [field for field in ruleset.having("input") if field.name != "age"]
     moving = ruleset.inputs_behind(ruleset.starts)
     lives = [{}] + [
@@ -62,53 +67,68 @@ def edge_cases(game):
         extra = chance.choice([{}, {"died": 995}, {"fate": 30}, {"spared": True, "fate": 3}])
         yield inputs | dates | extra
     for kind in ("village", "adventurers"):
-        yield from (character.inputs for character in village(game, 15, kind=kind).characters)
+        yield from (row.inputs for row in rows_holding(village(game, 15, kind=kind)).characters)
 
 
-@pytest.fixture(scope="module")
-def books(tmp_path_factory):
-    folder, paths = tmp_path_factory.mktemp("edges"), {}
-    for name in SHIPPED:
-        campaign = campaign_of(name, *edge_cases(name))
-        campaign.compare_year = 993
-        paths[name] = folder / f"{name}.xlsx"
-        write_workbook(campaign, paths[name])
-    return {name: read_workbook(path) for name, path in paths.items()}
+@cache
+def book_of_edge_cases(game, folder):
+    rows = typed_rows(game, *edge_cases(game))
+    rows.compare_year = 993
+    write_workbook(rows, path := folder / f"edges-of-{game}.xlsx")
+    return path
 
 
-@pytest.fixture(scope="module")
-def from_libreoffice(books, tmp_path_factory):
-    paths = [books[name].path for name in built_in()]
-    saved = resave_in_libreoffice(paths, tmp_path_factory.mktemp("saved"))
-    return dict(zip(built_in(), saved, strict=True))
+@pytest.fixture
+def book(name, tmp_path_factory):
+    return read_workbook(book_of_edge_cases(name, tmp_path_factory.getbasetemp()))
 
 
 def assert_agrees(book, sheets):
     verdict = compare(book, sheets)
-    assert verdict.cells > 40 * len(book.placed) > 0
+    assert verdict.cells > len(book.record.formulas) * len(book.placed) > 1_000
     assert not [str(difference) for difference in verdict.differences[:5]]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_the_stored_results_equal_the_engine(books, name):
-    assert_agrees(books[name], books[name].file.rows)
+def is_stored_as(found, stored):
+    """Compare two cells without the engine. A choice may come in any letter case."""
+    if isinstance(stored, str):
+        return stored.lower() == str("" if found is None else found).lower()
+    return type(found) in (int, float) and isclose(found, stored, rel_tol=1e-12, abs_tol=1e-9)
+
+
+def assert_stored_results_agree(file, sheets):
+    """What a reader sees before any recalculation is what the formulas give, on every sheet."""
+    compared, wrong = 0, []
+    for title in file.parts:
+        rows = zip(file.rows(title), sheets(title), strict=False)
+        for number, (stored_row, row) in enumerate(rows, 1):
+            for column, (stored, found) in enumerate(zip_longest(stored_row, row), 1):
+                compared += 1
+                if not is_stored_as(found, "" if stored is None else stored):
+                    wrong.append((title, number, column, stored, found))
+    assert compared > 5_000
+    # Only the tests' workbooks are saved with so few spare rows.
+    assert [place for place in wrong if "Few spare rows" not in str(place[-1])][:5] == []
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_ironcalc_equals_the_engine(books, name):
-    with recalculated(books[name].path, "ironcalc") as sheets:
-        assert_agrees(books[name], sheets)
+def test_ironcalc_equals_the_engine_and_the_stored_results(book):
+    with recalculated(book.path, "ironcalc") as sheets:
+        sheets = cache(lambda title, sheets=sheets: list(sheets(title)))
+        assert_agrees(book, lambda title: iter(sheets(title)))
+        assert_stored_results_agree(SavedFile(book.path), sheets)
 
 
 @pytest.mark.parametrize("name", built_in())
-def test_libreoffice_equals_the_engine(books, from_libreoffice, name):
-    assert_agrees(books[name], SavedFile(from_libreoffice[name]).rows)
+def test_libreoffice_equals_the_engine(book, tmp_path):
+    (saved,) = resave_in_libreoffice([book.path], tmp_path)
+    assert_agrees(book, SavedFile(saved).rows)
 
 
 @pytest.fixture(scope="module", params=built_in())
 def small_book(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("small") / "book.xlsx"
-    write_workbook(village(request.param, 3), path)
+    save(village(request.param, 3), path)
     return path
 
 

@@ -1,13 +1,16 @@
 """The workbook is the save file: what a GM does to it in LibreOffice counts, and is kept."""
 
 import json
+import shutil
 from datetime import datetime
+from itertools import takewhile
+from pathlib import Path
 
 import openpyxl
 import pytest
 from openpyxl.worksheet.table import Table
 
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from sheetgen.workbook.saved_file import SavedFile
 from tests.campaigns import Editor, editing, exported, run, stored_roster, village
 from tests.workbook.office import edit_in_libreoffice
@@ -184,10 +187,16 @@ def typed(sheet, cell, entry):
     return lambda edit: edit.workbook[sheet].__setitem__(cell, entry)
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    save(village("srd5", 3), folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
 @pytest.fixture
-def book(here):
-    write_workbook(village("srd5", 3), here / "book.xlsx")
-    return here / "book.xlsx"
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 @pytest.mark.parametrize(
@@ -252,7 +261,9 @@ def test_renamed_sheets_a_table_merged_cells_and_far_empty_rows_do_no_harm(book,
     edit = Editor(here / "last.xlsx")
     assert (edit.roster.auto_filter.ref, edit.roster.tables["People"].ref) == (None, "A5:D10")
     assert "Summary" not in edit.workbook and edit.roster.max_row < 100
-    assert edit.workbook["Chronicle"].cell(lines + 1, 1).value > 1030
+    years = [cell.value for cell in edit.workbook["Chronicle"]["A"][4:]]
+    told = list(takewhile(bool, years))
+    assert len(told) > lines - 4 and told[-1] > 1030 and not any(years[len(told) :])
 
 
 def test_advance_names_those_whom_a_problem_may_have_kept_from_aging(book):

@@ -1,6 +1,8 @@
 """A formula in a yellow cell gives its result for the campaign as a command leaves it."""
 
+import shutil
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -12,11 +14,13 @@ pytestmark = pytest.mark.usefixtures("few_spare_rows")
 HIDDEN_LATER = '=IF(campaign_year>=1303,"Yes","No")'
 
 
-@pytest.fixture
-def book(here):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
     """Saved in 1300, with the results that its formulas then had."""
-    run("npcs", "d20", "-n", 3, "race=Human", "age=25", "--year", 1300, "--seed", 3, "-o", "a.xlsx")
-    with editing(here / "a.xlsx") as edit:
+    folder = tmp_path_factory.mktemp("original")
+    first, saved = folder / "a.xlsx", folder / "saved.xlsx"
+    run("npcs", "d20", "-n", 3, "race=Human", "age=25", "--year", 1300, "--seed", 3, "-o", first)
+    with editing(first) as edit:
         edit.cell("Name", 1).value = "The Spy"
         edit.cell("Hidden", 1).value = HIDDEN_LATER
         edit.cell("Name", 2).value = "The Smith"
@@ -25,9 +29,14 @@ def book(here):
         edit.named("rule_races_middle").value = "=IF(campaign_year>=1303,26,35)"
         for person in (1, 2):
             edit.cell("Spared", person).value = "Yes"
-    run("advance", "a.xlsx", "--years", 0, "-o", "saved.xlsx")
-    assert "The Spy" in exported(here / "saved.xlsx", "--players")
-    return here / "saved.xlsx"
+    run("advance", first, "--years", 0, "-o", saved)
+    assert "The Spy" in exported(saved, "--players")
+    return saved
+
+
+@pytest.fixture
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 def test_a_skip_stores_the_results_of_the_new_year(book, here):

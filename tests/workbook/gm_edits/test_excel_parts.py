@@ -2,9 +2,11 @@
 
 import re
 import resource
+import shutil
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
@@ -18,7 +20,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
 from PIL import Image as Pillow
 
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import Package
 from sheetgen.workbook.saved_file import SavedFile
@@ -45,11 +47,17 @@ SHAPE = """<oneCellAnchor><from><col>2</col><colOff>0</colOff><row>10</row><rowO
 <clientData/></oneCellAnchor>"""
 
 
-@pytest.fixture
-def book(here):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
     people = [{"name": "Ada", "born": 980}, {"name": "Bo", "born": 950}]
-    write_workbook(campaign_of("srd5", *people), here / "book.xlsx")
-    return here / "book.xlsx"
+    save(campaign_of("srd5", *people), folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.fixture
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 def with_parts(path, change):

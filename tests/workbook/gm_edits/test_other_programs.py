@@ -1,6 +1,8 @@
 """What is ours is still known after a program has renamed it, as Google Sheets is said to."""
 
 import re
+import shutil
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -43,11 +45,17 @@ def charts_of(path):
     return {sheet.title: len(sheet._charts) for sheet in Editor(path).workbook if sheet._charts}
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    run("npcs", "d20", "-n", 3, "--seed", 1, "-o", folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
 @pytest.fixture
-def book(here):
+def book(original, here):
     (here / "house.yaml").write_text(HOUSE_RULES)
-    run("npcs", "d20", "-n", 3, "--seed", 1, "-o", "book.xlsx")
-    return here / "book.xlsx"
+    return Path(shutil.copy(original, here))
 
 
 def test_our_charts_and_rules_for_typing_are_drawn_anew_and_not_doubled(book):

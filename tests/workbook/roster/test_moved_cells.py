@@ -6,10 +6,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from sheetgen.campaign.view import view_of
 from sheetgen.errors import SheetgenError
-from sheetgen.workbook import read_workbook
+from sheetgen.players import for_players
+from sheetgen.workbook import load
+from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.world.view import view_of
 from tests.campaigns import editing, run
 from tests.workbook.office import edit_in_libreoffice
 
@@ -21,7 +23,7 @@ TYPED = {
     3: {"Name": "Vik", "Race": "Dwarf", "Born": 1300},
 }
 JOB = "ED"  # a column of the GM's own
-# Fewer spare rows are quicker to save, and to undo is quicker than to open the file again.
+# Fewer spare rows are quicker to save, and to undo is quicker than to open anew.
 START = """book.CurrentController.setActiveSheet(roster)
 createUnoService("com.sun.star.sheet.GlobalSheetSettings").ReplaceCellsWarning = False
 roster.Rows.removeByIndex(28, 33)
@@ -139,7 +141,7 @@ def people_in(path):
 
 
 def names_for_players(path):
-    view = view_of(read_workbook(path).campaign, for_gm=False)
+    view = view_of(for_players(load(path).campaign))
     return {row["name"] for row in view.rows}
 
 

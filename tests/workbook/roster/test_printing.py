@@ -5,10 +5,9 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from sheetgen.campaign.samples import empty_campaign
-from sheetgen.workbook import write_workbook
-from tests.campaigns import HEADER_ROW, Editor, editing, run, stored_roster
-from tests.ruleset.drafts import ROOT, load_shipped
+from sheetgen.workbook import save
+from tests.campaigns import HEADER_ROW, Editor, editing, new_campaign, run, stored_roster
+from tests.ruleset.drafts import ROOT
 from tests.workbook.office import edit_in_libreoffice
 
 ONLY_ROSTER = """For Each other In book.Sheets
@@ -41,7 +40,7 @@ def pages(path):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("paper")
-    write_workbook(empty_campaign(load_shipped("srd5")), folder / "empty.xlsx")
+    save(new_campaign("srd5"), folder / "empty.xlsx")
     run("update", ROOT / "tests/fixtures/format-1/fullplate.xlsx", "-o", folder / "old-1.xlsx")
     run("update", ROOT / "tests/fixtures/format-2/hamlet.xlsx", "-o", folder / "old-2.xlsx")
     old_1, old_2, again = (

@@ -1,21 +1,31 @@
 """The people first, then one thin row, then the spare rows."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from sheetgen.workbook import read_workbook, write_workbook
+from sheetgen.workbook import save
+from sheetgen.workbook.read import read_workbook
 from tests.campaigns import HEADER_ROW, Editor, campaign_of, editing, exported, run, stored_roster
 from tests.workbook.office import edit_in_libreoffice
 
 
-@pytest.fixture
-def book(here):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
     people = [
         {"name": name, "born": born} for name, born in (("Ada", 980), ("Bo", 950), ("Cy", 970))
     ]
-    write_workbook(campaign_of("srd5", *people), here / "book.xlsx")
-    return here / "book.xlsx"
+    save(campaign_of("srd5", *people), folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.fixture
+def book(original, here):
+    return Path(shutil.copy(original, here))
 
 
 def plan_of(path):
@@ -29,7 +39,7 @@ def plan_of(path):
 
 
 def test_an_empty_roster_has_no_thin_row_and_its_spare_rows_shrink_once_it_is_used(here):
-    write_workbook(campaign_of("srd5"), here / "empty.xlsx")
+    save(campaign_of("srd5"), here / "empty.xlsx")
     assert plan_of("empty.xlsx") == "_" * 200
     with editing(here / "empty.xlsx") as edit:
         edit.cell("Name", 1).value, edit.cell("Aged", 1).value = "Ada", 30

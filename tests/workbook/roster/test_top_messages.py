@@ -2,13 +2,11 @@
 
 import pytest
 
-from sheetgen.campaign.samples import empty_campaign
-from sheetgen.workbook import write_workbook
+from sheetgen.workbook import save
 from sheetgen.workbook.roster import row_order
 from sheetgen.workbook.roster.top_messages import ALL_IS_WELL
 from sheetgen.workbook.saved_file import SavedFile
-from tests.campaigns import run, stored_roster
-from tests.ruleset.drafts import load_shipped
+from tests.campaigns import new_campaign, run, stored_roster
 from tests.workbook.office import edit_in_libreoffice
 
 
@@ -50,7 +48,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hints")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(row_order, "SPARE_ROWS_WHEN_EMPTY", 25)
-        write_workbook(empty_campaign(load_shipped("srd5")), folder / "empty.xlsx")
+        save(new_campaign("srd5"), folder / "empty.xlsx")
     edits = (
         f'{steps}\nSaveAndStartOver("{(folder / name).as_uri()}.xlsx")'
         for name, steps in STEPS.items()

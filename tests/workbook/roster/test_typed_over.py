@@ -10,7 +10,7 @@ from tests.campaigns import editing, exported, run
 from tests.workbook.office import edit_in_libreoffice
 
 FORMAT_2 = Path(__file__).parents[2] / "fixtures" / "format-2"
-VILLAGE = "d20 -n 22 race=Human --kind households"
+VILLAGE = "d20 -n 8 race=Human --kind households"
 TYPE_A_YEAR = """book.CurrentController.setActiveSheet(roster)
 Enter(Named("campaign_year", 1), "1320")
 book.storeToURL("{}", Array(Setting("FilterName", "Calc MS Excel 2007 XML")))

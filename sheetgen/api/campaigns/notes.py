@@ -1,0 +1,55 @@
+"""What a command tells the GM of the campaign that it has saved."""
+
+from collections.abc import Sequence
+
+from sheetgen.calendar.date_text import year_of
+from sheetgen.players.disguises import thought_dead
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.kin_problems import Problem
+
+_MOST_PROBLEMS = 20
+
+
+class Census(str):
+    """The note that every command gives, and that asks nothing of the GM."""
+
+
+def kin_notes(campaign: Campaign, problems: Sequence[Problem], *, with_census: bool) -> list[str]:
+    notes = [problem.message for problem in problems[:_MOST_PROBLEMS]]
+    if more := len(problems) - len(notes):
+        notes.append(f"Kin have {more:,} more problems. See the Roster's Problem column.")
+    for title, events in campaign.title_events.items():
+        if events[-1].who[0] not in campaign.by_id:
+            notes.append(f"The row of whoever was named {title} is gone. Name a new holder.")
+    if with_census and campaign.village:
+        world = campaign.on(campaign.today)
+        here = sum(life.is_here(campaign.today) for life in campaign.lives.values())
+        ahead = sum(map(world.is_only_forecast, campaign.by_id))
+        last = year_of(campaign.village.forecast_to, campaign.calendar)
+        notes.append(
+            Census(f"{here:,} are alive and here. {ahead:,} more are rolled ahead, to {last}.")
+        )
+    return notes
+
+
+def disguise_notes(campaign: Campaign, before: Campaign | None, faults: Sequence[str]) -> list[str]:
+    """Say that something is amiss with a disguise, but not whose, since players may be looking."""
+    notes = []
+    if any(not before or death.date > before.recorded_to for death in thought_dead(campaign)):
+        notes.append(
+            "Players now think that someone in disguise has died. The Chronicle says who. To "
+            "bring them back, type a new age under Seems."
+        )
+    if faults:
+        notes.append(
+            'An entry under Seems cannot be read. Write it like "Human, 30" before you make '
+            "anything for players."
+        )
+    return notes
+
+
+def filter_notes(campaign: Campaign) -> list[str]:
+    """Warn that a file of the GM's does not keep what a filter hides from players."""
+    if count := sum(person.filtered_out for person in campaign.people):
+        return [f"The Roster's filter does not count here: the {count:,} behind it are not Hidden."]
+    return []

@@ -1,0 +1,76 @@
+"""The eras of another tool's calendar."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+from typing import NamedTuple
+
+from sheetgen.calendar.date_words import FILLERS, name_key
+from sheetgen.calendar.file_value import FileValue
+from sheetgen.calendar.model import AFTER, BEFORE, LARGEST_YEAR
+from sheetgen.calendar.other_tools.conversion import Conversion, Data, EraStart, is_name, refusal
+
+ERA_COUNT = re.compile(r"era_(?:nth_)?year")
+
+
+class ToolEra(NamedTuple):
+    entry: FileValue
+    style: str  # such as "{{year}} AR"
+    start: EraStart | None  # None: since the beginning of time
+    restarts: bool
+    own_count: bool  # whether it shows the count since the last restart
+
+
+def era_from_label(text: str, **details: str) -> list[Data]:
+    name = text.strip(" ,-")
+    return [{"name": name, "year_one": 1, **details}] if any(map(str.isalpha, name)) else []
+
+
+def refuse_short_year(era: FileValue, ends_year: FileValue) -> None:
+    if ends_year.flag():
+        raise refusal(era, f"The era {era['name'].text()} cuts a year short")
+
+
+def add_eras(converted: Conversion, eras: list[ToolEra]) -> None:
+    eras = sorted(eras, key=lambda era: era.start or (-LARGEST_YEAR,))
+    restart = 1
+    for era, following in zip_longest(eras, eras[1:]):
+        ours = _era_names(era)
+        if era.restarts and era.start:
+            restart = era.start.year
+        ours["year_one"] = restart if era.own_count else 1
+        last = -converted.year_zero  # the year that is written -1
+        ends_at_year_one = following and following.start and last <= following.start.year <= 1
+        if era is eras[0] and not era.restarts and ends_at_year_one:
+            ours |= {"counts_down": True, "year_one": last}
+        elif era.start:
+            ours["first"] = era.start.year - ours["year_one"] + 1
+            if (month := converted.months[era.start.month])["days"]:
+                ours |= {"month": month["name"], "day": min(era.start.day, month["days"])}
+        if following and following.start and following.start.year < last and not era.own_count:
+            # All its years have a minus sign. One typed without must not pass for a later year.
+            ours["years"] = max(following.start.year, ours.get("first", 1))
+        # Ages that all count on in "1492 AR" are one era to us.
+        if not converted.eras or any(
+            converted.eras[-1][key] != ours[key] for key in ("name", "year_one")
+        ):
+            converted.eras.append(ours)
+        else:
+            converted.eras[-1]["years"] = ours.get("years")
+    uses = Counter(name_key(era["name"]) for era in converted.eras)
+    for ours in converted.eras:
+        if uses[name_key(ours["name"])] > 1:
+            ours["name"] = ours["also"][0]
+
+
+def _era_names(era: ToolEra) -> Data:
+    """Give an era's names: as the tool shows it, then in full and as initials."""
+    full = era.entry["name"].text()
+    literal = re.sub(r"\{\{\w*\}\}|\b(?:era )?year\b|[(),-]", " ", era.style, flags=re.IGNORECASE)
+    is_wording = FILLERS.issuperset(literal.split())  # as in "{{nth_year}} year of {{era_name}}"
+    short = era.entry["abbreviation"].text("" if is_wording else " ".join(literal.split()))
+    words = [word for word in full.split() if word.lower() not in ("the", "of")]
+    initials = "".join(word[0] for word in words).upper() if len(words) > 1 else ""
+    name = short if is_name(short) else full
+    shown = BEFORE if era.style.startswith(f"{name} ") else AFTER
+    return {"name": name, "also": (full, initials), "shown": shown}

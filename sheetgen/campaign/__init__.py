@@ -1,1 +1,0 @@
-"""Many characters and their lives through time, with the one view of them that leaves here."""

@@ -1,1 +1,0 @@
-"""Families through time: their kin, their village and their titles."""

@@ -1,0 +1,132 @@
+"""The one filter between a campaign and its players."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sheetgen.language.fields import FAULT
+from sheetgen.language.values import Value
+from sheetgen.players.disguises import disguised
+from sheetgen.players.known_kin import known_lives
+from sheetgen.players.known_titles import known_title_events
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import own_column, secret_fields
+from sheetgen.world.events import Change, Death, Event, Return
+from sheetgen.world.person import Entries, Person
+from sheetgen.world.person_fields import AGED, BORN, DIED
+from sheetgen.world.place import Place
+
+_NOT_VALID = "?"
+
+
+def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
+    """Give the campaign as players know it today.
+
+    It has nobody hidden, nothing that is still to come and no secret entry. Each of the disguised
+    is the person whom they seem to be. Of the GM's own columns it has those named in `include`.
+    """
+    named = {own_column(campaign, header) for header in include}
+    own_columns = tuple(header for header in campaign.own_columns if header in named)
+    seen = (
+        id
+        for id, life in campaign.lives.items()
+        if not campaign.by_id[id].is_kept_from_players
+        if life.came <= campaign.today and not life.is_unborn(campaign.today)
+    )
+    true = {id: campaign.biography(id) for id in seen}
+    covers = {id: disguised(campaign, one) for id, one in true.items() if one.person.seems}
+    lives = known_lives(campaign, true, covers)
+    censor = _Censor(campaign, own_columns)
+    title_events = known_title_events(campaign, lives, covers)
+    empty = Campaign(
+        rules=campaign.rules,
+        seed="",
+        name=campaign.name,
+        calendar=campaign.calendar,
+        today=campaign.today,
+        began=campaign.began,
+        recorded_to=campaign.today,
+        compared_with=campaign.compared_with,
+        places=tuple(_public_place(campaign) for _ in campaign.places),
+        titles=tuple(dict.fromkeys(event.title for event in title_events)),
+        has_kin=campaign.has_kin,
+        own_columns=own_columns,
+        next_id=campaign.next_id,
+        is_for_players=True,
+        progress=campaign.progress,
+    )
+    biographies = (censor.biography(covers.get(id) or true[id]) for id in lives)
+    return empty.with_biographies(biographies).with_kin(lives.values()).with_events(title_events)
+
+
+def out_of_sight_notes(campaign: Campaign) -> list[str]:
+    """Tell the GM how many people players do not get, because their rows are out of sight."""
+    by_hand = sum(person.out_of_sight for person in campaign.people)
+    by_filter = sum(person.filtered_out for person in campaign.people)
+    if not (by_hand or by_filter):
+        return []
+    how = "clear its filter" if by_filter else "unhide them"
+    return [
+        f"Rows that are out of sight on the Roster were left out: {by_hand + by_filter:,}. "
+        f"For players to get those people, {how}."
+    ]
+
+
+def _public_place(campaign: Campaign) -> Place:
+    return Place(seed="", size=0, shares={}, mortality=None, forecast_to=campaign.today)
+
+
+class _Censor:
+    """Copies only what is known to be public, so a new field is secret until it is added."""
+
+    def __init__(self, campaign: Campaign, own_columns: Collection[str]) -> None:
+        self.today, self.causes = campaign.today, campaign.rules.causes
+        self.own_columns = own_columns
+        engine = campaign.rules.for_people
+        self.secret = secret_fields(campaign.ruleset)
+        self.checked = [
+            field.name for field in campaign.ruleset.having("input") if not field.own_words
+        ]
+        self.has_fault = engine.compile_fields([FAULT])
+        self.invalid = engine.compile([engine.ruleset.fields[n].invalid for n in self.checked])
+
+    def biography(self, true: Biography) -> Biography:
+        events = (self._event(e) for e in true.events if e.players_know and e.date <= self.today)
+        return Biography(self._person(true.person), tuple(filter(None, events)))
+
+    def _person(self, true: Person) -> Person:
+        unread = [DIED] if true.born is not None else [BORN, AGED, DIED]
+        return Person(
+            id=true.id,
+            name=true.name,
+            key="",
+            entries=self._without_slips(self._public(true.entries)),
+            own={header: true.own.get(header) for header in self.own_columns},
+            born=true.born,
+            birth_precision=true.birth_precision,
+            age_is_approximate=true.age_is_approximate,
+            sex=true.sex,
+            recorded_to=self.today,
+            unread={name: _NOT_VALID for name in unread if name in true.unread},
+        )
+
+    def _event(self, true: Event) -> Event | None:
+        if isinstance(true, Change):
+            entries = self._public(true.entries)
+            return Change(date=true.date, who=true.who, entries=entries) if entries else None
+        if isinstance(true, Death):
+            cause = true.cause if true.cause in self.causes else None
+            death = Death(date=true.date, who=true.who, cause=cause, precision=true.precision)
+            return replace(death, rounded_age=true.rounded_age)
+        return replace(true, by_gm=False) if isinstance(true, Return) else None
+
+    def _public(self, entries: Entries) -> dict[str, Value]:
+        return {name: value for name, value in entries.items() if name not in self.secret}
+
+    def _without_slips(self, entries: dict[str, Value]) -> dict[str, Value]:
+        """Blot out each entry that is not valid, since it may be a note of the GM's."""
+        if not self.has_fault(entries)[0]:
+            return entries
+        verdicts = zip(self.checked, self.invalid(entries), strict=True)
+        slips = [name for name, is_invalid in verdicts if is_invalid]
+        return entries | {name: _NOT_VALID for name in slips if isinstance(entries.get(name), str)}

@@ -1,0 +1,1 @@
+"""What the dice decide: aging, death, households, succession and new people."""

@@ -1,0 +1,195 @@
+"""The births, arrivals and weddings that were rolled ahead, and which of them are called off.
+
+Each rests on a few facts of other rows, and on earlier prospects. `called_off` works that out, and
+the workbook's Kin sheet does the same in formulas.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.language.values import Number
+from sheetgen.world.life import AGE_OF_MAJORITY, PREGNANCY, Life, Marriage
+
+FOREVER = 10**9
+
+
+class Origin(NamedTuple):
+    """How someone comes to be here, and whom they marry."""
+
+    id: int
+    father: int | None
+    mother: int | None
+    marriages: tuple[Marriage, ...]
+    came: Number | None  # the birth or arrival, if the dice made it
+    is_newcomer: bool
+    comes_for: int | None  # the partner, without whom they do not come
+    is_off: bool = False  # called off for good
+
+
+def origin_of(life: Life, lives: Mapping[int, Life]) -> Origin:
+    came = life.born if life.arrived is None else life.arrived
+    partners = (lives[m.spouse] for m in life.marriages if m.generated and m.year == came)
+    return Origin(
+        life.id,
+        life.father,
+        life.mother,
+        life.marriages,
+        came if life.generated else None,
+        life.arrived is not None,
+        next((partner.id for partner in partners if partner.came_before(life)), None),
+    )
+
+
+class Match(NamedTuple):
+    """Names one wedding."""
+
+    one: int
+    other: int
+    year: Number | None
+
+    @classmethod
+    def of(cls, id: int, marriage: Marriage) -> "Match":
+        return cls(min(id, marriage.spouse), max(id, marriage.spouse), marriage.year)
+
+
+Subject = int | Match  # someone's coming, by their ID, or a wedding
+
+
+class Need(NamedTuple):
+    """Met if that row exists, is not itself called off, and neither dies nor leaves before then."""
+
+    id: int
+    until: Number
+
+
+class Prospect(NamedTuple):
+    year: Number
+    needs: tuple[Need, ...] = ()
+    weddings: tuple[Match, ...] = ()  # that must take place
+    rivals: tuple[tuple[int, Match], ...] = ()  # earlier spouses, who must be dead by then
+    is_off: bool = False  # for good
+
+
+class Facts(NamedTuple):
+    """What a row says of itself."""
+
+    dies: Number | None
+    until: Number  # they can marry or have a child up to this year
+    as_rolled: bool  # else the GM has made their coming their own
+
+
+def prospects(origins: Mapping[int, Origin], settled: Number) -> dict[Subject, Prospect]:
+    """Give all that is rolled for after `settled`. Each comes after those that it rests on."""
+    found: dict[Subject, Prospect] = {}
+    for id, origin in origins.items():
+        if origin.came is not None and (origin.is_off or origin.came > settled):
+            found[id] = _coming(origin, origin.came, origins)
+        for marriage in origin.marriages:
+            if marriage.generated and marriage.year is not None and marriage.year > settled:
+                found[Match.of(id, marriage)] = _wedding(id, marriage, marriage.year, origins)
+
+    def order(subject: Subject) -> tuple[bool, Number, bool]:
+        return not found[subject].is_off, found[subject].year, isinstance(subject, int)
+
+    return {subject: found[subject] for subject in sorted(found, key=order)}
+
+
+def _coming(origin: Origin, year: Number, origins: Mapping[int, Origin]) -> Prospect:
+    if origin.is_off:
+        return Prospect(year, is_off=True)
+    if origin.is_newcomer:
+        own = (m for m in origin.marriages if m.spouse == origin.comes_for)
+        return Prospect(year, weddings=tuple(Match.of(origin.id, m) for m in own))
+    parents = (origin.mother, year), (origin.father, year - PREGNANCY)
+    mother = None if origin.mother is None else origins.get(origin.mother)
+    return Prospect(
+        year,
+        tuple(Need(id, until) for id, until in parents if id is not None),
+        tuple(Match.of(mother.id, m) for m in mother.marriages if m.spouse == origin.father)
+        if mother
+        else (),
+    )
+
+
+def _wedding(id: int, marriage: Marriage, year: Number, origins: Mapping[int, Origin]) -> Prospect:
+    couple = sorted((id, marriage.spouse))
+    rivals = (
+        (earlier.spouse, Match.of(one, earlier))
+        for one in couple
+        for earlier in (origins[one].marriages if one in origins else ())
+        if earlier.spouse not in couple and earlier.holds_in(year)
+    )
+    return Prospect(year, tuple(Need(one, year) for one in couple), rivals=tuple(rivals))
+
+
+def called_off(ahead: Mapping[Subject, Prospect], facts: Mapping[int, Facts]) -> set[Subject]:
+    """Give the comings and the weddings that can no longer happen."""
+    off: set[Subject] = set()
+
+    def is_there(id: int) -> bool:
+        return id in facts and id not in off
+
+    def outlives(id: int, year: Number) -> bool:
+        return is_there(id) and ((dies := facts[id].dies) is None or dies > year)
+
+    for subject, prospect in ahead.items():
+        if isinstance(subject, int) and not facts[subject].as_rolled:
+            continue
+        if (
+            prospect.is_off
+            or not all(is_there(id) and facts[id].until >= until for id, until in prospect.needs)
+            or not off.isdisjoint(prospect.weddings)
+            or any(w not in off and outlives(id, prospect.year) for id, w in prospect.rivals)
+        ):
+            off.add(subject)
+    return off
+
+
+def still_possible(
+    people: Collection[Life], settled: Number, barred: Collection[int] = ()
+) -> list[Life]:
+    """Take out what can no longer happen, and the births of the children who are `barred`.
+
+    A workbook's formulas know less: not that another row has typed someone as its spouse, nor
+    that a new Born makes them too young to wed.
+    """
+    by_id = {person.id: person for person in people}
+    ahead = prospects({p.id: origin_of(p, by_id) for p in people}, settled)
+    for subject, prospect in ahead.items():
+        if isinstance(subject, Match):
+            couple = by_id[subject.one], by_id[subject.other]
+            of_age = prospect.year - AGE_OF_MAJORITY
+            is_barred = any(one.left_alone or one.is_unborn(of_age) for one in couple)
+            ahead[subject] = prospect._replace(is_off=is_barred)
+        elif subject in barred:
+            ahead[subject] = prospect._replace(is_off=True)
+    off = called_off(ahead, _facts(people))
+    return [_without(person, off, settled) for person in people if person.id not in off]
+
+
+def resting_on(id: int, lives: Mapping[int, Life], settled: Number) -> list[int]:
+    """Give the IDs of those who are still to come, and could not without this person."""
+    ahead = prospects({life.id: origin_of(life, lives) for life in lives.values()}, settled)
+    ahead.pop(id, None)
+    facts = _facts(life for life in lives.values() if life.id != id)
+    return [subject for subject in called_off(ahead, facts) if isinstance(subject, int)]
+
+
+def _facts(people: Iterable[Life]) -> dict[int, Facts]:
+    return {person.id: Facts(person.died, _until(person), as_rolled=True) for person in people}
+
+
+def _until(person: Life) -> Number:
+    return min(year for year in (person.died, person.left, FOREVER) if year is not None)
+
+
+def _without(person: Life, off: Collection[Subject], settled: Number) -> Life:
+    """Take out their weddings that are off, and a leaving that has lost its reason."""
+    marriages = tuple(m for m in person.marriages if Match.of(person.id, m) not in off)
+    if marriages != person.marriages:
+        person = replace(person, marriages=marriages)
+    is_to_leave = person.leaving_generated and person.left is not None and person.left > settled
+    if is_to_leave and (marriages or person.left_alone or person.gone != person.left):
+        return replace(person, left=None, leaving_generated=False)
+    return person

@@ -1,0 +1,55 @@
+"""Everyone whom a reader may hear of, as they are today."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sheetgen.calendar.date_text import day_of, year_of
+from sheetgen.language.values import Number
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.life import Life, as_of, known_sexes
+from sheetgen.world.person import Sex
+
+NAMELESS = "Someone"
+
+
+@dataclass(frozen=True)
+class Cast:
+    campaign: Campaign
+    people: dict[int, Life]  # by ID, in the Roster's order, with nothing that is still to come
+
+    @property
+    def year(self) -> Number:
+        return self.campaign.today
+
+    @cached_property
+    def sexes(self) -> dict[int, Sex]:
+        return known_sexes(self.people.values())
+
+    @cached_property
+    def titles(self) -> dict[int, list[str]]:
+        """Give all the titles that each has ever held."""
+        held: dict[int, list[str]] = {}
+        for title, reigns in self.campaign.reigns.items():
+            holders = (reign.holder for reign in reigns if reign.start <= self.year)
+            for holder in dict.fromkeys(holders):
+                if holder in self.people:
+                    held.setdefault(holder, []).append(title)
+        return held
+
+    def year_words(self, moment: Number) -> str:
+        return year_of(moment, self.campaign.calendar)
+
+    def date_words(self, moment: Number) -> str:
+        """Write a day, or only the year for a whole number, which may stand for any day of it."""
+        calendar = self.campaign.calendar
+        if calendar and moment % 1:
+            return day_of(moment, calendar)
+        return self.year_words(moment)
+
+
+def cast_of(campaign: Campaign) -> Cast:
+    """Gather those who have come by today. For the players' cast, pass the players' campaign."""
+    people = {}
+    for life in as_of(campaign.lives.values(), campaign.today):
+        people[life.id] = replace(life, name=" ".join(life.name.split()) or NAMELESS)
+    return Cast(campaign, people)

@@ -1,0 +1,189 @@
+"""What happened, in a few words each: for the Chronicle sheet, the terminal and the page."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.language.values import Number, display, tidy
+from sheetgen.story.happenings import Happening, Kind, happenings
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Accession, Death, Event, Note, TitleEnd, TitleEvent
+from sheetgen.world.life import AGE_OF_MAJORITY
+
+_THOUGHT_DEAD = "Players now think them dead, as their disguise has died."
+
+
+class ChronicleLine(NamedTuple):
+    year: Number
+    id: int | None
+    name: str
+    what: str
+    before: str = ""  # the scores that it changed
+    after: str = ""
+
+
+def chronicle_lines(campaign: Campaign, since: Number | None = None) -> list[ChronicleLine]:
+    """Tell all that is recorded, or all after the date `since`."""
+    return _lines(campaign, whole_chronicle(campaign, since))
+
+
+def whole_chronicle(campaign: Campaign, since: Number | None = None) -> list[Happening]:
+    """Give the happenings that get a line each."""
+    return list(filter(_has_a_line, happenings(campaign, since, _last_date(campaign))))
+
+
+def lines_about(campaign: Campaign, id: int) -> list[ChronicleLine]:
+    """Tell all that is recorded of one person. What a couple does is told of either."""
+    if id not in campaign.by_id:
+        return []
+    own = []
+    for happening in happenings(campaign, None, _last_date(campaign), [id]):
+        others = (other for other in happening.who if other != id)
+        own.append(happening._replace(who=(id, *others)))
+    return _lines(campaign, own)
+
+
+def news_since(before: Campaign, after: Campaign) -> list[ChronicleLine]:
+    """Tell what a command did: the time that has passed, and the events that it added."""
+    since = min(before.recorded_to, before.today)
+    news = happenings(after, since, after.today) if since < after.today else []
+    added = _events_added(before, after, since)
+    ids = dict.fromkeys(id for event in added for id in event.who if id in after.by_id)
+    if not ids:
+        return _lines(after, news)
+    identities = {object_id(event) for event in added}
+    earlier = happenings(after, None, since, ids)
+    return _lines(after, [*(h for h in earlier if object_id(h.event) in identities), *news])
+
+
+object_id = id  # two events may be equal, as when the GM applies the same one twice
+
+
+def _events_added(before: Campaign, after: Campaign, until: Number) -> list[Event]:
+    """Give the events up to a date that a command gave to those who were already there."""
+    added = []
+    for id in before.by_id:
+        old, new = before.history.of(id), after.history.of(id)
+        if old is new:
+            continue
+        had = Counter(_outline(event) for event in old if _may_be_news(event, until))
+        for event in new:
+            if _may_be_news(event, until):
+                had[_outline(event)] -= 1
+                if had[_outline(event)] < 0:
+                    added.append(event)
+    return added
+
+
+def _may_be_news(event: Event, until: Number) -> bool:
+    return (event.by_gm or isinstance(event, Death | TitleEvent | Note)) and event.date <= until
+
+
+def _outline(event: Event) -> object:
+    """Give what makes two events the same one, whatever else was filled in since."""
+    if isinstance(event, TitleEvent):
+        return replace(event, order=0)
+    if isinstance(event, Note):
+        return event
+    return type(event), event.date, event.who
+
+
+def _last_date(campaign: Campaign) -> Number:
+    return max(campaign.today, campaign.recorded_to)
+
+
+def _has_a_line(happening: Happening) -> bool:
+    """The line of a change that the GM made shows any new category under Before and After."""
+    return not (happening.kind is Kind.GROWING and happening.event and happening.event.by_gm)
+
+
+def _lines(campaign: Campaign, told: Iterable[Happening]) -> list[ChronicleLine]:
+    return [line_of(campaign, happening) for happening in told if _has_a_line(happening)]
+
+
+def line_of(campaign: Campaign, happening: Happening) -> ChronicleLine:
+    date, scores = tidy(happening.date), happening.scores
+    if not happening.who:
+        return ChronicleLine(date, None, "", happening.words, *scores)
+    person = campaign.by_id[happening.who[0]]
+    return ChronicleLine(date, person.id, person.name, _words(campaign, happening), *scores)
+
+
+def _words(campaign: Campaign, happening: Happening) -> str:
+    born, event = campaign.by_id[happening.who[0]].born, happening.event
+    age = None if born is None else (happening.date - born) // 1
+    aged = "" if age is None else f", aged {age}"
+    match happening.kind:
+        case Kind.GROWING:
+            assert happening.turn
+            exact_age = age if event else happening.turn.age
+            return f"{happening.turn.words}, aged {display(exact_age)}"
+        case Kind.CHANGE | Kind.NOTE:
+            return happening.words
+        case Kind.RETURN:
+            return happening.words or "Returns from the dead"
+        case Kind.OUT_OF_PLAY:
+            return f"Leaves play{aged}: {happening.words}"
+        case Kind.THOUGHT_DEAD:
+            return _THOUGHT_DEAD
+        case Kind.DEATH:
+            assert isinstance(event, Death)
+            return _death_words(campaign, event.cause, aged)
+        case Kind.ACCESSION | Kind.TITLE_END:
+            assert isinstance(event, TitleEvent)
+            return _title_words(campaign, event, age)
+    return _household_words(campaign, happening)
+
+
+def _death_words(campaign: Campaign, cause: str | None, aged: str) -> str:
+    if not cause:
+        return f"Dies{aged}"
+    if cause in campaign.rules.causes:
+        return f"Dies of {cause}{aged}"
+    return f"Dies{aged}: {cause}"
+
+
+def _title_words(campaign: Campaign, event: TitleEvent, age: int | None) -> str:
+    if isinstance(event, TitleEnd):
+        if event.why == "abolished":
+            return f"Is the last to be {event.title}: the title is abolished"
+        return f"Leaves no heir as {event.title}: the line dies out"
+    assert isinstance(event, Accession)
+    if event.by_gm:
+        return f"Is named {event.title}"
+    words = f"Takes the title of {event.title}"
+    if event.after is not None and event.after in campaign.by_id:
+        words = f"Succeeds {campaign.by_id[event.after].name} as {event.title}"
+    if age is None:
+        return words
+    if age < AGE_OF_MAJORITY:
+        return f"{words}, a child of {age}"
+    return f"{words}, aged {age}"
+
+
+def _household_words(campaign: Campaign, happening: Happening) -> str:
+    life, *others = (campaign.lives[id] for id in happening.who)
+    house, trade = life.home_in(happening.date)
+    if not trade:
+        house = None  # a house with no trade may be a dynasty
+    match happening.kind:
+        case Kind.BIRTH:
+            parents = " and ".join(campaign.by_id[id].name for id in life.parents)
+            return "Is born" + _part(" at ", house) + _part(" to ", parents)
+        case Kind.WEDDING:
+            words = f"Marries {others[0].name}"
+            if others[0].arrived == happening.date:
+                words += ", a newcomer"
+            return words + _part(", and they live at ", house)
+        case Kind.PARTING:
+            return f"Parts from {others[0].name}"
+        case Kind.ARRIVAL:
+            spouse = others[0].name if others else None
+            return "Arrives" + _part(" with ", spouse) + _part(", to live at ", house)
+    return "Leaves" + _part(" ", house) + " for good"
+
+
+def _part(start: str, name: str | None) -> str:
+    """Give a part of a sentence, or nothing if there is no name for it."""
+    return start + name if name else ""

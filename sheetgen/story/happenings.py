@@ -1,0 +1,336 @@
+"""What the chronicle tells: a campaign's events, and all that follows from them.
+
+This is the one narrator. `chronicle.py` puts its list into a few words, and `news.py` into many.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sheetgen.language.values import Number, display
+from sheetgen.players.disguises import thought_dead
+from sheetgen.story.growth import Growth, Scores, Turn
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import (
+    OF_HOUSEHOLDS,
+    Accession,
+    Arrival,
+    Change,
+    Death,
+    Event,
+    Note,
+    Parting,
+    Return,
+    TitleEnd,
+    TitleEvent,
+    Wedding,
+)
+from sheetgen.world.life import Life
+from sheetgen.world.person import Entries
+
+
+class Kind(Enum):
+    BIRTH = auto()
+    GROWING = auto()
+    CHANGE = auto()
+    RETURN = auto()
+    OUT_OF_PLAY = auto()
+    ARRIVAL = auto()
+    PARTING = auto()
+    WEDDING = auto()
+    LEAVING = auto()
+    NOTE = auto()
+    THOUGHT_DEAD = auto()
+    ACCESSION = auto()
+    DEATH = auto()
+    TITLE_END = auto()
+
+
+class Happening(NamedTuple):
+    date: Number
+    kind: Kind
+    who: tuple[int, ...]  # of a couple, the one who was here before the other comes first
+    event: Event | None = None  # that it tells of, or follows from. None: it comes with age
+    words: str = ""  # the ruleset's or the GM's own
+    scores: Scores = Scores()
+    turn: Turn | None = None
+
+
+def happenings(
+    campaign: Campaign, since: Number | None, until: Number, ids: Collection[int] | None = None
+) -> list[Happening]:
+    """Give what happened after `since`, up to and including `until`, in order of time.
+
+    Without `since`, it is all since the campaign began, with what the GM recorded at its start.
+    With `ids`, it is only what happened to those people.
+    """
+    narrator = _Narrator(campaign, since, until)
+    found = narrator.of_nobody() if ids is None else []
+    for id in campaign.by_id if ids is None else ids:
+        found += narrator.of_person(id)
+    placed = [(narrator.place_of(happening), happening) for happening in found]
+    for place, happening in (*narrator.of_titles(), *narrator.of_disguises()):
+        if ids is None or happening.who[0] in ids:
+            placed.append((place, happening))
+    placed.sort(key=lambda pair: pair[0])
+    return [happening for _, happening in placed]
+
+
+# The date (first as a float, which sorts faster), the person's place in the roster, and a rank.
+_Place = tuple[float, Number, int, int]
+_OWN, _NAMING, _LAST_DEATH, _SUCCESSION = range(4)
+_WITH_OTHERS = (*OF_HOUSEHOLDS, Note)
+
+
+class _Narrator:
+    def __init__(self, campaign: Campaign, since: Number | None, until: Number) -> None:
+        self.campaign, self.lives, self.until = campaign, campaign.lives, until
+        self.since = campaign.began if since is None else since
+        # Players cannot tell what the GM recorded from what the dice made up of the past.
+        self.tells_the_start = since is None and not campaign.is_for_players
+        self.growth = Growth.of(campaign)
+        self._couples_told: set[Event] = set()
+
+    def is_in_time(self, event: Event) -> bool:
+        if event.date > self.since:
+            return event.date <= self.until
+        return self.tells_the_start and event.date <= self.until and self._is_of_the_start(event)
+
+    def _is_of_the_start(self, event: Event) -> bool:
+        """Tell whether an event from before time began to pass is more than someone's past."""
+        if isinstance(event, Note | TitleEvent | Return):
+            return True
+        if isinstance(event, Change):
+            return event.by_gm
+        if event.date < self.since // 1:
+            return False
+        if event.by_gm or not isinstance(event, Death):
+            return event.by_gm
+        changes = self.campaign.biography(event.who[0]).changes
+        is_by_an_event = any(one.by_gm and one.date == event.date for one in changes)
+        return is_by_an_event or not self.lives[event.who[0]].generated
+
+    def place_of(self, happening: Happening) -> _Place:
+        if not happening.who:
+            return float(happening.date), happening.date, len(self.lives), _OWN
+        life = self.lives[happening.who[0]]
+        is_last = happening.kind is Kind.DEATH and happening.date == life.died
+        return self._place(happening.date, life.id, _LAST_DEATH if is_last else _OWN)
+
+    def _place(self, date: Number, id: int, rank: int) -> _Place:
+        return float(date), date, self.lives[id].order, rank
+
+    def of_nobody(self) -> list[Happening]:
+        notes = self.campaign.history.by_person.get(None, ())
+        return [_noted(note) for note in notes if isinstance(note, Note) and self.is_in_time(note)]
+
+    def of_person(self, id: int) -> Iterator[Happening]:
+        life = self.lives[id]
+        if life.arrived is None and life.born is not None and self.since < life.born <= self.until:
+            yield Happening(life.born, Kind.BIRTH, (id,))
+        yield from _Walk(self, self.campaign.biography(id)).happenings()
+        for event in self.campaign.history.of(id):
+            is_told = isinstance(event, _WITH_OTHERS) and self.is_in_time(event)
+            if is_told and (happening := self._of_household(event, life)):
+                yield happening
+
+    def _of_household(self, event: Event, life: Life) -> Happening | None:
+        if isinstance(event, Note):
+            return _noted(event)
+        if isinstance(event, Wedding | Parting):
+            return self._of_couple(event)
+        if isinstance(event, Arrival):
+            # A wedding stands for the arrival of either spouse.
+            if any(marriage.year == event.date for marriage in life.marriages):
+                return None
+            return Happening(event.date, Kind.ARRIVAL, event.who, event)
+        if life.died is not None and life.died <= event.date:
+            return None
+        return Happening(event.date, Kind.LEAVING, event.who, event)
+
+    def _of_couple(self, event: Wedding | Parting) -> Happening | None:
+        if event in self._couples_told:
+            return None
+        self._couples_told.add(event)
+        first, second = (self.lives[id] for id in event.who)
+        if second.came_before(first):
+            first, second = second, first
+        kind = Kind.WEDDING
+        if isinstance(event, Parting):
+            kind = Kind.PARTING
+        elif event.date == first.arrived == second.arrived:
+            kind = Kind.ARRIVAL
+        return Happening(event.date, kind, (first.id, second.id), event)
+
+    def of_titles(self) -> Iterator[tuple[_Place, Happening]]:
+        for events in self.campaign.title_events.values():
+            last: _Place | None = None
+            for event in filter(self._is_told_of_title, events):
+                place = self._place_of_title(event)
+                if last and last > place:  # on one date, a title's events keep their order
+                    place = last
+                kind = Kind.ACCESSION if isinstance(event, Accession) else Kind.TITLE_END
+                yield place, Happening(event.date, kind, event.who, event)
+                last = place
+
+    def _is_told_of_title(self, event: TitleEvent) -> bool:
+        if isinstance(event, TitleEnd) and event.why == "passed on":
+            return False
+        return event.who[0] in self.lives and self.is_in_time(event)
+
+    def _place_of_title(self, event: TitleEvent) -> _Place:
+        """Put a succession straight after the death that caused it."""
+        if not isinstance(event, Accession):
+            return self._place(event.date, event.who[0], _SUCCESSION)
+        if event.after is not None and event.after in self.lives:
+            return self._place(event.date, event.after, _SUCCESSION)
+        return self._place(event.date, event.who[0], _NAMING)
+
+    def of_disguises(self) -> Iterator[tuple[_Place, Happening]]:
+        for death in thought_dead(self.campaign):
+            if self.since < death.date <= self.until:
+                happening = Happening(death.date, Kind.THOUGHT_DEAD, death.who)
+                yield self.place_of(happening), happening
+
+
+def _noted(note: Note) -> Happening:
+    scores = Scores(note.before, note.after)
+    return Happening(note.date, Kind.NOTE, note.who, note, note.words, scores)
+
+
+class _Walk:
+    """Goes through one life, event by event, and notes what age does in between."""
+
+    def __init__(self, narrator: _Narrator, biography: Biography) -> None:
+        self.narrator, self.growth = narrator, narrator.growth
+        self.campaign, self.biography = narrator.campaign, biography
+        person = biography.person
+        self.life, self.who, self.born = narrator.lives[person.id], (person.id,), person.born
+        self.entries: Entries = person.entries
+        self.death: Death | None = None  # while they are dead
+        # Age is told of after `date`, and up to `end`, which is while they are here.
+        self.date = narrator.since
+        for start in (person.born, self.life.arrived):
+            if start is not None and start > self.date:
+                self.date = start
+        self.end = narrator.until
+        if self.life.left is not None:
+            self.end = min(self.end, self.life.left)
+        if person.waits_for_gm:
+            self.end = min(self.end, person.recorded_to)
+
+    def happenings(self) -> Iterator[Happening]:
+        events = [event for event in self.biography.events if event.date <= self.narrator.until]
+        told_already = None
+        for place, event in enumerate(events):
+            yield from self._aging_to(event.date, dies=isinstance(event, Death))
+            if isinstance(event, Death):
+                self.death = event
+                if self.narrator.is_in_time(event):
+                    yield Happening(event.date, Kind.DEATH, self.who, event)
+            elif isinstance(event, Return):
+                told_already = _change_on(event.date, events[place + 1 : place + 2])
+                yield from self._returning(event, told_already)
+            elif isinstance(event, Change) and event is not told_already:
+                yield from self._changing(event)
+        yield from self._aging_to(self.end)
+
+    def _age_on(self, date: Number) -> Number | None:
+        return None if self.born is None else date - self.born
+
+    def _aging_to(self, date: Number, *, dies: bool = False) -> Iterator[Happening]:
+        """Tell what age alone does up to a date. The dead enter no category."""
+        start, end = self.date, min(date, self.end)
+        if end <= start:
+            return
+        self.date = end
+        if self.death or self.born is None:
+            return
+        ages = start - self.born, end - self.born
+        for turn in self.growth.turns(self.entries, *ages):
+            then = self.born + turn.age
+            if not (dies and then == date):
+                yield Happening(then, Kind.GROWING, self.who, scores=turn.scores, turn=turn)
+        if self.campaign.is_for_players:  # the reason may be a secret
+            return
+        if (age := self.growth.age_of_leaving_play(self.entries, *ages)) is not None:
+            why = self.growth.why_out_of_play(self.entries, age)
+            yield Happening(self.born + age, Kind.OUT_OF_PLAY, self.who, words=why)
+
+    def _returning(self, event: Return, change: Change | None) -> Iterator[Happening]:
+        """Tell a return as one with the event that brought it about."""
+        died = self.death.date if self.death else event.date
+        before = {**self.entries, "age": self._age_on(died)}
+        self.death, words = None, ""
+        if change:
+            self.entries, words = {**self.entries, **change.entries}, ". ".join(change.words)
+        if self.narrator.is_in_time(event):
+            after = {**self.entries, "age": self._age_on(event.date)}
+            scores = self.growth.main_values.compare(before, after)
+            yield Happening(event.date, Kind.RETURN, self.who, event, words, scores)
+
+    def _changing(self, change: Change) -> Iterator[Happening]:
+        old = self.entries
+        if change.entries:
+            self.entries = {**old, **change.entries}
+        if not (self.narrator.is_in_time(change) and self._is_heard_of(change)):
+            return
+        age = self._age_on(change.date)
+        before, after = {**old, "age": age}, {**self.entries, "age": age}
+        scores = Scores()
+        if change.entries:
+            values = self.growth.main_values if change.by_gm else self.growth.scores
+            scores = values.compare(before, after)
+        if words := self._words_for(change, old, scores):
+            yield Happening(change.date, Kind.CHANGE, self.who, change, words, scores)
+        if change.entries and age is not None and change.date != self.life.died:
+            yield from self._following(change, before, after, age)
+
+    def _is_heard_of(self, change: Change) -> bool:
+        """Tell whether they were alive and here, or else the GM made the change."""
+        if change.by_gm:
+            return True
+        arrived = self.life.arrived
+        has_come = arrived is None or arrived < change.date
+        return has_come and change.date <= self.end and not self.death
+
+    def _words_for(self, change: Change, old: Entries, scores: Scores) -> str:
+        if change.words:
+            return ". ".join(change.words)
+        if change.by_gm:
+            return ". ".join(self._typed_values(change, old))
+        # Players are not told whether age made a change, or the GM.
+        if any(scores) and not self.campaign.is_for_players:
+            return "Changes with age"
+        return ""
+
+    def _typed_values(self, change: Change, old: Entries) -> Iterator[str]:
+        rules, age = self.campaign.rules, self._age_on(change.date)
+        before = {**old, **rules.changing_values(old, age)}
+        after = {**self.entries, **rules.changing_values(self.entries, age)}
+        for name in change.entries:
+            field = self.campaign.ruleset.fields.get(name)
+            if field and before.get(name) != after.get(name):
+                was = display(before.get(name), field.format) or "none"
+                now = display(after.get(name), field.format) or "none"
+                yield f"{field.label} goes from {was} to {now}"
+
+    def _following(
+        self, change: Change, before: Entries, after: Entries, age: Number
+    ) -> Iterator[Happening]:
+        """Tell whether a change takes them into another category, or out of play."""
+        if turn := self.growth.turn_between(before, after, age):
+            yield Happening(change.date, Kind.GROWING, self.who, change, turn=turn)
+        if self.campaign.is_for_players:
+            return
+        why = self.growth.why_out_of_play(after, age)
+        if why and not self.growth.why_out_of_play(before, age):
+            yield Happening(change.date, Kind.OUT_OF_PLAY, self.who, change, why)
+
+
+def _change_on(date: Number, events: Iterable[Event]) -> Change | None:
+    for event in events:
+        if isinstance(event, Change) and event.date == date:
+            return event
+    return None

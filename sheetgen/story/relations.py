@@ -1,0 +1,67 @@
+"""What one person is to another, in words such as "half-brother"."""
+
+from collections.abc import Collection
+
+from sheetgen.world.life import Life, known_sexes
+
+_FURTHEST = 12  # generations
+_WORDS = {  # for a man, a woman, and anyone else
+    "parent": ("father", "mother", "parent"),
+    "child": ("son", "daughter", "child"),
+    "sibling": ("brother", "sister", "sibling"),
+    "uncle": ("uncle", "aunt", "aunt or uncle"),
+    "nephew": ("nephew", "niece", "niece or nephew"),
+    "spouse": ("husband", "wife", "spouse"),
+}
+
+
+class Relations:
+    def __init__(self, people: Collection[Life]) -> None:
+        self._people = {person.id: person for person in people}
+        self._sexes = known_sexes(people)
+
+    def word(self, who: int, to: int) -> str | None:
+        """What `who` is to `to`. None if they are neither married nor kin by descent."""
+        if who == to:
+            return None
+        if any(marriage.spouse == who for marriage in self._people[to].marriages):
+            return self._word("spouse", who)
+        return self._by_descent(who, to)
+
+    def _word(self, kind: str, who: int) -> str:
+        return _WORDS[kind][("male", "female", None).index(self._sexes.get(who))]
+
+    def _parents(self, id: int) -> set[int]:
+        return {parent for parent in self._people[id].parents if parent in self._people}
+
+    def _above(self, id: int) -> dict[int, int]:
+        """Each ancestor, and how many generations back they are."""
+        steps, generation = {id: 0}, {id}
+        for step in range(1, _FURTHEST + 1):
+            generation = {
+                parent
+                for child in generation
+                for parent in self._parents(child)
+                if parent not in steps
+            }
+            steps |= dict.fromkeys(generation, step)
+        return steps
+
+    def _by_descent(self, who: int, to: int) -> str | None:
+        theirs, ours = self._above(who), self._above(to)
+        shared = [(theirs[id], ours[id]) for id in theirs.keys() & ours.keys()]
+        if not shared:
+            return None
+        down, up = min(shared, key=lambda steps: (sum(steps), steps))
+        if not down or not up:
+            younger, elder = (who, to) if down else (to, who)
+            word = self._word("child" if down else "parent", who)
+            if elder in self._people[younger].adopted_by:
+                return f"{'adopted' if down else 'adoptive'} {word}"
+            return "great-" * (down + up - 2) + "grand" * (down + up > 1) + word
+        if down == up == 1:
+            half = self._parents(who) != self._parents(to)
+            return "half-" * half + self._word("sibling", who)
+        if 1 in (down, up):
+            return "great-" * (down + up - 3) + self._word("uncle" if down == 1 else "nephew", who)
+        return {(2, 2): "cousin", (3, 3): "second cousin"}.get((down, up), "distant cousin")

@@ -1,0 +1,135 @@
+"""Family trees as indented charts of descendants, laid out in lines."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from sheetgen.world.life import Life, children_by_parent
+
+DEEPEST = 7  # generations side by side, before a branch gets a chart of its own
+
+
+class Line(NamedTuple):
+    """A descendant, or under them a spouse, who is followed by the couple's children."""
+
+    person: int
+    depth: int  # 0 at the head of the chart. A spouse has their partner's
+    is_spouse: bool
+    # For each generation from 1 to `depth`, whether its upright goes on below this line. A
+    # descendant hangs from the last of them, which reaches down to the line in any case.
+    rails: tuple[bool, ...]
+    has_children: bool  # so an upright for generation `depth + 1` goes down from this line
+    above: tuple[int, ...]  # their forebears in this chart, from its head down
+    see: int | None = None  # the number of the chart that has their family, if it is not here
+
+
+class Chart(NamedTuple):
+    number: int  # from 1
+    head: int
+    lines: tuple[Line, ...]
+    branch_of: int | None = None  # the number of the chart that grew too deep for them
+
+
+def charts(people: Collection[Life], who: int | None = None, deepest: int = DEEPEST) -> list[Chart]:
+    """Of every family, the largest first, or of the families that one person comes from.
+
+    Nobody's descendants are set out twice. Only these people are shown: see `as_of`.
+    """
+    by_id, children = {person.id: person for person in people}, children_by_parent(people)
+    founders = [p for p in people if not any(id in by_id for id in p.parents)]
+    if who is not None:
+        forebears = _reach(who, {id: person.parents for id, person in by_id.items()})
+        founders = [person for person in founders if person.id in forebears] or [by_id[who]]
+    else:
+        founders = [person for person in founders if person.id in children or person.marriages]
+
+    def rank(person: Life) -> tuple[object, ...]:
+        below = children.get(person.id, [])
+        married_in = any(by_id[m.spouse].parents for m in person.marriages if m.spouse in by_id)
+        namesakes = sum(child.surname == person.surname for child in below)
+        fathers = any(child.father == person.id for child in below)
+        return married_in, -sizes.get(person.id, 0), -namesakes, not fathers, person.seniority
+
+    sizes: dict[int, int] = {}
+    for person in sorted(people, key=lambda person: person.seniority, reverse=True):
+        sizes[person.id] = sum(1 + sizes.get(child.id, 0) for child in children.get(person.id, ()))
+    layout = _Layout(by_id, children, deepest)
+    for founder in sorted(founders, key=rank):
+        below = children.get(founder.id, ())
+        if founder.id not in layout.spouses or any(c.id not in layout.chart_of for c in below):
+            layout.add(founder)
+    return layout.charts
+
+
+def parts(chart: Chart, most_lines: int) -> Iterator[tuple[Line, ...]]:
+    """A break never comes between someone and their spouse."""
+    rest = chart.lines
+    while len(rest) > most_lines:
+        cut = next((n for n in range(most_lines, 0, -1) if not rest[n].is_spouse), most_lines)
+        yield rest[:cut]
+        rest = rest[cut:]
+    yield rest
+
+
+def _reach(start: int, links: dict[int, tuple[int, ...]]) -> set[int]:
+    found, waiting = set(), [start]
+    while waiting:
+        if (id := waiting.pop()) not in found:
+            found.add(id)
+            waiting += links.get(id, ())
+    return found
+
+
+class _Layout:
+    def __init__(
+        self, people: dict[int, Life], children: dict[int, list[Life]], deepest: int
+    ) -> None:
+        self.people, self.children, self.deepest = people, children, deepest
+        self.charts: list[Chart] = []
+        self.chart_of: dict[int, int] = {}  # where each descendant was first shown
+        self.spouses: set[int] = set()
+        self._couples: dict[frozenset[int | None], int] = {}  # where their children are
+        self._waiting: deque[tuple[Life, int | None]] = deque()
+        self._numbered = 0
+
+    def add(self, founder: Life) -> None:
+        self._queue(founder, None)
+        while self._waiting:
+            head, branch_of = self._waiting.popleft()
+            number = len(self.charts) + 1
+            lines = tuple(self._lines(head, number, (), ()))
+            self.charts.append(Chart(number, head.id, lines, branch_of))
+
+    def _queue(self, head: Life, branch_of: int | None) -> int:
+        self._waiting.append((head, branch_of))
+        self._numbered += 1
+        return self._numbered
+
+    def _lines(
+        self, person: Life, chart: int, rails: tuple[bool, ...], above: tuple[int, ...]
+    ) -> Iterator[Line]:
+        id, depth = person.id, len(rails)
+        families: dict[int | None, list[Life]] = {None: []}
+        families |= {m.spouse: [] for m in person.marriages if m.spouse in self.people}
+        for child in self.children.get(id, ()):
+            other = next((p for p in child.parents if p != id and p in self.people), None)
+            families.setdefault(other, []).append(child)
+        see = self.chart_of.get(id) if depth else None
+        if see is None and depth + 1 >= self.deepest and depth and id in self.children:
+            see = self._queue(person, chart)
+        self.chart_of.setdefault(id, see or chart)
+        if see:
+            has_family = len(families) > 1 or families[None]
+            yield Line(id, depth, False, rails, False, above, see if has_family else None)
+            return
+        for spouse, children in families.items():
+            couple = frozenset((id, spouse))
+            see = self._couples.get(couple) if children else None
+            self._couples.setdefault(couple, chart)
+            shown = [] if see else children
+            if spouse is not None:
+                self.spouses.add(spouse)
+            line_of = id if spouse is None else spouse
+            yield Line(line_of, depth, spouse is not None, rails, bool(shown), above, see)
+            for child in shown:
+                yield from self._lines(child, chart, (*rails, child is not shown[-1]), (*above, id))

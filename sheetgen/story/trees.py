@@ -1,0 +1,99 @@
+"""Family trees with their words: names, years and titles."""
+
+from dataclasses import dataclass
+
+from sheetgen.story.cast import Cast
+from sheetgen.story.tree_charts import Chart, Line, charts, parts
+from sheetgen.world.life import Life
+from sheetgen.world.reigns import holder_in
+
+_LINES_TOGETHER = 42  # fewer than a column holds, since some will wrap
+
+
+@dataclass(frozen=True)
+class TreeEntry:
+    line: Line
+    name: str
+    years: str
+    notes: str
+    is_alive: bool
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A chart, or as much of a long one as is kept together on paper."""
+
+    number: int
+    heading: str
+    about: str
+    entries: list[TreeEntry]
+    is_continued: bool
+
+
+def trees_of(cast: Cast, who: int | None = None) -> list[Tree]:
+    """Draw every family, or those that one person comes from."""
+    trees = []
+    for chart in charts(cast.people.values(), who):
+        head, entries = cast.people[chart.head], iter(_entries(cast, chart, who))
+        heading = f"The {head.surname} family" if head.surname else f"The family of {head.name}"
+        for number, lines in enumerate(parts(chart, _LINES_TOGETHER)):
+            parent = cast.people[(chart.head, *lines[0].above)[-1]].name
+            about = f"Continued, with the children of {parent}"
+            about = about if number else _about(chart, head, cast)
+            own = [next(entries) for _ in lines]
+            trees.append(Tree(chart.number, heading, about, own, number > 0))
+    return trees
+
+
+def _about(chart: Chart, head: Life, cast: Cast) -> str:
+    branch = f"A branch of tree {chart.branch_of}" if chart.branch_of else None
+    return " · ".join(filter(None, (branch, head.group, head.home_in(cast.year).trade)))
+
+
+def _entries(cast: Cast, chart: Chart, who: int | None) -> list[TreeEntry]:
+    entries, descendants = [], dict[int, Life]()
+    for line in chart.lines:
+        person = cast.people[line.person]
+        notes = _titles(cast, person)
+        if line.is_spouse:
+            notes += _marriage(cast, descendants[line.depth], person)
+        else:
+            descendants[line.depth] = person
+            notes += ["adopted"] if line.above and line.above[-1] in person.adopted_by else []
+        notes += [] if person.left is None else [f"left {cast.year_words(person.left)}"]
+        notes += ["hidden"] if cast.campaign.by_id[person.id].is_hidden else []
+        if line.see:
+            notes.append("see above" if line.see == chart.number else f"see tree {line.see}")
+        is_alive, is_chosen = person.died is None, person.id == who
+        words = person.name, _years(cast, person), ", ".join(notes)
+        entries.append(TreeEntry(line, *words, is_alive, is_chosen))
+    return entries
+
+
+def _titles(cast: Cast, person: Life) -> list[str]:
+    """Name their titles. The living are told apart from whoever holds one today."""
+    titles = []
+    for title in cast.titles.get(person.id, ()):
+        holds_it = holder_in(cast.campaign.reigns[title], cast.year) == person.id
+        titles.append(title if holds_it or person.died is not None else f"formerly {title}")
+    return titles
+
+
+def _marriage(cast: Cast, person: Life, spouse: Life) -> list[str]:
+    marriage = next((m for m in person.marriages if m.spouse == spouse.id), None)
+    if marriage is None:
+        return ["other parent"]
+    years = {"m.": marriage.year, "parted": marriage.ended}
+    return [f"{word} {cast.year_words(year)}" for word, year in years.items() if year is not None]
+
+
+def _years(cast: Cast, person: Life) -> str:
+    born, died = (
+        None if year is None else cast.year_words(year) for year in (person.born, person.died)
+    )
+    if born is None or died is None:
+        return f"b. {born}" if born is not None else f"d. {died}" if died is not None else ""
+    number, _, era = born.partition(" ")
+    born = number if era and died.endswith(f" {era}") else born
+    return f"{born}{'–' if born.isdigit() else ' to '}{died}"

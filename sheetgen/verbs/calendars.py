@@ -1,0 +1,120 @@
+"""Giving a campaign a calendar, or another in place of the one that it has."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from sheetgen.calendar import Calendar, Date
+from sheetgen.calendar.date_words import month_named
+from sheetgen.calendar.model import Precision
+from sheetgen.errors import SheetgenError
+from sheetgen.language.values import Number
+from sheetgen.players.disguise_words import with_disguise_in_calendar
+from sheetgen.simulation.forecast import forecast
+from sheetgen.simulation.rolls.birthdays import with_birthdays
+from sheetgen.verbs.people import edit_person
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Accession, Death, Event, Note, TitleEvent, dated
+from sheetgen.world.person_fields import BORN, DIED
+
+Carried = Callable[[Number], Number]
+
+
+def is_same_calendar(one: Calendar | None, other: Calendar) -> bool:
+    return one is not None and replace(one, today=None, places=()) == replace(other, today=None)
+
+
+def set_calendar(campaign: Campaign, calendar: Calendar) -> Campaign:
+    """Give a campaign a calendar.
+
+    Every date stays where it is in the year, or with its month if the new calendar has that.
+    With a first calendar, people whose year of birth the GM did not type get birthdays.
+    """
+    old = campaign.calendar
+    campaign = replace(campaign, calendar=calendar, day_aimed_at=None)
+    if old:
+        campaign = _with_dates_carried(campaign, old, calendar)
+    else:
+        campaign = _with_days_of_death(campaign)
+    campaign = forecast(campaign, until=calendar.first_day_from(campaign.today))
+    if not old:
+        ids = [p.id for p in campaign.people if p.id < campaign.next_id or p.aged is not None]
+        campaign = forecast(with_birthdays(campaign, ids))
+    return _with_waiting_dates_read(campaign)
+
+
+def _with_days_of_death(campaign: Campaign) -> Campaign:
+    """Let each death within a year fall on a day."""
+    old = campaign.history.every(Death)
+    return campaign.with_events([dated(death, death.date, campaign.calendar) for death in old], old)
+
+
+def _with_waiting_dates_read(campaign: Campaign) -> Campaign:
+    """Read the dates that the GM typed before there was a calendar for them."""
+    for person in campaign.people:
+        waiting = {name: person.unread[name] for name in (BORN, DIED) if name in person.unread}
+        if waiting:
+            with suppress(SheetgenError):  # then it stays a problem
+                campaign = edit_person(campaign, person.id, waiting)
+    return campaign
+
+
+def _carried(old: Calendar, new: Calendar, moment: Number) -> Number:
+    """Give the same day of the same month, or else the day at the same point in the year."""
+    year, month, day = old.date(old.first_day_from(moment))
+    date = Date(year, month_named(old.months[(month or 1) - 1].name, new) or 0, day)
+    return new.start_of_day(moment) if new.why_not(date) else new.moment(date)
+
+
+def _with_dates_carried(campaign: Campaign, old: Calendar, new: Calendar) -> Campaign:
+    carried = partial(_carried, old, new)
+    biographies = []
+    for person in campaign.people:
+        redated = with_disguise_in_calendar(person, old, new, carried)
+        biography = Biography(redated, campaign.biography(person.id).events)
+        biographies.append(_life_carried(biography, carried, new))
+    others = [event for event in campaign.history if isinstance(event, TitleEvent | Note)]
+    campaign = campaign.with_biographies(biographies)
+    campaign = campaign.with_events([_event_carried(event, carried) for event in others], others)
+    compared = campaign.compared_with
+    return replace(
+        campaign,
+        today=carried(campaign.today),
+        began=carried(campaign.began),
+        recorded_to=carried(campaign.recorded_to),
+        compared_with=None if compared is None else carried(compared),
+    )
+
+
+def _life_carried(biography: Biography, carried: Carried, calendar: Calendar) -> Biography:
+    """Redate a life. What has happened keeps its day, and what is forecast keeps its age."""
+    person = biography.person
+    born = person.born
+    by: Number = 0
+    if born is not None and person.has_birthday:
+        by = carried(born) - born
+        born += by
+    events = []
+    for event in biography.events:
+        if event.by_gm or event.date <= person.recorded_to:
+            events.append(_event_carried(event, carried))
+        else:
+            events.append(dated(event, event.date + by, calendar))
+    moved = replace(person, born=born, recorded_to=carried(person.recorded_to))
+    if person.aged_on is not None and person.has_birthday:
+        moved = replace(moved, aged_on=carried(person.aged_on))
+    if person.forecast_to is not None:
+        moved = replace(moved, forecast_to=person.forecast_to + by)
+    return Biography(moved).with_events(events)
+
+
+def _event_carried(event: Event, carried: Carried) -> Event:
+    """Redate an event. A whole number stands for its year, which no calendar changes."""
+    if isinstance(event, Death):
+        is_year = event.precision is Precision.YEAR
+        return event if is_year else replace(event, date=carried(event.date))
+    if isinstance(event, Accession) and event.rests_on_death and event.rests_on_death % 1:
+        event = replace(event, rests_on_death=carried(event.rests_on_death))
+    return replace(event, date=carried(event.date)) if event.date % 1 else event

@@ -1,0 +1,204 @@
+"""Adding, changing and removing the GM's own people."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from sheetgen.errors import SheetgenError
+from sheetgen.language.fields import FAULT
+from sheetgen.language.values import Value, as_number, display
+from sheetgen.players.disguise_words import read_disguise
+from sheetgen.simulation import death as deaths
+from sheetgen.simulation.forecast import forecast
+from sheetgen.simulation.households.prospects import resting_on
+from sheetgen.simulation.rolls.completer import Completer, rolled_note
+from sheetgen.simulation.rolls.filling_in import Filler
+from sheetgen.simulation.titles import lines_of, with_heir_of_the_removed
+from sheetgen.verbs.time import catch_up
+from sheetgen.verbs.typed_fields import EntryError, TypedPerson
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.ids import NewIds
+from sheetgen.world.life import with_mutual_marriages
+from sheetgen.world.person import Person, key_for
+from sheetgen.world.person_fields import ARRIVED, HOUSE, LEFT, LEFT_ALONE, TRADE
+from sheetgen.world.problems import DIED_BEFORE_BIRTH
+from sheetgen.world.typed_kin import TypedKin, as_typed, names_to_type, unread_kin, with_edits
+
+
+def add_people(campaign: Campaign, biographies: Iterable[Biography]) -> Campaign:
+    """Add people who have IDs of their own. Names of kin that are still `unread` are looked up."""
+    filler, new = Filler(campaign), []
+    for biography in biographies:
+        new.append(biography.with_person(waits_for_gm=filler.must_wait(biography)))
+    campaign.make_room(len(new))
+    ids = [biography.person.id for biography in new]
+    return catch_up(_with_names_linked(campaign.with_biographies(new)), typed=ids, touched=ids)
+
+
+def add_person(campaign: Campaign, typed: Mapping[str, Value]) -> Campaign:
+    """Add someone from what the GM typed, by field. What they lack is rolled. They come last."""
+    id = NewIds(campaign.by_id).for_name(" ".join(str(typed.get("name") or "").split()))
+    nobody = Person(id=id, name="", key=key_for(campaign.seed, id), recorded_to=campaign.today)
+    form = TypedPerson(campaign, Biography(nobody), typed)
+    biography = _with_every_roll(campaign, form.biography)
+    campaign.make_room(1)
+    return _with_names_linked_and_forecast(_changed(campaign, biography, form, is_touched=True))
+
+
+def edit_person(campaign: Campaign, who: int | str, typed: Mapping[str, Value]) -> Campaign:
+    """Change someone to what the GM typed, by field. An empty entry clears its field."""
+    old = campaign.biography(campaign.find(who).id)
+    form = TypedPerson(campaign, old, typed)
+    biography = form.biography
+    if form.touches_the_future:
+        biography = biography.without_forecast()
+        if not deaths.keeps_accident(campaign.rules, old, campaign.rules, biography):
+            biography = biography.with_person(accident_age=None)
+    return _changed(campaign, biography, form, is_touched=form.touches_the_future)
+
+
+def remove_person(campaign: Campaign, who: int | str) -> Campaign:
+    """Take someone out as though they had never been. A title of theirs goes to its heir."""
+    id, today = campaign.find(who).id, campaign.recorded_to
+    lines = lines_of(campaign)
+    campaign = campaign.without([id, *resting_on(id, campaign.lives, today)])
+    for line in lines.values():
+        title = line.events[0].title
+        old = campaign.title_events[title]
+        new = with_heir_of_the_removed(old, line.heirs(today), campaign.lives, today)
+        in_order = [replace(event, order=order) for order, event in enumerate(new)]
+        campaign = campaign.with_events(in_order, remove=old)
+    return forecast(campaign)
+
+
+def _with_every_roll(campaign: Campaign, biography: Biography) -> Biography:
+    """Roll what someone new lacks, so that they live today unless no rolls allow that."""
+    person, completer = biography.person, Completer(campaign.rules, with_defaults=True)
+    age = None if person.born is None else max(campaign.today - person.born, 0)
+    rolls = completer.missing(person.entries, person.key, age)
+    if _is_ancestor(campaign, biography.corrected(rolls)):
+        rolls |= completer.missing(person.entries, person.key, None)
+    return biography.corrected(rolls).with_person(rolled=rolled_note(campaign.rules, None, rolls))
+
+
+def _is_ancestor(campaign: Campaign, biography: Biography) -> bool:
+    """Tell whether they were born too long ago to live, and have no death yet."""
+    person = biography.person
+    if person.born is None or person.aged_on is not None or person.waits_for_gm:
+        return False
+    if biography.death or any(event.by_gm for event in biography.events):
+        return False
+    return deaths.is_too_old_to_live(campaign.rules, biography, campaign.today - person.born)
+
+
+def _changed(
+    campaign: Campaign, biography: Biography, form: TypedPerson, *, is_touched: bool
+) -> Campaign:
+    person = biography.person
+    if not person.name or (person.born is None and not campaign.ruleset.chosen_category):
+        raise EntryError("Give a name, and an age or a year of birth.")
+    if person.seems:
+        read_disguise(campaign, person)
+    _refuse_impossible_rolls(campaign, biography, form)
+    biography = biography.with_person(waits_for_gm=Filler(campaign).must_wait(biography))
+    if form.has_new_birth and _is_ancestor(campaign, Filler(campaign).filled_in(biography)):
+        biography = biography.with_person(recorded_to=person.born).without_forecast()
+    campaign = _with_household(campaign.with_biographies([biography]), person.id, form.kin)
+    campaign = _with_typed_kin(campaign, person.id, form.kin)
+    # This makes again any roll that a new race rules out, so only then is a fault a fault.
+    campaign = catch_up(campaign, typed=[person.id], touched=[person.id] if is_touched else [])
+    _refuse_faults(campaign, person.id)
+    return campaign
+
+
+def _refuse_impossible_rolls(campaign: Campaign, biography: Biography, form: TypedPerson) -> None:
+    person, entries = biography.person, biography.recorded_entries
+    if not form.entries or person.born is None:
+        return
+    completer = Completer(campaign.rules, with_defaults=False)
+    for name in completer.impossible(entries, max(campaign.today - person.born, 0)):
+        if name in form.entries:
+            label = campaign.ruleset.fields[name].label
+            raise SheetgenError(f"{label}: their dice cannot give {entries[name]}.")
+
+
+def _refuse_faults(campaign: Campaign, id: int) -> None:
+    one = campaign.on(campaign.today).person(id)
+    born, died = one.life.born, one.life.died
+    if born is not None and died is not None and died < born:
+        raise SheetgenError(DIED_BEFORE_BIRTH)
+    (fault,) = campaign.rules.for_people.compile_fields([FAULT])(one.inputs)
+    if problem := one.person.problem or fault:
+        raise SheetgenError(str(problem))
+
+
+def kin_as_typed(campaign: Campaign, id: int) -> TypedKin:
+    """Give someone's father, mother and spouses in the words that the GM would type."""
+    linked = as_typed(campaign.lives[id], names_to_type(campaign.lives.values()), campaign.today)
+    unread = unread_kin(campaign.by_id[id])
+    return TypedKin(*(text or link for text, link in zip(unread, linked, strict=True)))
+
+
+def _with_household(campaign: Campaign, id: int, typed: Mapping[str, Value]) -> Campaign:
+    """Take over what was typed for their house, their trade, and their coming and going."""
+    if LEFT_ALONE in typed:
+        left_alone = bool(typed[LEFT_ALONE])
+        campaign = campaign.with_biographies(
+            [campaign.biography(id).with_person(left_alone=left_alone)]
+        )
+    if typed.keys().isdisjoint((HOUSE, TRADE, ARRIVED, LEFT)):
+        return campaign
+    life = campaign.lives[id]
+    home = {name: display(typed[name]) or None for name in (HOUSE, TRADE) if name in typed}
+    life = life.moved_to(life.home_in(campaign.today)._replace(**home), campaign.today)
+    if ARRIVED in typed:
+        life = replace(life, arrived=as_number(typed[ARRIVED]))
+    if LEFT in typed:
+        life = replace(life, left=as_number(typed[LEFT]), leaving_generated=False)
+    spouses = [campaign.lives[marriage.spouse] for marriage in life.marriages]
+    return campaign.with_kin([*spouses, life])
+
+
+def _with_typed_kin(campaign: Campaign, id: int, kin: Mapping[str, Value]) -> Campaign:
+    typed = {role: display(kin[role]) for role in TypedKin._fields if role in kin}
+    if not typed:
+        return campaign
+    was = kin_as_typed(campaign, id)
+    edit = {id: (was, was._replace(**typed))}
+    lives, problems = with_edits(
+        campaign.lives.values(), edit, campaign.recorded_to, campaign.today
+    )
+    if problems:
+        raise SheetgenError(*(problem.message for problem in problems))
+    campaign = _without_unread(campaign, {id: list(typed)})
+    return replace(campaign.with_kin(lives), has_kin=True)
+
+
+def _with_names_linked(campaign: Campaign) -> Campaign:
+    """Look up the names of kin that fitted nobody, since they may fit someone new."""
+    typed = {p.id: (TypedKin(), unread_kin(p)) for p in campaign.people if any(unread_kin(p))}
+    if not typed:
+        return campaign
+    lives, problems = with_edits(
+        campaign.lives.values(), typed, campaign.recorded_to, campaign.today
+    )
+    unlinked = {(problem.ids[0], problem.column) for problem in problems}
+    linked = {id: [role for role in TypedKin._fields if (id, role) not in unlinked] for id in typed}
+    campaign = _without_unread(campaign, linked)
+    return replace(campaign.with_kin(with_mutual_marriages(lives)), has_kin=True)
+
+
+def _with_names_linked_and_forecast(campaign: Campaign) -> Campaign:
+    linked = _with_names_linked(campaign)
+    return campaign if linked is campaign else forecast(linked)
+
+
+def _without_unread(campaign: Campaign, names: Mapping[int, list[str]]) -> Campaign:
+    biographies = []
+    for id, read in names.items():
+        biography = campaign.biography(id)
+        unread = {
+            name: entry for name, entry in biography.person.unread.items() if name not in read
+        }
+        biographies.append(biography.with_person(unread=unread))
+    return campaign.with_biographies(biographies)

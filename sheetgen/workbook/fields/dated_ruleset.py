@@ -1,0 +1,179 @@
+"""What a roster adds to any ruleset: birth, death, status and the campaign year.
+
+These are written as expressions too, so that the engine and the formulas share them.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.skips import MONTHS
+from sheetgen.language import categories, tree
+from sheetgen.language.fields import CATEGORY_AGE, CATEGORY_RANK, CATEGORY_TABLE
+from sheetgen.language.tree import Kind
+from sheetgen.language.values import Value
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.workbook.fields import dates
+from sheetgen.workbook.fields.builder import RosterBuilder
+from sheetgen.workbook.fields.date_cells import SLOTS
+from sheetgen.workbook.fields.death import add_death
+from sheetgen.workbook.fields.death_odds import DeathOdds
+from sheetgen.workbook.fields.field_names import (
+    AS_OF,
+    BEGAN_IN,
+    BIRTH,
+    CAMPAIGN_YEAR,
+    COMPARE_YEAR,
+    COMPARED,
+    DIED_EXACTLY,
+    LAST_AGE,
+    RAN_TO,
+    START_YEAR,
+    TRUE_AGE,
+)
+from sheetgen.workbook.fields.inputs import ROSTER_INPUTS, YEARS
+from sheetgen.workbook.fields.problems import add_problem
+from sheetgen.workbook.fields.timelines import KNOWN_AGE, add_cells, add_timelines, at_compared_year
+from sheetgen.workbook.fields.typed_fields import note_far_years
+from sheetgen.world.on_a_date import ALIVE, DEAD, IN_DOUBT, UNBORN
+from sheetgen.world.person_fields import AGED, BORN, DIED, IN_YEAR
+from sheetgen.world.rules import Rules
+
+DEATH_YEAR, DEATH_AGE = "_death_year", "_death_age"
+NEXT_MONTH, DEATH_MONTH = "_next_month", "_death_month"  # from the year 0; with a calendar, days
+SIGNS_OF_LIFE = ("name", BORN, AGED)  # a row with none of these is nobody
+
+
+def is_fact(name: str) -> bool:
+    """A row with none of these inputs is at most a heading."""
+    return name in (BORN, AGED, DIED, "id") or (name not in ROSTER_INPUTS and name[0] != "_")
+
+
+def is_typed(entry: Value) -> bool:
+    """As TRIM sees it: spaces alone are nothing."""
+    if isinstance(entry, str):
+        return bool(entry.strip(" "))
+    return entry is not None
+
+
+def is_person(inputs: Mapping[str, Value]) -> bool:
+    """The same test as the formula's."""
+    facts = (entry for name, entry in inputs.items() if is_fact(name))
+    return any(is_typed(inputs.get(name)) for name in SIGNS_OF_LIFE) and any(map(is_typed, facts))
+
+
+@tree.unlimited()
+def with_roster_fields(
+    rules: Rules,
+    odds: DeathOdds,
+    extras: Iterable[Callable[[RosterBuilder], None]] = (),
+    calendar: Calendar | None = None,
+) -> Ruleset:
+    """The ruleset with the roster's fields, and with age worked out instead of typed."""
+    builder = RosterBuilder(rules)
+    _add_entries(builder)
+    if calendar:
+        dates.add_dates(builder, calendar)
+    _add_birth(builder)
+    if calendar:
+        dates.add_birthday(builder)
+    add_cells(builder)
+    add_timelines(builder)
+    add_death(builder, odds, rules.human_years.last_start)
+    _add_age(builder, SLOTS if calendar else MONTHS)
+    _add_change(builder)
+    add_problem(builder, dates.date_faults(builder) if calendar else None)
+    if calendar:
+        note_far_years(builder)
+        dates.add_next_birthday(builder)
+        dates.on_real_days(builder, NEXT_MONTH, DEATH_MONTH)
+    for add in extras:
+        add(builder)
+    return replace(builder.game, tables=builder.scope.tables, fields=builder.fields)
+
+
+def _add_entries(builder: RosterBuilder) -> None:
+    for name, year in YEARS.items():
+        builder.entry(name, year, "setting")
+    for name, spec in ROSTER_INPUTS.items():
+        if name == "mortality":
+            spec = spec.model_copy(update={"default": builder.game.npcs.mortality})
+        if name not in builder.game.fields:
+            builder.entry(name, spec)
+    # A default suits a worked example, but of a person it would be an invented fact.
+    for field in [field for field in builder.fields.values() if field.own_words]:
+        builder.fields[field.name] = replace(field, node=field.node.args[2], default=tree.BLANK)
+    source = f"first({DIED_EXACTLY} if floor({DIED_EXACTLY}) == year else blank, year)"
+    builder.change(DIED, builder.parse(source, year=builder.fields[DIED].node))
+
+
+def _add_birth(builder: RosterBuilder) -> None:
+    builder.step(BEGAN_IN, "Began", f"first({START_YEAR}, {CAMPAIGN_YEAR})")
+    builder.step(
+        COMPARED, "Since", f"{COMPARE_YEAR} if {COMPARE_YEAR} < {CAMPAIGN_YEAR} else blank"
+    )
+    builder.step(BIRTH, "Year of birth", f"first({BORN}, first({IN_YEAR}, _began) - {AGED})")
+    builder.step(AS_OF, "Last known alive in", f"first(most({IN_YEAR}, {RAN_TO}), _began)")
+    builder.step(KNOWN_AGE, "Last known alive at", f"max(0, {AS_OF} - {BIRTH})")
+
+
+def _add_age(builder: RosterBuilder, parts: int | str) -> None:
+    """Lists orders what is to come by so many `parts` of a year."""
+    builder.step("_lived", "Years since birth", f"{CAMPAIGN_YEAR} - {BIRTH}")
+    builder.step(
+        "_calendar_age",
+        "Age by the calendar",
+        f"blank if blank(_lived) else least(_lived, {LAST_AGE})",
+    )
+    true_age = builder.step(
+        TRUE_AGE, "Age, if born", "_calendar_age if _calendar_age >= 0 else blank"
+    )
+    builder.step(
+        "_is_dead", "Is dead", f"first(_lived >= {LAST_AGE}, {DIED} <= {CAMPAIGN_YEAR}, no)"
+    )
+    builder.value(
+        "status",
+        "Status",
+        f'"{UNBORN}" if first(_lived < 0, no) else "{DEAD}" if _is_dead else'
+        f' "{IN_DOUBT}" if unread else "{ALIVE}"',
+        unread=builder.fields[DIED].invalid,
+    )
+    builder.value(DEATH_YEAR, "Dies in", f"floor({BIRTH} + {LAST_AGE})")
+    builder.value(DEATH_AGE, "Dies aged", f"floor({LAST_AGE})")
+    source = f"blank if first(next_at >= {LAST_AGE}, no) else ceil(({BIRTH} + next_at) * {parts})"
+    builder.step(NEXT_MONTH, "Month of the next category", source)
+    builder.step(
+        DEATH_MONTH,
+        "Month of death",
+        f"blank if _is_dead else ceil(({BIRTH} + {LAST_AGE}) * {parts})",
+    )
+    age = builder.game.fields["age"]
+    builder.swap({tree.untyped("age"): tree.is_blank(true_age)})
+    node = true_age
+    if age.maximum is not None or age.minimum or age.whole:
+        node = age.node.args[2].with_swapped({tree.typed_as("age", Kind.NUMBER): true_age})
+    if age.default != tree.BLANK:
+        # The default is for a row that says nothing of birth, not for the unborn.
+        unsaid = tree.condition("all", tree.untyped(BORN), tree.untyped(AGED))
+        node = tree.when(unsaid, age.default, node)
+    elif node is true_age:
+        builder.swap(
+            {age.invalid.with_swapped({tree.untyped("age"): tree.is_blank(true_age)}): tree.NO}
+        )
+    builder.fields["age"] = replace(age, role="value", node=node)
+
+
+def _add_change(builder: RosterBuilder) -> None:
+    builder.step("_lived_then", "Years since birth, then", f"{COMPARED} - {BIRTH}")
+    then = at_compared_year(builder) | {builder.game.fields["age"].ref: builder["_lived_then"]}
+    body = builder.variant(builder[CATEGORY_AGE], then, "then")
+    builder.step("_rank_then", "Category then", categories.rank_at(builder.scope, body))
+    source = (
+        "blank if blank(age) else"
+        f' ("Died" if _lived_then < {LAST_AGE} else blank) if _is_dead else'
+        ' "Born" if _lived_then < 0 else'
+        f' "Was " + was if _rank_then != {CATEGORY_RANK} else blank'
+    )
+    builder.value(
+        "change", "Change", source, was=tree.name_at(CATEGORY_TABLE, builder["_rank_then"])
+    )

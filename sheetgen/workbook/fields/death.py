@@ -1,0 +1,321 @@
+"""When a person dies. Where no command has rolled that, their row's own secret luck draws it.
+
+A share of luck picks a point on a curve, among those that the person has not yet outlived. The
+curves are relative to the Rules cells, so they follow house rules and new races.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+from sheetgen.engine.evaluator import Engine
+from sheetgen.engine.human_years import ageless
+from sheetgen.engine.roller import Roller, checked_dice
+from sheetgen.errors import SheetgenError
+from sheetgen.language import dice, tree
+from sheetgen.language.fields import CATEGORY_AGE, Field
+from sheetgen.language.tree import BLANK, ONE, Curves, Kind, Node, const, number
+from sheetgen.language.values import Dice, Number, Value
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.simulation.rolls.draws import missing_rolls
+from sheetgen.workbook.fields.builder import NO_NUMBER, RosterBuilder
+from sheetgen.workbook.fields.death_odds import LIVES, NEVER, PASSED, DeathOdds, Factors
+from sheetgen.workbook.fields.field_names import BIRTH, LAST_AGE
+from sheetgen.workbook.fields.inputs import hidden
+from sheetgen.workbook.fields.timelines import FORESEEN, KNOWN_AGE, times_passed
+from sheetgen.world.mortality import PROFILES
+from sheetgen.world.person_fields import AGED, DIED, FATE, IN_YEAR
+
+LUCK = "_luck_"  # starts the name of each input that holds a share of luck
+SAVED_FATE, SAVED_MISHAP, MISHAP_STAMP = "_saved_fate", "_saved_mishap", "_mishap_stamp"
+RULES_FATE, MISHAP, MISHAP_BASIS = "_rules_fate", "_mishap", "_mishap_basis"
+OUTLIVES = "_outlives"  # the GM says that they live, at an age that no draw reaches
+_AHEAD = "_ahead"
+_MOST_DICE = 10
+_SHARES = 10_000
+_SAMPLES = 4_000
+_LONG_AGO = 30  # years and saves past the longest life, from which on someone is an ancestor
+
+
+def luck_inputs(ruleset: Ruleset) -> list[str]:
+    return [name for name in ruleset.fields if name.startswith(LUCK)]
+
+
+def luck_of(names: Sequence[str], key: str) -> dict[str, Value]:
+    roller = Roller(f"{key}/luck")
+    return {name: Fraction(roller.below(_SHARES), _SHARES) for name in names}
+
+
+def drawn_rolls(ruleset: Ruleset) -> list[str]:
+    """The inputs that luck fills in."""
+    return [n.removeprefix(f"{LUCK}roll_") for n in ruleset.fields if n.startswith(f"{LUCK}roll_")]
+
+
+def add_death(builder: RosterBuilder, odds: DeathOdds, human_span: float) -> None:
+    builder.step(_AHEAD, "Years ahead of true age", builder.as_saved(builder[CATEGORY_AGE]))
+    _add_rolls(builder)
+    certain = NO_NUMBER
+    if "dies_at" in builder.fields:
+        # Magic kills when it is cast, not years before.
+        source = f"max(age, min(age + {_AHEAD}, first({DIED} - {BIRTH}, {KNOWN_AGE}, 0)))"
+        if builder.game.fields[CATEGORY_AGE].node != builder.game.fields["age"].ref:
+            age = builder.step("_dies_by_rule", "Dies at age", builder.fields["dies_at"].node)
+            builder.change("dies_at", builder.parse(source, age=age))
+        certain = builder["dies_at"]
+        if builder.events.changed.intersection(builder.game.inputs_behind([certain])):
+            # It moves as time passes, and what was rolled ahead knows where it catches them.
+            certain = tree.when(builder[FORESEEN], NO_NUMBER, certain)
+    builder.step(
+        RULES_FATE,
+        "Death by saves",
+        _by_saves(builder, odds) if builder.events.fatal_event else BLANK,
+    )
+    _add_mishap(builder, human_span)
+    builder.step(
+        "_drawn", "Death in store", number("least", certain, builder[RULES_FATE], builder[MISHAP])
+    )
+    # A typed age says that they were alive at it, whatever the rules or the dice would have.
+    # A death that is still to come stands, though it be within the year.
+    source = f"floor(first({IN_YEAR} - {BIRTH}, {AGED}, -1)) + 1"
+    builder.step("_vouched", "Lives at least to", source)
+    at_least = f"_vouched if _drawn <= first({KNOWN_AGE}, 0) else 0"
+    in_store = f"first({FATE}, max(_drawn, {at_least}))"
+    source = f"first({DIED} - {BIRTH}, blank if spared else {in_store})"
+    builder.step(LAST_AGE, "Age at death", source)
+    builder.step(
+        OUTLIVES,
+        "Outlives the rules",
+        tree.holds(
+            tree.when(
+                tree.condition("all", *map(tree.untyped, (DIED, FATE))),
+                builder.parse(f"first({LAST_AGE} > max(0, _drawn), no)"),
+                tree.NO,
+            )
+        ),
+    )
+
+
+def _draw(
+    builder: RosterBuilder, name: str, label: str, curves: Curves, curve: Node, lived: Node
+) -> Node:
+    """Past the curve's end they cannot be alive, and have died as anyone might."""
+    luck = builder.entry(f"{LUCK}{name}", hidden(f"Luck: {label}"))
+    size = const(len(curves.points[0]))
+    passed = tree.make("passed", Kind.NUMBER, curve, lived, data=curves)
+    start = builder.step(f"_{name}_outlived", f"{label}: outlived", "n % size", n=passed, size=size)
+    place = builder.parse("start + floor(luck * (size - start))", start=start, luck=luck, size=size)
+    return tree.make("point", Kind.NUMBER, curve, place, data=curves)
+
+
+# A roll that the end of a life rests on
+
+
+def _add_rolls(builder: RosterBuilder) -> None:
+    game, event = builder.game, builder.events.fatal_event
+    ends = [game.fields["dies_at"].ref] if "dies_at" in game.fields else []
+    ends += [event.at] if event and event.at else []
+    by_age = game.following(["age"])
+    rolls = [
+        field
+        for field in map(game.fields.__getitem__, game.inputs_behind(ends))
+        if field.dice
+        and field.default == BLANK
+        and not field.optional
+        and field.name not in by_age
+        and field.ref not in builder.cells
+    ]
+    for field in rolls:
+        # The last one bears the knowledge that they have lived so long.
+        end = number("least", *ends) if field is rolls[-1] else None
+        drawn = tree.when(tree.is_blank(builder[DIED]), _drawn_roll(builder, field, end))
+        builder.change(field.name, tree.when(tree.untyped(field.name), drawn, field.node.args[2]))
+
+
+def _drawn_roll(builder: RosterBuilder, field: Field, end: Node | None) -> Node:
+    """The curve runs from the roll that ends a life soonest to the one that ends it last."""
+    assert field.dice
+    low, high = dice.lowest(field.dice), dice.highest(field.dice)
+    totals = builder.step(
+        f"_{field.name}_totals", f"{field.label}: totals", "high - low + 1", high=high, low=low
+    )
+    falls = end is not None and _shortens_life(builder.events.engine, field, end)
+    worst, lived = high if falls else low, const(-1)
+    if end:
+        given = {builder.game.fields["age"].ref: tree.ZERO, **builder.cells}
+        past_worst = number("add" if falls else "sub", worst, ONE)
+        before, first = (
+            builder.variant(end, given | {field.ref: roll}, tag)
+            for tag, roll in (("below", past_worst), ("lowest", worst))
+        )
+        source = f"first(({KNOWN_AGE} - before) * (1 / ((first - before) * totals)), 0)"
+        lived = builder.parse(source, before=before, first=first, totals=totals)
+    curves, curve = _dice_curves(builder, field, falls=falls)
+    point = _draw(builder, f"roll_{field.name}", field.label, curves, curve, lived)
+    source = f"worst {'-' if falls else '+'} floor(point * totals)"
+    return builder.parse(source, worst=worst, point=point, totals=totals)
+
+
+def _shortens_life(engine: Engine, field: Field, end: Node) -> bool:
+    """Whether a higher roll brings the end sooner, for the first sort of person who has one."""
+    assert field.dice
+    ruleset, group = engine.ruleset, engine.ruleset.group_by
+    rolls = missing_rolls(engine, with_defaults=False)
+    extremes = engine.compile([dice.lowest(field.dice), dice.highest(field.dice)])
+    end_of = engine.compile([end])
+    people: list[dict[str, Value]] = [{}]
+    people += (
+        [{group: choice} for choice in ruleset.choices(ruleset.fields[group])] if group else []
+    )
+    for person in people:
+        person["age"] = 0
+        for name, roll in rolls.items():
+            with suppress(SheetgenError):  # dice that an edit on Rules has broken
+                person[name] = roll(person, Roller(f"sample/{name}"))
+        at_low, at_high = (end_of({**person, field.name: n})[0] for n in extremes(person))
+        if None not in (at_low, at_high) and at_low != at_high:
+            return bool(at_high < at_low)
+    return False
+
+
+def _dice_curves(builder: RosterBuilder, field: Field, *, falls: bool) -> tuple[Curves, Node]:
+    """A plain sum's shape goes by the number of dice. Any other is the usual character's."""
+    assert field.dice
+    if dice.is_plain(field.dice):
+        return _sums(), builder.parse(f"max(1, min(n, {_MOST_DICE}))", n=field.dice.args[0])
+    parts = builder.events.engine.compile(
+        [*field.dice.args, dice.lowest(field.dice), dice.highest(field.dice)]
+    )({})
+    if None in parts:
+        return _sums(), ONE
+    *terms, low, high = parts
+    return Curves(field.name, [_sampled(checked_dice(*terms), low, high, falls)]), ONE
+
+
+@cache
+def _sums() -> Curves:
+    sides, ways, curves = 20, [1], []
+    for _ in range(_MOST_DICE):
+        ways = [sum(ways[max(at - sides + 1, 0) : at + 1]) for at in range(len(ways) + sides - 1)]
+        curves.append(_quantiles(ways))
+    return Curves("dice", curves)
+
+
+@cache
+def _sampled(rolled: Dice, low: int, high: int, falls: bool) -> list[Number]:
+    roller = Roller("shape")
+    counts = Counter(roller.roll(rolled) for _ in range(_SAMPLES))
+    return _quantiles([counts[total] for total in sorted(range(low, high + 1), reverse=falls)])
+
+
+def _quantiles(ways: Sequence[int]) -> list[Number]:
+    """Even steps through the odds, as shares of the range. The last is the very top."""
+    below = list(accumulate(ways, initial=0))
+    shares = []
+    for step in range(LIVES - 1):
+        level = below[-1] * (step + 0.5) / LIVES
+        at = bisect_right(below, level) - 1
+        shares.append(int(_SHARES * (at + (level - below[at]) / ways[at]) / len(ways)))
+    return [Fraction(share, _SHARES) for share in (*shares, _SHARES - 1)]
+
+
+# Saves that repeat until one kills
+
+
+def _by_saves(builder: RosterBuilder, odds: DeathOdds) -> Node:
+    event = builder.events.fatal_event
+    assert event and event.at
+    saved = builder.entry(SAVED_FATE, hidden("Death by saves, as rolled"))
+    at = builder.as_saved(event.at)
+    every = tree.first(builder.as_saved(event.every), ONE)
+    factors = {n: f for n, f in odds.factors.items() if n in builder.game.fields}
+    stretch = ONE
+    for name, steps in factors.items():
+        by = _factor(builder.as_saved(builder.game.fields[name].ref), steps)
+        stretch = builder.step(
+            f"_stretch_{name}", "Saves last longer by", number("mul", stretch, by)
+        )
+    passed = tree.ZERO
+    if event.every != BLANK:
+        longest = const(max((n for n in odds.repeats if n < NEVER), default=NEVER))
+        most = f"longest * stretch + min({_LONG_AGO}, {_LONG_AGO} / every)"
+        source = f"n if n - {_AHEAD} / every < {most} else 0"
+        passed = builder.step(
+            "_saves_behind",
+            "Saves behind them",
+            source,
+            n=times_passed(builder, event),
+            every=every,
+            longest=longest,
+            stretch=stretch,
+        )
+    if PASSED in odds.factors:
+        stretch = number("mul", stretch, _factor(passed, odds.factors[PASSED]))
+    luck = builder.entry(f"{LUCK}saves", hidden("Luck: saves"))
+    place = builder.parse(f"floor(luck * {LIVES})", luck=luck)
+    repeats = tree.make("point", Kind.NUMBER, ONE, place, data=Curves("saves", [odds.repeats]))
+    source = (
+        f"at + every * (passed + max(0, round((n + 1) * stretch) - 1)) if n < {NEVER} else blank"
+    )
+    drawn = builder.parse(source, at=at, every=every, passed=passed, n=repeats, stretch=stretch)
+    if event.every == BLANK:
+        drawn = builder.parse(f"age if age > {KNOWN_AGE} else blank", age=drawn)
+    return tree.when(builder[FORESEEN], saved, drawn)
+
+
+def _factor(value: Node, steps: Factors) -> Node:
+    shares = [const(Fraction(percent, 100)) for _, percent in steps]
+    if value.kind is Kind.NUMBER:
+        starts = [const(-NEVER), *(const(start) for start, _ in steps[1:])]
+        return tree.first(tree.step(number("band", value, *starts), shares), ONE)
+    found = ONE
+    for (choice, _), share in zip(steps, shares, strict=True):
+        if share != ONE:
+            test = value if choice is True else tree.condition("eq", value, const(choice))
+            found = tree.when(tree.holds(test), share, found)
+    return found
+
+
+# Illness and accident
+
+
+def _add_mishap(builder: RosterBuilder, human_span: float) -> None:
+    saved = builder.entry(SAVED_MISHAP, hidden("Illness or accident, as rolled"))
+    builder.entry(MISHAP_STAMP, hidden("Illness or accident rested on"))
+    starts = [builder.as_saved(start) for start in builder.game.starts]
+    # In a game without years, a life is measured as a human's.
+    span = number("most", *starts[1:]) if starts[1:] and human_span > 1 else ONE
+    # Without a span there is no such death, which is how the ageless escape it.
+    is_ageless = builder.as_saved(ageless(Engine(builder.written, builder.events.engine.settings)))
+    span = tree.when(is_ageless, BLANK, span)
+    span = builder.step("_span", "Start of the last category", span)
+    profile = tree.row_of(str(builder.fields["mortality"].options), builder["mortality"])
+    source = f"floor(profile + span * 7 + {_AHEAD} * 131 + {BIRTH} * 17)"
+    builder.step(MISHAP_BASIS, "Illness or accident rests on", source, profile=profile, span=span)
+    builder.step(
+        "_mishap_is_saved", "Illness is rolled", f"first({MISHAP_STAMP} == {MISHAP_BASIS}, no)"
+    )
+    lived = builder.parse(f"({KNOWN_AGE} + {_AHEAD}) / span", span=span)
+    point = _draw(
+        builder, "mortality", "Illness or accident", _mortality(human_span), profile, lived
+    )
+    source = f"saved if _mishap_is_saved else floor(point * span - {_AHEAD}) + 1"
+    builder.step(MISHAP, "Illness or accident", source, saved=saved, point=point, span=span)
+
+
+@cache
+def _mortality(human_span: float) -> Curves:
+    """Ages at death, as shares of the age at which the last category starts."""
+    return Curves(
+        "mortality",
+        [
+            [
+                Fraction(round(age / human_span * _SHARES), _SHARES)
+                for age in profile.ages_at_death(LIVES)
+            ]
+            for profile in PROFILES.values()
+        ],
+    )

@@ -1,0 +1,87 @@
+"""What the other rows decide of each row, put where the engine reads it."""
+
+from sheetgen.language.values import Number
+from sheetgen.simulation.households.prospects import Match
+from sheetgen.workbook.fields import households as fields
+from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.kindred import Kindred
+from sheetgen.workbook.rows.saved_kin import SavedKin
+from sheetgen.world.life import Marriage
+from sheetgen.world.reigns import holder_in
+
+
+def look_up_kin(campaign: CampaignRows) -> None:
+    """Give each row what its formulas find on the Kin sheet."""
+    if campaign.stored.has_kin:
+        mark_all(Kindred(campaign))
+
+
+def mark_called_off(kindred: Kindred) -> None:
+    """So that each row's status follows."""
+    if kindred.is_village:
+        for id, character in kindred.characters.items():
+            character.inputs[fields.IS_OFF] = 1 if id in kindred.off else None
+
+
+def mark_all(kindred: Kindred) -> None:
+    """All that a workbook's rows look up in the campaign year."""
+    mark_called_off(kindred)
+    held = _titles_held(kindred)
+    for id, character in kindred.characters.items():
+        record = kindred.records.get(id) if kindred.is_village else None
+        character.inputs[fields.HOLDS] = held.get(id)
+        character.inputs[fields.WED_TO] = _living_spouse(kindred, record) if record else None
+        character.inputs[fields.MOVED_TO] = _other_house(kindred, record) if record else None
+
+
+def _titles_held(kindred: Kindred) -> dict[int, str]:
+    held: dict[int, str] = {}
+    for title, line in kindred.title_lines.items():
+        reigns = [reign for grant in line.grants for reign in grant.reigns()]
+        if (id := holder_in(reigns, kindred.campaign.year)) is not None:
+            held[id] = f"{held[id]}, {title}" if id in held else title
+    return held
+
+
+def mark_problems(kindred: Kindred) -> None:
+    """Put each row's first problem where its Problem cell finds it."""
+    found = {problem.ids[0]: problem.message for problem in reversed(kindred.problems)}
+    checked = kindred.campaign.dated_engine().compile_fields([fields.CHECKED])
+    for id, character in kindred.characters.items():
+        inputs = character.inputs
+        inputs[fields.PROBLEM] = found.get(id)
+        inputs[fields.STAMPS[fields.CHECKED]] = checked(inputs)[0] if id in found else None
+
+
+def homes(record: SavedKin, settled: Number) -> list[tuple[Marriage | None, str | None]]:
+    """Each wedding that moves them, latest first, and then their first house.
+
+    The house is None for the one that the House cell holds, since the GM may have changed that.
+    """
+    moves = [(m, m.home.house) for m in reversed(record.origin.marriages) if m.home]
+    every: list[tuple[Marriage | None, str | None]] = [*moves, (None, record.home.house)]
+    in_cell = next(house for m, house in every if not m or m.made_by(settled))
+    return [(marriage, None if house == in_cell else house) for marriage, house in every]
+
+
+def _other_house(kindred: Kindred, record: SavedKin) -> str | None:
+    return next(
+        house
+        for m, house in homes(record, kindred.settled)
+        if not m
+        or (m.made_by(kindred.campaign.year) and Match.of(record.origin.id, m) not in kindred.off)
+    )
+
+
+def _living_spouse(kindred: Kindred, record: SavedKin) -> str | None:
+    year = kindred.campaign.year
+    for marriage in reversed(record.origin.marriages):
+        facts = kindred.facts.get(marriage.spouse)
+        if (
+            facts
+            and marriage.holds_in(year)
+            and (facts.dies is None or facts.dies > year)
+            and kindred.off.isdisjoint((marriage.spouse, Match.of(record.origin.id, marriage)))
+        ):
+            return kindred.characters[marriage.spouse].name
+    return None

@@ -1,0 +1,155 @@
+"""The Roster's rows as people with kin: what the last command saved, and what was typed over it."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from sheetgen.engine.human_years import Scale
+from sheetgen.language import tree
+from sheetgen.language.values import Number, display
+from sheetgen.simulation.households.prospects import Facts, Match, Origin, called_off, prospects
+from sheetgen.simulation.titles import Heralds, Line, with_heir_of_the_removed
+from sheetgen.workbook.fields import households
+from sheetgen.workbook.fields.field_names import BIRTH
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
+from sheetgen.workbook.rows.timeline_cell import times_dead_in
+from sheetgen.world.kin_problems import Problem, kin_problems
+from sheetgen.world.life import Group, Life, among_themselves, with_mutual_marriages
+from sheetgen.world.life_events import sex_of
+from sheetgen.world.person import Home, key_for
+from sheetgen.world.person_fields import (
+    ARRIVED,
+    HOUSE,
+    KIN_FIELDS,
+    LEFT,
+    TRADE,
+    VILLAGE_FIELDS,
+    name_of,
+)
+from sheetgen.world.typed_kin import TypedKin, with_edits
+
+
+class Kindred:
+    """Reading changes nothing in the rows."""
+
+    def __init__(self, campaign: CampaignRows) -> None:
+        self.campaign, ruleset, stored = campaign, campaign.ruleset, campaign.stored
+        self.settled: Number = campaign.year if stored.recorded_to is None else stored.recorded_to
+        self.is_village = stored.village is not None
+        self.names = {ours: name_of(ruleset, ours) for ours in (*KIN_FIELDS, *VILLAGE_FIELDS)}
+        self.characters = dict(zip(campaign.ids(), campaign.characters, strict=True))
+        self.records = dict(self._records())
+        dated = campaign.dated_engine()
+        read = [BIRTH, ruleset.group_by, self.names[ARRIVED], households.LEAVING]
+        read += [households.DIES, households.UNTIL, households.AS_ROLLED]
+        fields = dated.ruleset.fields
+        evaluate = dated.compile([fields[n].ref if n and n in fields else tree.BLANK for n in read])
+        self._values = {id: evaluate(row.inputs) for id, row in self.characters.items()}
+        self.facts = {id: Facts(*values[-3:]) for id, values in self._values.items()}
+        origins = {id: record.origin for id, record in self.records.items()}
+        self.ahead = prospects(origins, self.settled)
+        self.off = called_off(self.ahead, self.facts)
+
+    def _records(self) -> Iterator[tuple[int, SavedKin]]:
+        for id, row in self.characters.items():
+            record = saved_kin_in(row)
+            if record and record.origin.id == row.inputs.get("id") == id:
+                yield id, record
+
+    @property
+    def people(self) -> list[Life]:
+        """Give them in the Roster's order, without those who are called off."""
+        return self._with_typed_links[0]
+
+    @property
+    def unlinked(self) -> list[Problem]:
+        """Give a problem for each typed name that fits nobody, or several."""
+        return self._with_typed_links[1]
+
+    def is_rolled_ahead(self, id: int, year: Number) -> bool:
+        """Tell whether the row is only the dice's, and has not come by that year, or never will."""
+        came = self.records[id].origin.came if id in self.records else None
+        return id in self.off or (came is not None and came > year and self.facts[id].as_rolled)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Leave out those whom the dice have yet to bring, since a command mends such itself."""
+        year = max(self.settled, self.campaign.year)
+        problems = list(self.unlinked)
+        for problem in kin_problems(self.people, cache(self._stages), self.campaign.calendar):
+            if not any(self.is_rolled_ahead(id, year) for id in problem.ids):
+                problems.append(problem)
+        return problems
+
+    @cached_property
+    def title_lines(self) -> dict[str, Line]:
+        """Pass each title on as the formulas do, which know no kin but the saved."""
+        if not (titles := self.campaign.stored.titles):
+            return {}
+        lives = {life.id: life for life in self._with_saved_links}
+        heralds, lines = Heralds(lives, self.settled, self.settled), {}
+        for title in titles:
+            events = [one.event(title.name, order) for order, one in enumerate(title.events)]
+            events = with_heir_of_the_removed(events, title.heirs, lives, self.settled)
+            lines[title.name] = heralds.line(events)
+        return lines
+
+    def text(self, row: PersonRow, ours: str) -> str:
+        """Give what is typed in one of the columns for kin."""
+        return display(row.inputs.get(self.names[ours])).strip()
+
+    @cached_property
+    def _with_saved_links(self) -> list[Life]:
+        rows = enumerate(self.characters.items())
+        lives = [self._life(id, row, order) for order, (id, row) in rows if id not in self.off]
+        # A row that was typed anew has lost its half of each marriage.
+        return with_mutual_marriages(among_themselves(lives))
+
+    @cached_property
+    def _with_typed_links(self) -> tuple[list[Life], list[Problem]]:
+        edits = {}
+        for life in self._with_saved_links:
+            row = self.characters[life.id]
+            typed = TypedKin(*(self.text(row, role) for role in TypedKin._fields))
+            was = self.records[life.id].written if life.id in self.records else TypedKin()
+            if typed != was:
+                edits[life.id] = was, typed
+        return with_edits(self._with_saved_links, edits, self.settled, self.campaign.year)
+
+    def _life(self, id: int, row: PersonRow, order: int) -> Life:
+        born, group, arrived, left, died, _, as_rolled = self._values[id]
+        rules, record = self.campaign.rules, self.records.get(id)
+        home = Home(self.text(row, HOUSE) or None, self.text(row, TRADE) or None)
+        key = row.inputs.get(households.KEY) if record else None
+        if not record:
+            unknown = Origin(id, None, None, (), came=None, is_newcomer=False, comes_for=None)
+            record = SavedKin(unknown, TypedKin(), frozenset(), home, sex=None)
+        origin = record.origin
+        life = Life(
+            id=id,
+            name=row.name,
+            key=str(key or key_for(self.campaign.seed, id)),
+            order=order,
+            where=f"row {row.row}",
+            group=None if group is None else str(group),
+            sex=sex_of(rules, row.inputs, row.own) or record.sex,
+            born=born,
+            died=died,
+            times_dead=times_dead_in(rules, id, row),
+            arrived=arrived,
+            left=left,
+            leaving_generated=left is not None and row.inputs.get(self.names[LEFT]) is None,
+            father=origin.father,
+            mother=origin.mother,
+            adopted_by=record.adopted_by,
+            marriages=tuple(m for m in origin.marriages if Match.of(id, m) not in self.off),
+            house=record.home.house,
+            trade=record.home.trade,
+            generated=origin.came is not None and bool(as_rolled),
+        )
+        return life.moved_to(home, self.settled)
+
+    def _stages(self, group: Group) -> Scale | None:
+        first = next(life for life in self.people if life.group == group)
+        found = self.campaign.rules.human_years.of(self.characters[first.id].inputs)
+        return found[0] if found else None

@@ -1,0 +1,148 @@
+"""From a workbook's rows to a campaign, just as they tell it. No dice are rolled."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.errors import some_of
+from sheetgen.language.values import as_number
+from sheetgen.workbook.fields.field_names import RAN_TO
+from sheetgen.workbook.fields.households import KEY, RECORD
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.half_sorted import refuse_half_sorted_rows
+from sheetgen.workbook.rows.kindred import Kindred
+from sheetgen.workbook.rows.read_person import PersonReader
+from sheetgen.workbook.rows.saved_kin import saved_kin_in
+from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Event
+from sheetgen.world.history import History
+from sheetgen.world.life import Life
+from sheetgen.world.life_events import household_events, with_kin_of
+from sheetgen.world.person import key_for
+
+
+class AsSaved(NamedTuple):
+    campaign: Campaign
+    outdated: set[int]  # those whose future an edit has undone
+    notes: list[str]
+
+
+def read_campaign(rows: CampaignRows) -> AsSaved:
+    """Read the people and their history. Each row gets its ID, if it has none."""
+    refuse_half_sorted_rows(rows)
+    notes = _find_again_by_name(rows)
+    by_id = dict(zip(rows.ids(), rows.characters, strict=True))
+    for id, row in by_id.items():
+        _give_id(row, id)
+    campaign = _without_people(rows)
+    kindred = Kindred(rows) if rows.stored.has_kin else None
+    with_kin = kindred.people if kindred else []
+    lives = {life.id: _as_the_gms_own(life, by_id[life.id], rows) for life in with_kin}
+    reader = PersonReader(rows, campaign)
+    biographies, outdated = [], set()
+    for id, row in rows.track("Reading", list(by_id.items())):
+        if kindred and id not in lives:  # called off
+            continue
+        key = lives[id].key if kindred else key_for(rows.seed, id)
+        came_by_dice = id in lives and lives[id].generated
+        biography, is_outdated = reader.read(row, id, key, came_by_dice=came_by_dice)
+        if kindred:
+            biography = Biography(with_kin_of(biography.person, lives[id]), biography.events)
+        biographies.append(biography)
+        if is_outdated:
+            outdated.add(id)
+    events: list[Event] = [event for biography in biographies for event in biography.events]
+    people = {biography.person.id: biography.person for biography in biographies}
+    events += (note.note() for note in rows.stored.notes if all(id in people for id in note.who))
+    if kindred:
+        events += household_events(lives)
+        events += (event for line in kindred.title_lines.values() for event in line.events)
+        for problem in kindred.unlinked:
+            person = people[problem.ids[0]]
+            typed = kindred.text(kindred.characters[person.id], problem.column)
+            people[person.id] = replace(person, unread={**person.unread, problem.column: typed})
+    campaign = replace(campaign, people=tuple(people.values()), history=History().changed(events))
+    return AsSaved(campaign, outdated, notes)
+
+
+def _without_people(rows: CampaignRows) -> Campaign:
+    stored, began = rows.stored, as_number(rows.start_year)
+    began = rows.year if began is None else began
+    recorded_to = stored.recorded_to
+    if recorded_to is None:
+        dates = (as_number(row.inputs.get(RAN_TO)) for row in rows.characters)
+        recorded_to = max((date for date in dates if date is not None), default=began)
+    return Campaign(
+        rules=rows.rules,
+        seed=rows.seed,
+        name=stored.name,
+        calendar=rows.calendar,
+        today=rows.year,
+        began=began,
+        recorded_to=recorded_to,
+        compared_with=as_number(rows.compare_year),
+        day_aimed_at=stored.day_aimed_at,
+        places=(stored.village.place(),) if stored.village else (),
+        titles=tuple(title.name for title in stored.titles),
+        has_kin=stored.has_kin,
+        own_columns=tuple(rows.own_columns),
+        next_id=rows.next_id,
+        progress=rows.progress,
+    )
+
+
+def _give_id(row: PersonRow, id: int) -> None:
+    """A copy of another's row keeps nothing of their dice or their kin."""
+    record = saved_kin_in(row)
+    if not record or record.origin.id != id:
+        row.inputs.pop(KEY, None)
+        row.inputs.pop(RECORD, None)
+    row.inputs["id"] = id
+
+
+def _find_again_by_name(rows: CampaignRows) -> list[str]:
+    """Give someone their ID back if it was cleared, or if their row was typed anew.
+
+    Gives a note for each name that could be several people's.
+    """
+    present = {row.inputs.get("id") for row in rows.characters}
+    lost: defaultdict[str, list[int]] = defaultdict(list)
+    for id, stored in rows.stored.people.items():
+        if stored.name and id not in present:
+            lost[stored.name.casefold()].append(id)
+    found: defaultdict[str, list[PersonRow]] = defaultdict(list)
+    for row in rows.characters:
+        if row.inputs.get("id") is None and (ids := lost.get(row.name.casefold())):
+            record = saved_kin_in(row)
+            if record and record.origin.id in ids:
+                row.inputs["id"] = record.origin.id
+                ids.remove(record.origin.id)
+            else:
+                found[row.name.casefold()].append(row)
+    notes = []
+    for name, namesakes in found.items():
+        if len(namesakes) == len(lost[name]) == 1:
+            namesakes[0].inputs["id"] = lost[name][0]
+        elif lost[name]:
+            notes.append(
+                f"Roster row {some_of([str(row.row) for row in namesakes])}: {namesakes[0].name} "
+                f"has no ID, and was taken for someone new. If this is the one with ID "
+                f"{' or '.join(map(str, lost[name]))}, type that ID into the old file and try "
+                "again."
+            )
+    return notes
+
+
+def _as_the_gms_own(life: Life, row: PersonRow, rows: CampaignRows) -> Life:
+    """Add what only the record knows: who left by the dice, and whose race the GM has changed."""
+    if stored := rows.stored.people.get(life.id):
+        if (
+            stored.left_by_dice
+            and life.left is not None
+            and life.left <= (rows.stored.recorded_to or 0)
+        ):
+            life = replace(life, leaving_generated=True)
+        if stored.group and stored.group != rows.rules.group_and_body(row.inputs)[0]:
+            life = replace(life, generated=False)
+    return life

@@ -1,0 +1,171 @@
+"""What a workbook stores of a campaign besides its cells. It is kept as JSON on a hidden sheet."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator
+
+from sheetgen.language.values import Number, from_float, tidy, to_plain
+from sheetgen.ruleset.model import Mix
+from sheetgen.workbook.fields.death_odds import DeathOdds
+from sheetgen.world.events import Accession, Ending, Note, TitleEnd, TitleEvent
+from sheetgen.world.place import Place
+
+
+def exact(saved: Any) -> Number:
+    """Read a number from JSON, where a fraction is text. Anything else is a ValueError."""
+    if type(saved) is int:
+        return saved
+    if type(saved) not in (str, Fraction):
+        raise ValueError(f"{saved!r} is not a number.")
+    try:
+        return tidy(Fraction(saved))
+    except ZeroDivisionError as error:
+        raise ValueError(f"{saved!r} is not a number.") from error
+
+
+def _as_json(number: Number) -> int | str:
+    return number if isinstance(number, int) else str(number)
+
+
+Exact = Annotated[Number, PlainValidator(exact), PlainSerializer(_as_json)]
+
+
+class StoredWords(NamedTuple):
+    """What the ruleset said of one change. The change itself is in the row's timeline."""
+
+    moment: int  # its place in that timeline. If it changed no entry, minus the place before it
+    date: Exact
+    words: tuple[str, ...]
+    by_gm: bool
+
+
+@dataclass(frozen=True)
+class StoredPerson:
+    name: str = ""  # to find them again, if their ID is cleared
+    group: str | None = None  # of someone whom the dice have yet to bring
+    words: tuple[StoredWords, ...] = ()
+    earlier_causes: tuple[str | None, ...] = ()  # of the deaths from which they returned
+    death_age: Exact | None = None  # of the death in store that the next two are about
+    cause: str | None = None
+    is_settled: bool = False
+    left_by_dice: bool = False
+
+
+@dataclass(frozen=True)
+class StoredVillage:
+    seed: str
+    size: int
+    shares: list[tuple[str | None, Exact]]
+    mortality: str | None
+    mixes: dict[str, list[tuple[bool | int | float | str | None, Exact]]]
+    forecast_to: Exact
+    checksum: str = ""
+
+    @classmethod
+    def of(cls, place: Place) -> "StoredVillage":
+        mixes: dict[str, Any] = {
+            name: [(to_plain(value), weight) for value, weight in mix.weights.items()]
+            for name, mix in place.mixes.items()
+        }
+        shares = list(place.shares.items())
+        return cls(
+            place.seed,
+            place.size,
+            shares,
+            place.mortality,
+            mixes,
+            place.forecast_to,
+            place.checksum,
+        )
+
+    def place(self) -> Place:
+        mixes = {
+            name: Mix({from_float(v) if isinstance(v, float) else v: w for v, w in weights})
+            for name, weights in self.mixes.items()
+        }
+        return Place(
+            seed=self.seed,
+            size=self.size,
+            shares=dict(self.shares),
+            mortality=self.mortality,
+            mixes=mixes,
+            forecast_to=self.forecast_to,
+            checksum=self.checksum,
+        )
+
+
+@dataclass(frozen=True)
+class StoredTitleEvent:
+    date: Exact
+    holder: int
+    by_gm: bool = False
+    law: str = ""
+    after: int | None = None
+    rests_on_death: Exact | None = None
+    ends: Ending | None = None  # None: this is an accession
+
+    @classmethod
+    def of(cls, event: TitleEvent) -> "StoredTitleEvent":
+        start = event.date, event.who[0], event.by_gm
+        if isinstance(event, TitleEnd):
+            return cls(*start, ends=event.why)
+        assert isinstance(event, Accession)
+        return cls(*start, event.law, event.after, event.rests_on_death)
+
+    def event(self, title: str, order: int) -> TitleEvent:
+        shared: dict[str, Any] = {"date": self.date, "who": (self.holder,), "by_gm": self.by_gm}
+        if self.ends:
+            return TitleEnd(**shared, title=title, order=order, why=self.ends)
+        return Accession(
+            **shared,
+            title=title,
+            order=order,
+            law=self.law,
+            after=self.after,
+            rests_on_death=self.rests_on_death,
+        )
+
+
+@dataclass(frozen=True)
+class StoredTitle:
+    name: str
+    events: list[StoredTitleEvent]  # what is recorded, and all that the GM has said
+    heirs: list[int] = field(default_factory=list)  # in case the holder's row is deleted
+
+
+@dataclass(frozen=True)
+class StoredNote:
+    date: Exact
+    who: tuple[int, ...]
+    words: str
+    before: str = ""
+    after: str = ""
+
+    @classmethod
+    def of(cls, note: Note) -> "StoredNote":
+        return cls(note.date, note.who, note.words, note.before, note.after)
+
+    def note(self) -> Note:
+        return Note(
+            date=self.date, who=self.who, words=self.words, before=self.before, after=self.after
+        )
+
+
+@dataclass(frozen=True)
+class StoredCampaign:
+    name: str = ""
+    recorded_to: Exact | None = None  # None: as far as its rows are
+    day_aimed_at: int | None = None
+    has_kin: bool = False
+    has_comings_and_goings: bool = False
+    village: StoredVillage | None = None
+    titles: list[StoredTitle] = field(default_factory=list)
+    people: dict[int, StoredPerson] = field(default_factory=dict)
+    notes: list[StoredNote] = field(default_factory=list)
+
+    # For the formulas alone.
+    death_odds: DeathOdds = field(default_factory=DeathOdds)
+    death_odds_are_for: str = ""  # a checksum of the rules
+    spare_rows_made: int = 0

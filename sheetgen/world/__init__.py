@@ -1,0 +1,1 @@
+"""A campaign as data: its people, its places and their dated history."""

@@ -1,0 +1,232 @@
+"""A campaign: rules, a calendar, today's date, places, people and their history."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from sheetgen.calendar import Calendar
+from sheetgen.errors import SheetgenError, suggest
+from sheetgen.language.values import Number, loose
+from sheetgen.ruleset.model import Ruleset
+from sheetgen.world import limits
+from sheetgen.world.biography import Biography
+from sheetgen.world.events import OF_HOUSEHOLDS, OF_ONE_LIFE, Arrival, Event, Leaving, TitleEvent
+from sheetgen.world.history import History
+from sheetgen.world.life import Life
+from sheetgen.world.life_events import household_events, life_of, with_kin_of
+from sheetgen.world.on_a_date import World
+from sheetgen.world.person import Person
+from sheetgen.world.place import Place
+from sheetgen.world.reigns import Reign, reigns_of
+from sheetgen.world.rules import Rules
+
+DEFAULT_YEAR = 1000
+_MOST_LISTED = 8
+
+Item = TypeVar("Item")
+# Called with what is being done, how many are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+class _Outline(NamedTuple):
+    """A life, with all that it was summed up from."""
+
+    person: Person
+    events: tuple[Event, ...]
+    rules: Rules
+    life: Life
+
+    def is_of(self, person: Person, events: tuple[Event, ...], rules: Rules, order: int) -> bool:
+        is_same_person = self.person is person and self.events is events
+        return is_same_person and self.rules is rules and self.life.order == order
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign:
+    """A date is a number of years, which a calendar can put into words."""
+
+    rules: Rules
+    seed: str
+    name: str = ""
+    calendar: Calendar | None = None
+
+    today: Number
+    began: Number
+    recorded_to: Number  # later than today, while the GM looks back
+    compared_with: Number | None = None  # the date from which changes are shown
+    day_aimed_at: int | None = None  # so that two skips of a month end where one of two does
+
+    people: tuple[Person, ...] = ()
+    places: tuple[Place, ...] = ()
+    history: History = field(default_factory=History)
+    titles: tuple[str, ...] = ()
+
+    has_kin: bool = False  # its people have parents, spouses and houses
+    own_columns: tuple[str, ...] = ()
+    next_id: int = 1  # for the next person whom the dice make
+    is_for_players: bool = False  # the secrets have been taken out
+    progress: Progress | None = field(default=None, compare=False)
+    # Shared with the campaigns that verbs make of this one, so that only changed lives are redone.
+    _outlines: dict[int, _Outline] = field(default_factory=dict, compare=False, repr=False)
+
+    # Asking
+
+    def on(self, date: Number) -> World:
+        """Give the world on a date: who lives where, how old, married to whom, holding what."""
+        return World(self, date)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.rules.ruleset
+
+    @property
+    def title(self) -> str:
+        """Give the heading for its handouts: its name, or else its game's."""
+        return self.name or self.ruleset.title
+
+    @property
+    def village(self) -> Place | None:
+        return self.places[0] if self.places else None
+
+    @cached_property
+    def has_comings_and_goings(self) -> bool:
+        """Tell whether people arrive and leave, as in a village or an imported family tree."""
+        moves = (event for event in self.history if isinstance(event, Arrival | Leaving))
+        return self.village is not None or any(moves)
+
+    @property
+    def shown_to(self) -> Number:
+        """Give the date up to which the GM has seen what happens, so that it stands."""
+        if self.village:
+            return max(self.recorded_to, min(self.today, self.village.forecast_to))
+        return max(self.recorded_to, self.today)
+
+    @cached_property
+    def by_id(self) -> dict[int, Person]:
+        return {person.id: person for person in self.people}
+
+    def biography(self, id: int) -> Biography:
+        events = tuple(event for event in self.history.of(id) if isinstance(event, OF_ONE_LIFE))
+        return Biography(self.by_id[id], events)
+
+    @cached_property
+    def lives(self) -> dict[int, Life]:
+        """Give the outline of each life by ID, with all that is forecast."""
+        lives = {}
+        for order, person in enumerate(self.people):
+            events, known = self.history.of(person.id), self._outlines.get(person.id)
+            if not (known and known.is_of(person, events, self.rules, order)):
+                life = life_of(self.biography(person.id), self.history, self.rules, order)
+                known = self._outlines[person.id] = _Outline(person, events, self.rules, life)
+            lives[person.id] = known.life
+        return lives
+
+    @cached_property
+    def title_events(self) -> dict[str, list[TitleEvent]]:
+        """Give each title's events in their order."""
+        found: dict[str, list[TitleEvent]] = {title: [] for title in self.titles}
+        if self.titles:
+            for event in sorted(self.history.every(TitleEvent), key=lambda event: event.order):
+                found[event.title].append(event)
+        return found
+
+    @cached_property
+    def reigns(self) -> dict[str, list[Reign]]:
+        """Give each title's reigns, past and forecast, earliest first."""
+        return {title: reigns_of(own, self.lives) for title, own in self.title_events.items()}
+
+    def find(self, who: int | str) -> Person:
+        """Find someone by name or ID, or else by a part of the name that only they have."""
+        text = str(who).strip()
+        found = (
+            [person for person in self.people if person.name.casefold() == text.casefold()]
+            or [person for person in self.people if str(person.id) == text.removeprefix("#")]
+            or [person for person in self.people if _has_in_name(person, text)]
+        )
+        if isinstance(who, int) and who in self.by_id:
+            return self.by_id[who]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            listed = ", ".join(f"{person.id} ({person.name})" for person in found[:_MOST_LISTED])
+            raise SheetgenError(f'"{who}" could be {len(found)} people. Give an ID: {listed}.')
+        names = (person.name for person in self.people)
+        raise SheetgenError(f'Nobody in the roster is called "{who}". {suggest(text, names)}')
+
+    def track(self, task: str, items: Sequence[Item]) -> Iterator[Item]:
+        return tracked(self.progress, task, items)
+
+    def make_room(self, newcomers: int) -> None:
+        limits.refuse_too_many_people(len(self.people) + newcomers)
+
+    # Changing. None of these forecasts anew: that is for the verbs.
+
+    def with_events(self, add: Iterable[Event] = (), remove: Iterable[Event] = ()) -> "Campaign":
+        return replace(self, history=self.history.changed(add, remove))
+
+    def with_biographies(self, biographies: Iterable[Biography]) -> "Campaign":
+        """Put these people and their events in place of the old ones. New people come last."""
+        if not (biographies := list(biographies)):
+            return self
+        people = dict(self.by_id)
+        added: list[Event] = []
+        removed: list[Event] = []
+        for biography in biographies:
+            id = biography.person.id
+            people[id] = biography.person
+            added += biography.events
+            removed += (event for event in self.history.of(id) if isinstance(event, OF_ONE_LIFE))
+        return replace(self.with_events(added, removed), people=tuple(people.values()))
+
+    def with_kin(self, lives: Iterable[Life]) -> "Campaign":
+        """Take over the parents, homes, weddings, arrivals and leavings that these lives tell.
+
+        A couple whose marriage has changed must both be among them.
+        """
+        told = {life.id: life for life in lives}
+        people = tuple(
+            with_kin_of(person, told[person.id]) if person.id in told else person
+            for person in self.people
+        )
+        removed = [
+            event
+            for id in told
+            for event in self.history.of(id)
+            if isinstance(event, OF_HOUSEHOLDS) and all(one in told for one in event.who)
+        ]
+        return replace(self.with_events(household_events(told), removed), people=people)
+
+    def without(self, ids: Iterable[int]) -> "Campaign":
+        """Take people out, with their events and all links to them. Their reigns stay."""
+        if not (gone := set(ids)):
+            return self
+        people = tuple(_unlinked(person, gone) for person in self.people if person.id not in gone)
+        removed = [
+            event
+            for id in gone
+            for event in self.history.of(id)
+            if not isinstance(event, TitleEvent)
+        ]
+        return replace(self.with_events(remove=removed), people=people)
+
+
+def tracked(progress: Progress | None, task: str, items: Sequence[Item]) -> Iterator[Item]:
+    """Go through the items, and report the progress now and then."""
+    for done, item in enumerate(items):
+        if progress and not done % 250:
+            progress(task, done, len(items))
+        yield item
+
+
+def _has_in_name(person: Person, text: str) -> bool:
+    wanted = loose(text)
+    return bool(wanted) and wanted in map(loose, (person.name, *person.name.split()))
+
+
+def _unlinked(person: Person, gone: set[int]) -> Person:
+    if person.father in gone:
+        person = replace(person, father=None, adopted_by=person.adopted_by - gone)
+    if person.mother in gone:
+        person = replace(person, mother=None, adopted_by=person.adopted_by - gone)
+    return person

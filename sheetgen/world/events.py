@@ -1,0 +1,108 @@
+"""The things that happen to people, each on a date."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from sheetgen.calendar.model import Calendar, Precision
+from sheetgen.language.values import Number, tidy
+from sheetgen.world.person import Entries, Home
+
+LONG_AGO = -(10**12)  # the date of a wedding whose year nobody knows
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    date: Number
+    who: tuple[int, ...]  # the IDs of those whom it happens to
+    by_gm: bool = False  # or else by the dice
+    players_know: bool = True  # once its date has come
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change(Event):
+    """One of the ruleset's events: it came with age, or the GM applied it."""
+
+    entries: Entries = field(default_factory=dict)  # the new values
+    words: tuple[str, ...] = ()  # what the ruleset says of it, which names nobody
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Death(Event):
+    cause: str | None = None
+    precision: Precision = Precision.YEAR
+    rounded_age: Number | None = None  # to show in place of the exact age at death
+    # A workbook has shown this death, so the dice are not asked again.
+    is_settled: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Return(Event):
+    """Someone comes back from the dead."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrival(Event):
+    """Someone who was born elsewhere comes to live here."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Leaving(Event):
+    """Someone goes away for good."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wedding(Event):
+    """Two people marry. The lower ID comes first."""
+
+    homes: tuple[Home | None, ...] = (None, None)  # where each moves to, if they move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Parting(Event):
+    """A marriage ends while both live."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TitleEvent(Event):
+    title: str
+    order: int = 0  # among the events of this title, since several may share a date
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Accession(TitleEvent):
+    """Someone takes a title: the GM names them, or they inherit it."""
+
+    law: str
+    after: int | None = None  # whom they inherit from
+    rests_on_death: Number | None = None  # the date of the death that made way for them
+
+
+Ending = Literal["no heir", "abolished", "passed on"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TitleEnd(TitleEvent):
+    """A title leaves its holder, and goes to nobody whom the reader knows."""
+
+    why: Ending
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note(Event):
+    """A line for the GM's chronicle that no other event can give. It may be about nobody."""
+
+    words: str
+    before: str = ""
+    after: str = ""
+    players_know: bool = False
+
+
+def dated(event: Event, date: Number, calendar: Calendar | None) -> Event:
+    """Give the same event on another date."""
+    if isinstance(event, Death):
+        return replace(event, date=tidy(date), precision=Precision.of_moment(date, calendar))
+    return replace(event, date=tidy(date))
+
+
+OF_ONE_LIFE = (Change, Death, Return)
+OF_HOUSEHOLDS = (Arrival, Wedding, Parting, Leaving)

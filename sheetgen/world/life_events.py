@@ -1,0 +1,143 @@
+"""From a person's events to the outline of their life, and back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from sheetgen.language.values import Number, Value, display, loose
+from sheetgen.world.biography import Biography
+from sheetgen.world.events import LONG_AGO, Arrival, Death, Event, Leaving, Parting, Return, Wedding
+from sheetgen.world.history import History
+from sheetgen.world.life import Life, Marriage, TimeDead
+from sheetgen.world.person import Entries, Home, Person, Sex
+from sheetgen.world.person_fields import DIED
+from sheetgen.world.rules import Rules
+
+_SEXES: dict[str, Sex] = {"m": "male", "male": "male", "man": "male", "boy": "male"}
+_SEXES |= {"f": "female", "female": "female", "woman": "female", "girl": "female"}
+_SEX_HEADERS = ("sex", "gender")
+
+
+def life_of(biography: Biography, history: History, rules: Rules, order: int) -> Life:
+    """Sum up one person's events."""
+    person, death = biography.person, biography.death
+    # What the dice do to a race or a body is left out, or a village would change with each skip.
+    entries = dict(person.entries)
+    for change in biography.changes:
+        if change.by_gm:
+            entries.update(change.entries)
+    group, years_ahead = rules.group_and_body({**entries, "age": 0})
+    events = history.of(person.id)
+    arrival = next((event for event in events if isinstance(event, Arrival)), None)
+    leaving = next((event for event in events if isinstance(event, Leaving)), None)
+    lacks_group = group is None and rules.ruleset.group_by is not None
+    return Life(
+        id=person.id,
+        name=person.name,
+        key=person.key,
+        order=order,
+        where=person.where,
+        group=None if group is None else str(group),
+        sex=sex_of(rules, entries, person.own) or person.sex,
+        born=person.born,
+        years_ahead=years_ahead or 0,
+        died=death.date if death else None,
+        times_dead=times_dead(biography.events),
+        arrived=arrival.date if arrival else None,
+        left=leaving.date if leaving else None,
+        father=person.father,
+        mother=person.mother,
+        adopted_by=person.adopted_by,
+        marriages=_marriages(person.id, events),
+        house=person.first_home.house,
+        trade=person.first_home.trade,
+        generated=person.came_by_dice,
+        leaving_generated=leaving is not None and not leaving.by_gm,
+        left_alone=person.left_alone or lacks_group or DIED in person.unread,
+    )
+
+
+def times_dead(events: Iterable[Event]) -> tuple[TimeDead, ...]:
+    """Pair each return with its death. To be raised on the same date is as no death."""
+    times = []
+    died: Number | None = None
+    for event in events:
+        if isinstance(event, Death):
+            died = event.date
+        elif isinstance(event, Return):
+            if died is not None and died < event.date:
+                times.append(TimeDead(died, event.date))
+            died = None
+    return tuple(times)
+
+
+def sex_in(entry: Value) -> Sex | None:
+    return _SEXES.get(display(entry).strip().lower())
+
+
+def sex_of(rules: Rules, entries: Entries, own: Mapping[str, Value]) -> Sex | None:
+    """Give the sex as typed. In a game without sexes, the GM may have a column for it."""
+    if name := rules.ruleset.npcs.sex:
+        return sex_in(entries.get(name))
+    for header, entry in own.items():
+        if loose(header) in _SEX_HEADERS:
+            return sex_in(entry)
+    return None
+
+
+def _marriages(id: int, events: tuple[Event, ...]) -> tuple[Marriage, ...]:
+    marriages = []
+    for wedding in events:
+        if isinstance(wedding, Wedding):
+            place = wedding.who.index(id)
+            marriage = Marriage(
+                spouse=wedding.who[1 - place],
+                year=None if wedding.date == LONG_AGO else wedding.date,
+                ended=_parting_date(wedding, events),
+                home=wedding.homes[place],
+                generated=not wedding.by_gm,
+            )
+            marriages.append(marriage)
+    return tuple(marriages)
+
+
+def _parting_date(wedding: Wedding, events: tuple[Event, ...]) -> Number | None:
+    for event in events:
+        if isinstance(event, Parting) and event.who == wedding.who:
+            return event.date
+    return None
+
+
+def with_kin_of(person: Person, life: Life) -> Person:
+    """Give the person with the parents and the first home that this life has."""
+    return replace(
+        person,
+        father=life.father,
+        mother=life.mother,
+        adopted_by=life.adopted_by,
+        first_home=Home(life.house, life.trade),
+    )
+
+
+def household_events(lives: Mapping[int, Life]) -> Iterator[Event]:
+    """Give the arrivals and leavings of these lives, and the weddings and partings among them."""
+    for id, life in lives.items():
+        if life.arrived is not None:
+            yield Arrival(date=life.arrived, who=(id,), by_gm=not life.generated)
+        if life.left is not None:
+            yield Leaving(date=life.left, who=(id,), by_gm=not life.leaving_generated)
+        for marriage in life.marriages:
+            if marriage.spouse in lives and id <= marriage.spouse:
+                yield from _wedding_and_parting(id, marriage, lives[marriage.spouse])
+
+
+def _wedding_and_parting(id: int, marriage: Marriage, spouse: Life) -> Iterator[Event]:
+    couple = id, spouse.id
+    spouses_home = next((theirs.home for theirs in spouse.marriages if theirs.spouse == id), None)
+    yield Wedding(
+        date=LONG_AGO if marriage.year is None else marriage.year,
+        who=couple,
+        by_gm=not marriage.generated,
+        homes=(marriage.home, spouses_home),
+    )
+    if marriage.ended is not None:
+        yield Parting(date=marriage.ended, who=couple, by_gm=True)

@@ -1,0 +1,56 @@
+"""What is wrong with a campaign's people, in a GM's words."""
+
+from collections.abc import Callable
+from functools import cache
+
+from sheetgen.engine.human_years import Scale
+from sheetgen.language.fields import FAULT
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.kin_problems import Problem, kin_problems
+from sheetgen.world.life import Group
+from sheetgen.world.person import Person
+from sheetgen.world.typed_kin import TypedKin, unread_kin, with_edits
+
+NO_AGE = "Type a year under Born, or fill in Aged."
+NO_CATEGORY = "Pick their category."
+DIED_BEFORE_BIRTH = "Died is before the year of birth."
+
+
+def people_with_faults(campaign: Campaign) -> list[Person]:
+    """Give those whose row has a fault, so that time may not treat them as it should."""
+    fault_of = campaign.rules.for_people.compile_fields([FAULT])
+    found = []
+    for one in campaign.on(campaign.today).people:
+        has_fault = one.person.problem or fault_of(one.inputs)[0]
+        if one.person.waits_for_gm or (has_fault and not one.death):
+            found.append(one.person)
+    return found
+
+
+def problems_of_kin(campaign: Campaign) -> list[Problem]:
+    """Give the names that fit nobody or several, and then the kin that cannot be.
+
+    Those whom the dice have yet to bring are left out, since a forecast mends such itself.
+    """
+    if not campaign.has_kin:
+        return []
+    lives, date = campaign.lives.values(), max(campaign.recorded_to, campaign.today)
+    typed = {p.id: (TypedKin(), unread_kin(p)) for p in campaign.people if any(unread_kin(p))}
+    _, problems = with_edits(lives, typed, date, date)
+    world = campaign.on(date)
+    for problem in kin_problems(lives, stages_by_group(campaign), campaign.calendar):
+        if not any(map(world.is_only_forecast, problem.ids)):
+            problems.append(problem)
+    return problems
+
+
+def stages_by_group(campaign: Campaign) -> Callable[[Group], Scale | None]:
+    """Give a function from a group to its ages as human ones, going by its first member."""
+
+    @cache
+    def stages(group: Group) -> Scale | None:
+        first = next(life for life in campaign.lives.values() if life.group == group)
+        found = campaign.rules.human_years.of(campaign.biography(first.id).recorded_entries)
+        return found[0] if found else None
+
+    return stages

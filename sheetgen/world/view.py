@@ -1,0 +1,247 @@
+"""The world on a date as a table of plain values. Every export starts here."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sheetgen.calendar import Calendar
+from sheetgen.calendar.date_text import known_part, write_date
+from sheetgen.calendar.model import Precision
+from sheetgen.language.fields import FAULT
+from sheetgen.language.values import Number, Value, tidy
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import (
+    ADOPTED_BY,
+    BIRTHDAY,
+    BORN_ON,
+    CHANGE,
+    DIED_ON,
+    FATE_CAUSE,
+    FATE_IS_TYPED,
+    MARRIAGES,
+    TITLE,
+    Columns,
+    ViewColumn,
+)
+from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, PersonOnDate
+from sheetgen.world.person import Person
+from sheetgen.world.person_fields import (
+    AGED,
+    ARRIVED,
+    BORN,
+    CAUSE,
+    DIED,
+    FATE,
+    FATHER,
+    IN_YEAR,
+    LEFT,
+    LEFT_ALONE,
+    MOTHER,
+    SEEMS,
+    SPOUSE,
+)
+from sheetgen.world.problems import NO_AGE, NO_CATEGORY, problems_of_kin
+from sheetgen.world.typed_kin import as_typed, names_to_type
+
+Row = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    year: Number
+    for_gm: bool
+    columns: list[ViewColumn]
+    rows: list[Row]
+    people: list[PersonOnDate]  # one for each row
+    calendar: Calendar | None = None
+    kin_years: Sequence[str] = ()  # the keys of the years of arriving and leaving
+
+
+def view_of(
+    campaign: Campaign, *, ids: Iterable[int] | None = None, include: Collection[str] = ()
+) -> View:
+    """Give today's table of everyone, or of those with these IDs.
+
+    For the players' table, pass the players' campaign. `include` names those of the GM's own
+    columns that are no secret.
+    """
+    world, columns = campaign.on(campaign.today), Columns(campaign, include)
+    if ids is None:
+        people = world.people
+    else:
+        known = (id for id in ids if id in campaign.by_id)
+        people = [world.person(id) for id in known if not world.is_only_forecast(id)]
+    maker = _RowMaker(campaign, columns)
+    rows = [maker.row(one) for one in campaign.track("Listing", people)]
+    kin_years = [columns.kin_keys[name] for name in (ARRIVED, LEFT) if name in columns.kin_keys]
+    return View(
+        campaign.title,
+        campaign.today,
+        not campaign.is_for_players,
+        columns.all,
+        rows,
+        people,
+        campaign.calendar,
+        kin_years,
+    )
+
+
+class _RowMaker:
+    def __init__(self, campaign: Campaign, columns: Columns) -> None:
+        self.campaign, self.columns = campaign, columns
+        self.for_gm = not campaign.is_for_players
+        self.keys = [column.key for column in columns.all]
+        game, engine = campaign.ruleset, campaign.rules.for_people
+        fields = [field for field in columns.fields if field.name in game.fields]
+        self.game_names = [*(field.name for field in fields), FAULT]
+        self.game_values = engine.compile_fields(self.game_names)
+        self.category_of = engine.compile_fields(["category"])
+        # An entry that is not valid counts as blank. The GM still sees what they typed.
+        inputs = (field for field in fields if field.role == "input" and field.name != "age")
+        self.shown_as_typed = [field.name for field in inputs if self.for_gm or field.own_words]
+        self.kin_problems: dict[int, str] = {}
+        if self.for_gm:
+            for problem in problems_of_kin(campaign):
+                self.kin_problems.setdefault(problem.ids[0], problem.message)
+        self.names = names_to_type(campaign.lives.values()) if campaign.has_kin else {}
+        # A true ID tells the GM's own characters from the dice's, so players get others.
+        self.numbers = {
+            id: id if self.for_gm else number for number, id in enumerate(campaign.by_id, 1)
+        }
+
+    def row(self, one: PersonOnDate) -> Row:
+        game = dict(zip(self.game_names, self.game_values(one.inputs), strict=True))
+        for name in self.shown_as_typed:
+            if game[name] is None:
+                game[name] = one.inputs.get(name)
+        values = self._of_any_game(one) | game
+        if self.for_gm:
+            values[CHANGE] = self._change(one, game["category"])
+            values["problem"] = self._problem(one, game)
+        if self.campaign.calendar:
+            values = _dates_in_words(one, self.campaign.calendar) | values
+        if self.campaign.has_kin:
+            values = self._marriages_and_adoption(one) | values
+            kin = self._kin(one)
+            values.update((key, kin[name]) for name, key in self.columns.kin_keys.items())
+        values.update((key, one.person.own.get(h)) for h, key in self.columns.own_keys.items())
+        return {key: values[key] for key in self.keys}
+
+    def _of_any_game(self, one: PersonOnDate) -> Row:
+        person = one.person
+        values: Row = {
+            "id": self.numbers[person.id],
+            "name": person.name or None,
+            "status": one.status,
+            BORN: person.born,
+            AGED: person.aged,
+            IN_YEAR: person.aged_on,
+            "spared": person.spared,
+            "hidden": person.is_hidden,
+            SEEMS: person.seems,
+            "mortality": person.mortality or self.campaign.ruleset.npcs.mortality,
+            "approximate": person.age_is_approximate,
+            "age_as_written": person.age_as_written,
+            "rolled": person.rolled,
+            **_death_and_fate(one),
+        }
+        if self.for_gm:
+            values.update(_unread(person, values))
+        elif one.status != DEAD and person.unread:
+            values["status"] = None  # with a date unread, nobody can say that they live
+        return values
+
+    def _change(self, one: PersonOnDate, category: Value) -> str | None:
+        """Say in a word what is different since the date that today is compared with."""
+        then, life = self.campaign.compared_with, one.life
+        if then is None or then >= one.date or one.age is None or life.born is None:
+            return None
+        if life.left is not None and life.left <= then:
+            return None
+        if one.status == GONE:
+            return "Left"
+        if one.death:
+            return "Died" if then < one.death.date else None
+        if one.status == ALIVE and life.arrived is not None and life.arrived > then:
+            return "Arrived"
+        if life.born > then:
+            return "Born"
+        (was,) = self.category_of({**one.biography.entries_on(then), "age": then - life.born})
+        return f"Was {was}" if was and category and was != category else None
+
+    def _problem(self, one: PersonOnDate, game: Row) -> Value:
+        if problem := one.person.problem or game[FAULT]:
+            return problem
+        if self.campaign.ruleset.chosen_category:
+            if game["category"] is None:
+                return NO_CATEGORY
+        elif one.life.born is None and one.life.died is None:
+            return NO_AGE
+        return self.kin_problems.get(one.id)
+
+    def _marriages_and_adoption(self, one: PersonOnDate) -> Row:
+        life = one.life
+        spouses = as_typed(life, self.names, one.date).spouse
+        parents = {"Father": life.father, "Mother": life.mother}
+        adopting = [role for role, id in parents.items() if id in life.adopted_by]
+        return {
+            MARRIAGES: one.person.unread.get(SPOUSE, spouses or None),
+            ADOPTED_BY: ", ".join(adopting) or None,
+        }
+
+    def _kin(self, one: PersonOnDate) -> Row:
+        life = one.life
+        is_only_forecast = life.leaving_generated and not life.left == life.gone <= one.date
+        values: Row = {
+            TITLE: ", ".join(one.titles) or None,
+            **one.home._asdict(),
+            ARRIVED: life.arrived,
+            LEFT: None if is_only_forecast else life.left,
+            LEFT_ALONE: life.left_alone,
+            "id": self.numbers[one.id],
+        }
+        for role, id in ((FATHER, life.father), (MOTHER, life.mother), (SPOUSE, one.spouse)):
+            values[role] = None if id is None else self.numbers[id]
+            name = None if id is None else self.campaign.by_id[id].name
+            values[f"{role}_name"] = one.person.unread.get(role, name)
+        return values
+
+
+def _unread(person: Person, values: Row) -> Row:
+    """Give what the GM typed in vain. A cause without a death gives way to a death's own."""
+    unread = {name: entry for name, entry in person.unread.items() if name in values}
+    if values[DIED] is not None:
+        unread.pop(CAUSE, None)
+    return unread
+
+
+def _death_and_fate(one: PersonOnDate) -> Row:
+    """Give the death that has come or that the GM has set, or else the one that is in store."""
+    person, death = one.person, one.biography.death
+    values: Row = {DIED: None, CAUSE: None, FATE: person.fate, FATE_CAUSE: None}
+    values[FATE_IS_TYPED] = person.fate is not None
+    if known := one.known_death:
+        return values | {DIED: known.date, CAUSE: known.cause}
+    if death is None or person.born is None:
+        return values
+    return values | {FATE: tidy(death.date - person.born), FATE_CAUSE: death.cause}
+
+
+def _dates_in_words(one: PersonOnDate, calendar: Calendar) -> Row:
+    """Write each date with no more than is known: without a birthday, only the year."""
+    person, words = one.person, Row.fromkeys((BIRTHDAY, BORN_ON, DIED_ON))
+    if person.born is not None:
+        words[BORN_ON], words[BIRTHDAY] = _written(person.born, person.birth_precision, calendar)
+    if death := one.known_death:
+        words[DIED_ON], _ = _written(death.date, death.precision, calendar)
+    return words
+
+
+@lru_cache(maxsize=20_000)  # after an edit, all the other dates are as they were
+def _written(moment: Number, precision: Precision, calendar: Calendar) -> tuple[str, str | None]:
+    """Write a date with its year, and also without if more than the year is known."""
+    date = known_part(moment, precision, calendar)
+    if precision is Precision.YEAR:
+        return write_date(date, calendar), None
+    return write_date(date, calendar), write_date(date._replace(year=None), calendar)

@@ -1,0 +1,217 @@
+"""A GM who types and runs commands at random. Each command is checked against every promise."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from sheetgen import verbs
+from sheetgen.calendar import load_calendar
+from sheetgen.errors import SheetgenError
+from sheetgen.language.tree import Kind
+from sheetgen.simulation.succession import LAWS
+from sheetgen.world.rules import Rules
+from tests.random_play import promises
+from tests.random_play.roster import Roster
+
+GREGORIAN = load_calendar("gregorian")
+FORESEEN = 29  # a village's years ahead, from any day of a year
+
+
+class RandomGm:
+    """`log` tells what they did, for when a check fails."""
+
+    def __init__(self, rules, seed, *, is_dated, has_households):
+        self.dice, self.log, self.typed = Random(seed), [], 0
+        today, calendar = [1000, 0, -30][seed % 3], GREGORIAN if is_dated else None
+        empty = verbs.start_campaign(rules.ruleset, seed=str(seed), today=today, calendar=calendar)
+        kind = "households" if has_households else "village"
+        campaign = verbs.add_npcs(replace(empty, rules=rules), 6, kind, mortality="Village")
+        self.roster = Roster(campaign)
+
+    def play(self, turns):
+        by_hand = [self.type_a_row, self.edit_a_row, self.edit_a_row, self.type_a_year]
+        by_hand += [self.type_kin, self.clear_an_id, self.edit_the_rules]
+        commands = [self.advance, self.advance, self.apply, self.apply, self.bestow, self.add_npcs]
+        commands += [self.add_person, self.edit_person, self.remove_person, self.end_title]
+        moves = [self.type_a_row, self.bestow, *self.dice.choices(by_hand + commands, k=turns)]
+        try:
+            for move in [*moves, self.advance]:
+                self.log.append([move.__name__])
+                move()
+        except Exception as error:
+            error.add_note("\n".join(map(str, self.log)))
+            raise
+        return self.roster.load()
+
+    # What is drawn
+
+    @property
+    def rows(self):
+        return self.roster.rows
+
+    def noted(self, *details):
+        self.log[-1] += details
+        return details[-1]
+
+    def years(self):
+        if self.rows.stored.village or self.rows.calendar:
+            return self.dice.choice([0, 1, 3, 10, 25, 40])
+        return self.dice.choice([0, 1, 3, 10, 25, 60, 200, Fraction(1, 2), Fraction(29, 4)])
+
+    def name(self):
+        self.typed += 1
+        return f"Typed {self.typed}"
+
+    def someone(self, campaign, status=None):
+        people = campaign.on(campaign.today).people
+        fitting = [one for one in people if one.status == status]
+        return self.noted(self.dice.choice(fitting or people).id)
+
+    def entry(self):
+        pick, ruleset, year = self.dice.choice, self.rows.ruleset, self.rows.year // 1
+        fields = [field for field in ruleset.having("input") if field.name != "age"]
+        if fields and self.dice.random() < 0.4:
+            field = pick(fields)
+            options = ruleset.choices(field) or (
+                [2, 9, 14] if field.kind is Kind.NUMBER else [True]
+            )
+            return field.name, pick([None, *options, *options])
+        return pick(
+            [
+                ("born", year - self.years() // 1 - pick([-5, 0, 30])),
+                ("died", pick([year, year - 5, year + 5])),
+                ("died", None),
+                ("fate", pick([None, 20, 55, 130])),
+                ("spared", pick([None, True])),
+                ("hidden", pick([None, True])),
+                ("seems", pick([None, f"30 in {year}"])),
+                ("mortality", pick([None, "Village"])),
+            ]
+        )
+
+    # By hand
+
+    def type_a_row(self):
+        year = self.rows.year // 1
+        for _ in range(3):
+            age = self.dice.choice([0, 8, 30, 50, 68, 85, 150, 400])
+            births = [{"born": year - age}, {"aged": age}, {"aged": age, "in_year": year}]
+            cells = dict(self.entry() for _ in range(self.dice.randrange(3)))
+            cells.pop("born", None)
+            cells |= {"name": self.name(), **self.dice.choice(births)}
+            self.roster.type_a_row(self.noted(cells))
+
+    def edit_a_row(self):
+        for _ in range(3):
+            row, (name, entry) = self.dice.choice(self.rows.characters), self.entry()
+            row.inputs[name] = self.noted(row.inputs.get("id"), name, entry)
+            if name in ("born", "died"):
+                row.inputs |= {f"{name}.month": None, f"{name}.day": None}
+            if name == "born":
+                row.inputs |= {"aged": None, "in_year": None}
+
+    def type_kin(self):
+        if self.rows.stored.has_kin:
+            row, other = self.dice.sample(self.rows.characters, 2)
+            role = self.dice.choice(["father", "mother", "spouse"])
+            row.inputs[role] = self.noted(row.name, role, self.dice.choice([other.name, None]))
+
+    def clear_an_id(self):
+        """The formulas lose sight of them, so the next command runs at once."""
+        if not self.rows.stored.has_kin:
+            return
+        _, before = self.roster.run(lambda campaign: campaign)
+        row = self.dice.choice(self.rows.characters)
+        if self.noted(row.inputs["id"]) in before.by_id:
+            del row.inputs["id"]
+            promises.are_the_same(before, self.roster.run(lambda campaign: campaign)[1])
+
+    def type_a_year(self):
+        years = self.dice.choice([1, 1, -1]) * self.years()
+        if self.rows.stored.village:
+            years = min(years, self.roster.saved_in + FORESEEN - self.rows.year)
+        self.rows.year = self.noted(self.rows.year + years)
+
+    def edit_the_rules(self):
+        rules, ruleset = self.rows.rules, self.rows.ruleset
+        settings = [field for field in ruleset.having("setting") if ruleset.choices(field)]
+        cells = [
+            (table, key, name)
+            for table in ruleset.rule_tables[:2]
+            for key, row in list(table.rows.items())[:3]
+            for name, cell in row.items()
+            if type(cell) is int
+        ]
+        if settings and self.dice.random() < 0.5:
+            field = self.dice.choice(settings)
+            choice = self.noted(field.name, self.dice.choice(ruleset.choices(field)))
+            self.rows.rules = replace(rules, settings={**rules.settings, field.name: choice})
+        elif cells:
+            table, key, name = self.dice.choice(cells)
+            number = self.noted(key, name, table.rows[key][name] + self.dice.choice([-1, 1, 6]))
+            rows = {**table.rows, key: {**table.rows[key], name: number}}
+            tables = {**ruleset.tables, table.name: replace(table, rows=rows)}
+            edited = replace(ruleset, tables=tables)
+            self.rows.rules = Rules(edited, rules.settings, rules.as_written)
+
+    # Commands
+
+    def advance(self):
+        years = self.noted(self.years())
+        if changed := self.command(lambda campaign: verbs.advance(campaign, years)):
+            promises.two_skips_equal_one(changed[0], years)
+
+    def apply(self):
+        if events := list(self.rows.ruleset.events.values()):
+            event = self.dice.choice(events)
+            given = {"years": self.dice.choice([5, 40, -20])} if "years" in event.asks else {}
+            status = self.noted(event.name, given, "Dead" if event.revives else "Alive")
+            self.command(lambda c: verbs.apply_event(c, self.someone(c, status), event.name, given))
+
+    def bestow(self):
+        title, law = self.dice.choice(["King", "Reeve"]), self.dice.choice(LAWS)
+        self.noted(title, law)
+        self.command(lambda c: verbs.bestow_title(c, title, self.someone(c, "Alive"), law))
+
+    def end_title(self):
+        self.command(lambda campaign: verbs.end_title(campaign, "King"))
+
+    def add_npcs(self):
+        self.command(lambda campaign: verbs.add_npcs(campaign, 2, mortality="Village"))
+
+    def add_person(self):
+        typed = self.noted({"name": self.name(), "aged": self.dice.choice([0, 20, 60, 300])})
+        self.command(lambda campaign: verbs.add_person(campaign, typed))
+
+    def edit_person(self):
+        typed = self.noted(dict([self.entry()]))
+        self.command(lambda c: verbs.edit_person(c, self.someone(c), typed), edits_the_past=True)
+
+    def remove_person(self):
+        removed = []
+
+        def remove(campaign):
+            removed.append(self.someone(campaign))
+            return verbs.remove_person(campaign, removed[0])
+
+        self.command(remove, edits_the_past=True, removed=removed)
+
+    def command(self, verb, *, edits_the_past=False, removed=()):
+        """Run a verb as a command does. Gives the campaign before and after, unless it refuses."""
+        shown = self.roster.shown()
+        try:
+            before, after = self.roster.run(verb)
+        except SheetgenError as refusal:
+            self.noted(str(refusal))
+            return None
+        promises.what_was_shown_stands(shown, before)
+        promises.nobody_is_lost(before, after, removed)
+        if not edits_the_past:
+            promises.the_past_stands(before, after)
+        promises.are_the_same(after, self.roster.load())
+        promises.no_secret_reaches_players(after)
+        later = verbs.advance(after, self.noted("typed", min(self.years(), FORESEEN)))
+        promises.the_formulas_show(
+            self.roster.shown(later.today), later, promises.results_of(later)
+        )
+        return before, after

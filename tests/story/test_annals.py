@@ -1,0 +1,89 @@
+from collections import Counter
+from dataclasses import replace
+
+from sheetgen import verbs
+from sheetgen.players import for_players
+from sheetgen.story.annals import SENTENCES, annals_of
+from sheetgen.story.cast import cast_of
+from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.story.news import NewsKind, news_of
+from sheetgen.story.trees import trees_of
+from tests.campaigns import village
+from tests.story.harrows import harrows, raised_king
+
+
+def told(campaign, since, *, for_gm=False):
+    news = news_of(cast_of(campaign if for_gm else for_players(campaign)), since)
+    return [f"{n.year} {n.subject}{n.rest}" for n in news if n.kind is not NewsKind.GROWING]
+
+
+def test_a_familys_years_in_words():
+    assert told(harrows(), 1340) == [
+        "1347 Piers Harrow married Isolde Harrow.",
+        "1349 Piers and Isolde Harrow had their first child, Alys.",
+        "1352 Piers and Isolde Harrow had twins, Wat and Nan.",
+        "1358 Piers Harrow died at 37, leaving his wife Isolde and three young children.",
+        "1361 Edric Harrow died at 71, leaving Maud, his wife of 45 years.",
+        "1361 The title of Earl of Fen passed from Edric Harrow to his granddaughter Alys, "
+        "who was only 12.",
+        "1365 Isolde Harrow married again, to Tom Reed.",
+    ]
+    assert "died at 71 (poison)" in "".join(told(harrows(), 1340, for_gm=True))
+    assert "1380" not in "".join(told(harrows(), 1340, for_gm=True))
+
+
+def test_the_opening_counts_and_today_names_the_holder():
+    annals = annals_of(cast_of(for_players(harrows())), 1340)
+    assert annals.opening == (
+        "32 years have passed. Of the five who were here in 1340, two have died and three are "
+        "still here. These years saw two weddings and three births. Today six people live here."
+    )
+    assert annals.today == ["Earl of Fen: Alys Harrow, aged 23."]
+
+
+def test_deaths_and_categories_are_the_same_in_print_and_on_the_sheet():
+    campaign = verbs.advance(village("yagura", 60), 25)
+    lines = chronicle_lines(campaign)
+    news = news_of(cast_of(for_players(campaign)), 1000)
+    for kind, starts in ((NewsKind.DEATH, "Dies"), (NewsKind.GROWING, ("Becomes", "Reaches"))):
+        wanted = {(one.year, one.id) for one in lines if one.what.startswith(starts)}
+        assert {(n.year, n.who[0]) for n in news if n.kind is kind} == wanted != set()
+
+
+def test_of_too_much_deaths_are_kept_before_categories_and_all_is_counted():
+    cast = cast_of(for_players(verbs.advance(village("d20", 300), 12)))
+    short, full = (annals_of(cast, 1000, in_full=all_) for all_ in (False, True))
+    kept, every = (
+        Counter(n.kind for c in annals.chapters for _, news in c.years for n in news)
+        for annals in (short, full)
+    )
+    assert kept.total() == SENTENCES < every.total() == short.told + short.untold
+    assert kept[NewsKind.DEATH] == every[NewsKind.DEATH]
+    assert "changes of age category" in short.chapters[0].untold
+
+
+def test_someone_who_is_raised_later_mourns_nobody_and_is_not_counted_meanwhile():
+    campaign = raised_king()
+    assert "1012 Maud died at 60, leaving one child." in told(campaign, 1000)
+    assert annals_of(cast_of(campaign), 1011).opening == (
+        "Nine years have passed. Of the two who were here in 1011, one has died and one is "
+        "still here. Today two people live here."
+    )
+    assert [campaign.lives[1].is_alive(year) for year in (1009, 1010, 1017, 1018)] == [1, 0, 0, 1]
+
+
+def test_a_tree_says_who_lives_and_no_longer_holds_a_title():
+    def notes(campaign):
+        (tree,) = trees_of(cast_of(campaign))
+        return {entry.name: entry.notes for entry in tree.entries if "King" in entry.notes}
+
+    campaign = raised_king()
+    assert notes(campaign) == {"Odo": "formerly King", "Tam": "King"}
+    assert notes(replace(campaign, today=1015)) == {"Odo": "King", "Tam": "King"}
+
+
+def test_someone_who_dies_holding_a_title_has_no_trade():
+    campaign = harrows()
+    farmers = [replace(life, trade="Farmer") for life in campaign.lives.values()]
+    said = " ".join(told(campaign.with_kin(farmers), 1340))
+    assert "Piers Harrow, the farmer, died" in said and "Edric Harrow died" in said

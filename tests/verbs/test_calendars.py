@@ -1,0 +1,109 @@
+"""Campaigns that have a calendar, or are given one."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+import pytest
+
+from sheetgen import verbs
+from sheetgen.calendar import Date, load_calendar
+from sheetgen.players import for_players
+from sheetgen.simulation.households import neighbourhood
+from sheetgen.story.chronicle import news_since
+from sheetgen.workbook.rows.row_dates import join_dates
+from tests.calendar.invented import VALE, vale
+from tests.campaigns import campaign_in, campaign_of, new_campaign, rows_holding, rows_of, village
+from tests.simulation.households.villages import MAUD, ODO, TAM, by_name, family, households
+from tests.workbook.rows.cells import row_of, run_command, type_row
+
+GREGORIAN = load_calendar("gregorian")
+
+
+def numbers(campaign):
+    """Give each one's age in whole years, with what follows from it."""
+    keys = ("name", "category", "status", "fate", "dies_at")
+    return [(row["age"] // 1, *map(row.get, keys)) for row in rows_of(campaign)]
+
+
+@pytest.mark.parametrize("game", ["d20", "fullplate"])
+def test_birthdays_change_no_age_and_no_fate(game):
+    plain = village(game, 60)
+    for dated in (village(game, 60, calendar=vale()), verbs.set_calendar(plain, vale())):
+        assert numbers(dated) == numbers(plain)
+        assert len({row["birthday"] for row in rows_of(dated)}) > 40
+
+
+def test_a_year_of_birth_that_the_gm_typed_gets_no_birthday():
+    campaign = verbs.add_person(new_campaign("d20"), {"name": "Born", "born": 980})
+    campaign = verbs.add_person(campaign, {"name": "Aged", "aged": 20})
+    born, aged = rows_of(verbs.set_calendar(campaign, vale()))
+    assert (born["born"], born["birthday"]) == (980, None)
+    assert aged["age"] // 1 == 20 and aged["birthday"]
+
+
+def test_a_first_calendar_moves_a_part_of_a_year_on_to_a_whole_day():
+    campaign = verbs.set_calendar(verbs.advance(new_campaign("d20"), Fraction(1, 20)), GREGORIAN)
+    assert campaign.today == GREGORIAN.moment(Date(1000, 1, 20))
+
+
+def test_a_date_that_was_typed_before_there_was_a_calendar_is_read():
+    campaign = campaign_of("d20", {"name": "Ada", "born": "3 Mist 970"}, {"born": "long ago"})
+    ada, other = rows_of(verbs.set_calendar(campaign, vale()))
+    assert (ada["age"] // 1, ada["born_on"], ada["problem"]) == (29, "3 Mist 970 AR", None)
+    assert other["problem"]
+
+
+def test_another_calendar_keeps_the_day_of_a_death_and_of_the_succession_after_it():
+    campaign = verbs.set_calendar(family(ODO, MAUD, TAM), vale())
+    campaign = verbs.edit_person(campaign, "Odo", {"died": "3 Mist 1004"})
+    campaign = verbs.advance(verbs.bestow_title(campaign, "Earl", "Odo"), 10)
+    longer = vale(months={"Extra": 40, **VALE["months"]})
+    campaign = verbs.set_calendar(campaign, longer)
+    assert by_name(campaign)["Odo Fen"]["died_on"] == "3 Mist 1004 AR"
+    odos, tams = campaign.reigns["Earl"]
+    assert longer.date(odos.end) == longer.date(tams.start) == Date(1004, 10, 3)
+
+
+def test_taking_a_calendar_leaves_a_village_settled():
+    campaign = verbs.set_calendar(households("d20", 20), GREGORIAN)
+    rows = rows_holding(campaign)
+    join_dates(rows)
+    before = [dict(row.inputs) for row in rows.characters]
+    assert not news_since(campaign, run_command(rows))
+    assert [row.inputs for row in rows.characters] == before
+
+
+@pytest.mark.parametrize("is_dated_later", [False, True])
+def test_twins_share_a_birthday(monkeypatch, is_dated_later):
+    monkeypatch.setattr(neighbourhood, "TWINS", 1)
+    if is_dated_later:
+        campaign = verbs.set_calendar(households("srd5", 20, race="Human"), GREGORIAN)
+    else:
+        campaign = households("srd5", 20, race="Human", calendar="gregorian")
+    births = defaultdict(list)
+    for person in rows_of(campaign):
+        if person["mother"] and person["status"] == "Alive":
+            births[person["mother"], person["age"] // 1].append(person["born"])
+    twins = [days for days in births.values() if days[1:]]
+    assert twins and all(one == other and one % 1 for one, other in twins)
+
+
+def test_nothing_happens_to_someone_whose_death_cannot_be_read():
+    rows, names = rows_holding(households("d20", 8)), ("Male", "Female")
+    for sex in names:
+        type_row(rows, {"name": sex, "race": "Human", "sex": sex, "born": 982, "died": "long ago"})
+    lines = news_since(campaign_in(rows), run_command(rows, 120))
+    assert lines and not set(names) & {line.name for line in lines}
+    for cells in (row_of(rows, name).inputs for name in names):
+        assert (cells["died"], cells.get("spouse")) == ("long ago", None)
+
+
+def test_a_disguise_is_dated_in_the_calendars_words_and_follows_a_new_calendar():
+    calendar = vale(today="15 Thaw 500 AR")
+    campaign = new_campaign("srd5", year=None, calendar=calendar)
+    for name, born, seems in (("Witch", "17 Thaw 440", "Human, 30"), ("Hag", 440, "40 in 490 AR")):
+        campaign = verbs.add_person(campaign, {"name": name, "born": born, "seems": seems})
+    campaign = campaign_in(rows_holding(verbs.advance(campaign, 2)))
+    assert campaign.find("Witch").seems == "Human, 30 on 15 Thaw 500 AR"
+    for one in (campaign, campaign_in(rows_holding(verbs.set_calendar(campaign, GREGORIAN)))):
+        assert [row["age"] // 1 for row in rows_of(for_players(one))] == [32, 52]

@@ -1,0 +1,76 @@
+"""In a real recalculation, a reign that is recorded stands, whatever is typed or found later."""
+
+import pytest
+
+from sheetgen import verbs
+from sheetgen.workbook import load, save
+from sheetgen.workbook.verify import PROGRAMS, recalculated
+from tests.campaigns import editing, roster_table, rows_of
+from tests.simulation.households.villages import family
+
+pytestmark = pytest.mark.usefixtures("few_spare_rows")
+
+KING = {"name": "King", "born": 950, "died": 1005}
+ANN = {"name": "Ann", "born": 980, "died": 1020, "father": "King"}
+CHILD = {"name": "Child", "born": 999, "mother": "Ann"}
+
+
+def kingdom(*people, game="d20"):
+    """Crown the King in 1000, and let ten years pass."""
+    return verbs.advance(verbs.bestow_title(family(*people, game=game), "Crown", "King"), 10)
+
+
+def holder_in(rows, name, title):
+    (holder,) = [row[name] for row in rows if row[title]]
+    return holder
+
+
+def assert_reigns(path, holders, program="ironcalc"):
+    """Type each year. The formulas and a command must both find that holder."""
+    for year, holder in holders.items():
+        with editing(path) as edit:
+            edit.named("campaign_year").value = year
+        with recalculated(path, program) as sheets:
+            assert holder_in(roster_table(sheets("Roster")), "Name", "Title") == holder, year
+        assert holder_in(rows_of(load(path).campaign), "name", "title") == holder, year
+
+
+def saved_again(path):
+    loaded = load(path)
+    save(loaded.campaign, again := path.with_name("again.xlsx"), into=loaded)
+    return again
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_an_heir_stays_when_the_death_of_an_elder_brother_is_cleared(tmp_path, program):
+    elder = {"name": "Elder", "born": 975, "died": 1003, "father": "King"}
+    save(kingdom(KING, elder, ANN), path := tmp_path / "book.xlsx")
+    with editing(path) as edit:
+        edit.cell("Died", 2).value = None
+    again = saved_again(path)
+    for book in (path, again):
+        assert_reigns(book, {1010: "Ann", 1021: "Elder"}, program)
+
+
+def test_an_heir_goes_when_the_death_that_made_way_for_them_is_cleared(tmp_path):
+    save(kingdom(KING, ANN), path := tmp_path / "book.xlsx")
+    with editing(path) as edit:
+        edit.cell("Died", 1).value = None
+    assert_reigns(path, {1010: "King"})
+
+
+def test_a_raised_king_does_not_get_his_title_back(tmp_path):
+    campaign = kingdom(KING, ANN, CHILD, game="yagura")
+    save(verbs.apply_event(campaign, "King", "resurrection"), path := tmp_path / "book.xlsx")
+    assert_reigns(path, {1004: "King", 1007: "Ann", 1012: "Ann", 1021: "Child"})
+
+
+def test_an_elder_son_who_is_found_late_unseats_nobody(tmp_path):
+    save(kingdom(KING, ANN), path := tmp_path / "book.xlsx")
+    son = {"Name": "Elder", "Born": 975, "Father": "King", "Spared": "Yes"}
+    with editing(path) as edit:
+        for label, entry in son.items():
+            edit.cell(label, 4).value = entry
+    again = saved_again(path)
+    assert_reigns(path, {1010: "Ann"})
+    assert_reigns(again, {1006: "Ann", 1021: "Elder"})
