@@ -21,8 +21,10 @@ from sheetgen.world.mortality import ILLNESS, OLDEST, PROFILES, VILLAGE
 from sheetgen.world.person import Entries, Person
 from sheetgen.world.rules import Rules
 
-AGE_MAY_KILL_FROM, _OLDEST_HUMAN = 40, 120  # in human years
-_LAST_YEARS, _THROWS = 3, 100
+AGE_MAY_KILL_FROM = 40  # in human years
+_OLDEST_HUMAN = 120
+_LAST_YEARS = 3  # that someone must be able to live through, to count as alive
+_THROWS = 100  # tries that they get at living through them
 
 _LIVES_SAMPLED = 20
 _LONG_PAST = 30  # years after the longest of those lives, from which on nobody can still live
@@ -217,7 +219,7 @@ def with_one_last_year(rules: Rules, biography: Biography, age: Number) -> Biogr
     return biography
 
 
-def is_too_old_to_live(rules: Rules, biography: Biography, age: Number) -> bool:
+def can_only_be_an_ancestor(rules: Rules, biography: Biography, age: Number) -> bool:
     """Tell whether someone of that age can only be an ancestor, who died long ago."""
     person, entries = biography.person, biography.person.entries
     if person.spared or (person.fate is not None and person.fate > age):
@@ -287,7 +289,7 @@ def can_be_alive(rules: Rules, entries: Entries, key: str, age: Number) -> bool:
     return False
 
 
-def is_too_old(rules: Rules, entries: Entries, key: str, age: Number) -> bool:
+def must_have_died(rules: Rules, entries: Entries, key: str, age: Number) -> bool:
     """Tell whether someone who was born so long ago must have died by now."""
     is_worn_out = _mortal_human_age(rules, entries, age) > _OLDEST_HUMAN
     if is_worn_out and not (rules.events.fatal_event and lives_to(rules, entries, key, age)):

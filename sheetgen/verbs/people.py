@@ -88,7 +88,7 @@ def _is_ancestor(campaign: Campaign, biography: Biography) -> bool:
         return False
     if biography.death or any(event.by_gm for event in biography.events):
         return False
-    return deaths.is_too_old_to_live(campaign.rules, biography, campaign.today - person.born)
+    return deaths.can_only_be_an_ancestor(campaign.rules, biography, campaign.today - person.born)
 
 
 def _changed(

@@ -129,7 +129,7 @@ def _is_too_old(game: Game, draft: Draft, age: Number) -> bool:
     """Tell whether they must have died, even with the luckiest rolls."""
     if (game.human_age(draft.inputs, age) or 0) < deaths.AGE_MAY_KILL_FROM:
         return False
-    return deaths.is_too_old(game.rules, game.with_trial_rolls(draft, age), draft.key, age)
+    return deaths.must_have_died(game.rules, game.with_trial_rolls(draft, age), draft.key, age)
 
 
 def _work_out_birth(game: Game, draft: Draft) -> None:
