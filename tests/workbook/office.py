@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import time
+import warnings
 from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
@@ -141,6 +142,10 @@ End Sub
 """
 
 
+class OfficeQuitError(Exception):
+    """LibreOffice crashed, or the macro is not valid Basic."""
+
+
 class Office:
     """A LibreOffice that runs one Basic macro after another."""
 
@@ -158,9 +163,11 @@ class Office:
             path.write_text(xml, "utf-8")
         profile = f"-env:UserInstallation={self.folder.as_uri()}"
         command = [find_libreoffice(), profile, "--headless", "macro:///Standard.Jobs.Main"]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
-        )
+        self.output = self.folder / "output.txt"
+        with self.output.open("wb") as output:
+            self.process = subprocess.Popen(
+                command, stdout=output, stderr=output, start_new_session=True
+            )
 
     def run(self, code):
         """Run the macro's Main, and wait for it to end or to report an error."""
@@ -169,7 +176,9 @@ class Office:
         draft.rename(job)
         deadline = time.monotonic() + SECONDS_FOR_A_JOB
         while job.exists() and not self.log.exists():
-            assert self.process.poll() is None, "LibreOffice has quit. Is the macro valid Basic?"
+            if self.process.poll() is not None:
+                said = self.output.read_text("utf-8", errors="replace")
+                raise OfficeQuitError(f"LibreOffice quit with code {self.process.poll()}.\n{said}")
             assert time.monotonic() < deadline, "LibreOffice did not finish the macro."
             time.sleep(0.02)
 
@@ -192,6 +201,16 @@ def running_office():
 def edit_in_libreoffice(source, target, edits):
     """Open the source, make the edits, which are lines of Basic, and save it as the target."""
     refuse_unmarked_test("LibreOffice")
+    try:
+        return _edit(source, target, edits)
+    except OfficeQuitError as error:
+        # It crashes now and then in a long macro. A fault of ours would stop a new one too.
+        warnings.warn(f"Trying again in a new LibreOffice. {error}", stacklevel=2)
+        source.with_name(f".~lock.{source.name}#").unlink(missing_ok=True)  # or it will not open
+        return _edit(source, target, edits)
+
+
+def _edit(source, target, edits):
     office = running_office()
     log = office.log
     urls = {"source": source, "target": target, "log": log}
