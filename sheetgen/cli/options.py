@@ -14,11 +14,24 @@ Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
 
 
+_CHOOSING = (
+    "FIELD=VALUE chooses the people who have that value, one in a list or one in a range: "
+    "status=Alive, race=Elf,Dwarf or age=30-70."
+)
+
+
 def example(*commands: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
 
 
-def pairs(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) -> dict[str, str]:
+def choosing_example(*commands: str) -> str:
+    """Give the end of the help of a command that can be kept to some people."""
+    return f"{_CHOOSING}\n\n{example(*commands)}"
+
+
+def pairs(
+    ctx: click.Context | None, parameter: click.Parameter | None, words: Sequence[str]
+) -> dict[str, str]:
     found: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -31,6 +44,7 @@ def pairs(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) 
 
 
 entries_argument = click.argument("entries", nargs=-1, metavar="[FIELD=VALUE]...", callback=pairs)
+who_option = click.option("--who", multiple=True, help="Names or IDs, like Ada,Bram or 3-9.")
 calendar_option = click.option(
     "--calendar",
     metavar="FILE",

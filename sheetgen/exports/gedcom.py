@@ -12,7 +12,7 @@ from sheetgen.calendar.model import Precision
 from sheetgen.language.values import Number
 from sheetgen.story.cast import cast_of
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.life import Life, Marriage, known_sexes
+from sheetgen.world.life import Life, Marriage, among_themselves, known_sexes
 from sheetgen.world.person import Sex
 
 # Both keep a line well under the 255 letters that the format allows.
@@ -40,13 +40,14 @@ class _Family:
     children: list[int] = field(default_factory=list)
 
 
-def write_gedcom(campaign: Campaign, path: Path) -> int:
-    """Write everyone who has come by today, and give their number.
+def write_gedcom(campaign: Campaign, path: Path, ids: Collection[int] | None = None) -> int:
+    """Write everyone who has come by today, or those with these IDs, and give their number.
 
     People are numbered anew, since a gap in their IDs would tell of someone hidden.
     """
-    cast = cast_of(campaign)
-    numbers = {id: number for number, id in enumerate(cast.people, 1)}
+    cast = cast_of(campaign, ids)
+    lives = among_themselves([life for life in cast.people.values() if cast.is_chosen(life.id)])
+    numbers = {life.id: number for number, life in enumerate(lives, 1)}
     details = {}
     for id, number in numbers.items():
         person, death = campaign.by_id[id], campaign.biography(id).death_by(campaign.today)
@@ -57,7 +58,7 @@ def write_gedcom(campaign: Campaign, path: Path) -> int:
             person.is_hidden,
             person.seems,
         )
-    people = [life.renumbered(numbers) for life in cast.people.values()]
+    people = [life.renumbered(numbers) for life in lives]
     path.write_bytes(gedcom_text(people, details, campaign.calendar).encode())
     return len(people)
 

@@ -1,6 +1,7 @@
 """One person: their life, their scores with the working, and all else that the view has."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sheetgen.calendar.date_text import year_of
 from sheetgen.engine.evaluator import Inputs
@@ -98,7 +99,7 @@ def _without_result(working: str, result: str) -> str:
 
 def _family(cast: Cast, id: int) -> list[Json]:
     """The trees that they come from, with nothing for someone who stands alone."""
-    trees = trees_of(cast, id) if id in cast.people else []
+    trees = trees_of(replace(cast, chosen=frozenset([id]))) if id in cast.people else []
     return [
         {
             "heading": "" if tree.is_continued else tree.heading,

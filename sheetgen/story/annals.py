@@ -139,7 +139,8 @@ def _besides(untold: Counter[NewsKind]) -> str:
 
 
 def _opening(cast: Cast, since: Number, news: list[News]) -> Iterator[str]:
-    years, people = cast.year - since, cast.people.values()
+    years = cast.year - since
+    people = [person for person in cast.people.values() if cast.is_chosen(person.id)]
     passed = f"{counted(max(floor(years), 1), 'year has', 'years have')} passed."
     if years % 1:
         passed = f"over {passed}" if years > 1 else f"less than {passed}"
@@ -182,6 +183,7 @@ def _may_be_dead(cast: Cast, person: Life) -> bool:
 
 def _today(cast: Cast) -> Iterator[str]:
     for title, reigns in cast.campaign.reigns.items():
-        if holder := cast.people.get(holder_in(reigns, cast.year) or 0):
+        is_theirs = any(cast.is_chosen(one.holder) for one in reigns if one.start <= cast.year)
+        if is_theirs and (holder := cast.people.get(holder_in(reigns, cast.year) or 0)):
             age = "" if holder.born is None else f", aged {floor(cast.year - holder.born)}"
             yield f"{title[0].upper()}{title[1:]}: {holder.name}{age}."

@@ -1,6 +1,6 @@
 """Whose birthday is coming."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -26,15 +26,23 @@ class Birthday:
     scores: str
 
 
-def coming_birthdays(campaign: Campaign) -> list[Birthday]:
-    """Give the next birthday of each living person who has one, the soonest first."""
-    return sorted(_birthdays(campaign), key=lambda birthday: birthday.in_days)
+def coming_birthdays(campaign: Campaign, ids: Collection[int] | None = None) -> list[Birthday]:
+    """Give the next birthday of each living person who has one, the soonest first.
+
+    With `ids`, give only those of these people.
+    """
+    return sorted(
+        _birthdays(campaign, None if ids is None else set(ids)),
+        key=lambda birthday: birthday.in_days,
+    )
 
 
-def _birthdays(campaign: Campaign) -> Iterator[Birthday]:
+def _birthdays(campaign: Campaign, ids: set[int] | None) -> Iterator[Birthday]:
     calendar, growth = campaign.calendar, Growth.of(campaign)
     assert calendar
     for one in campaign.on(campaign.today).people:
+        if ids is not None and one.id not in ids:
+            continue
         born = one.person.born
         if born is None or one.status != ALIVE or not one.person.has_birthday:
             continue

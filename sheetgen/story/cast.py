@@ -1,5 +1,6 @@
 """Everyone whom a reader may hear of, as they are today."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,6 +17,10 @@ NAMELESS = "Someone"
 class Cast:
     campaign: Campaign
     people: dict[int, Life]  # by ID, in the Roster's order, with nothing that is still to come
+    chosen: frozenset[int] | None = None  # whom to tell of. The others appear only as their kin
+
+    def is_chosen(self, id: int) -> bool:
+        return self.chosen is None or id in self.chosen
 
     @property
     def year(self) -> Number:
@@ -47,9 +52,9 @@ class Cast:
         return self.year_words(moment)
 
 
-def cast_of(campaign: Campaign) -> Cast:
+def cast_of(campaign: Campaign, chosen: Iterable[int] | None = None) -> Cast:
     """Gather those who have come by today. For the players' cast, pass the players' campaign."""
     people = {}
     for life in as_of(campaign.lives.values(), campaign.today):
         people[life.id] = replace(life, name=" ".join(life.name.split()) or NAMELESS)
-    return Cast(campaign, people)
+    return Cast(campaign, people, None if chosen is None else frozenset(people.keys() & chosen))

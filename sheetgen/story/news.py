@@ -60,7 +60,14 @@ def news_of(cast: Cast, since: Number) -> list[News]:
     told = [one for one in told if all(id in cast.people for id in one.who)]
     teller = _Teller(cast)
     found = [*teller.births(told), *filter(None, map(teller.sentence, told))]
+    found = [news for news in found if _is_of_the_chosen(cast, news)]
     return sorted(found, key=lambda news: (news.year, _rank(cast, news)))
+
+
+def _is_of_the_chosen(cast: Cast, news: News) -> bool:
+    """A birth also happens to the parents, and a succession to the last holder."""
+    others = news.kin if news.kind in (NewsKind.BIRTH, NewsKind.SUCCESSION) else ()
+    return any(map(cast.is_chosen, (*news.who, *others)))
 
 
 def _rank(cast: Cast, news: News) -> int:

@@ -30,8 +30,10 @@ class Chart(NamedTuple):
     branch_of: int | None = None  # the number of the chart that grew too deep for them
 
 
-def charts(people: Collection[Life], who: int | None = None, deepest: int = DEEPEST) -> list[Chart]:
-    """Of every family, the largest first, or of the families that one person comes from.
+def charts(
+    people: Collection[Life], who: Collection[int] | None = None, deepest: int = DEEPEST
+) -> list[Chart]:
+    """Of every family, the largest first, or of the families that the people in `who` come from.
 
     Nobody's descendants are set out twice. Only these people are shown: see `as_of`.
     """
@@ -39,8 +41,9 @@ def charts(people: Collection[Life], who: int | None = None, deepest: int = DEEP
     founders = [p for p in people if not any(id in by_id for id in p.parents)]
     if who is not None:
         forebears = _reach(who, {id: person.parents for id, person in by_id.items()})
-        founders = [person for person in founders if person.id in forebears] or [by_id[who]]
-    else:
+        founders = [person for person in founders if person.id in forebears]
+        founders = founders or [by_id[id] for id in sorted(who)]  # their forebears form a circle
+    if who is None or len(who) > 1:
         founders = [person for person in founders if person.id in children or person.marriages]
 
     def rank(person: Life) -> tuple[object, ...]:
@@ -71,8 +74,8 @@ def parts(chart: Chart, most_lines: int) -> Iterator[tuple[Line, ...]]:
     yield rest
 
 
-def _reach(start: int, links: dict[int, tuple[int, ...]]) -> set[int]:
-    found, waiting = set(), [start]
+def _reach(start: Collection[int], links: dict[int, tuple[int, ...]]) -> set[int]:
+    found, waiting = set(), list(start)
     while waiting:
         if (id := waiting.pop()) not in found:
             found.add(id)

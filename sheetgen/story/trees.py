@@ -31,11 +31,11 @@ class Tree:
     is_continued: bool
 
 
-def trees_of(cast: Cast, who: int | None = None) -> list[Tree]:
-    """Draw every family, or those that one person comes from."""
+def trees_of(cast: Cast) -> list[Tree]:
+    """Draw every family, or those that the chosen people come from."""
     trees = []
-    for chart in charts(cast.people.values(), who):
-        head, entries = cast.people[chart.head], iter(_entries(cast, chart, who))
+    for chart in charts(cast.people.values(), cast.chosen):
+        head, entries = cast.people[chart.head], iter(_entries(cast, chart))
         heading = f"The {head.surname} family" if head.surname else f"The family of {head.name}"
         for number, lines in enumerate(parts(chart, _LINES_TOGETHER)):
             parent = cast.people[(chart.head, *lines[0].above)[-1]].name
@@ -51,7 +51,7 @@ def _about(chart: Chart, head: Life, cast: Cast) -> str:
     return " · ".join(filter(None, (branch, head.group, head.home_in(cast.year).trade)))
 
 
-def _entries(cast: Cast, chart: Chart, who: int | None) -> list[TreeEntry]:
+def _entries(cast: Cast, chart: Chart) -> list[TreeEntry]:
     entries, descendants = [], dict[int, Life]()
     for line in chart.lines:
         person = cast.people[line.person]
@@ -65,7 +65,7 @@ def _entries(cast: Cast, chart: Chart, who: int | None) -> list[TreeEntry]:
         notes += ["hidden"] if cast.campaign.by_id[person.id].is_hidden else []
         if line.see:
             notes.append("see above" if line.see == chart.number else f"see tree {line.see}")
-        is_alive, is_chosen = person.died is None, person.id == who
+        is_alive, is_chosen = person.died is None, person.id in (cast.chosen or ())
         words = person.name, _years(cast, person), ", ".join(notes)
         entries.append(TreeEntry(line, *words, is_alive, is_chosen))
     return entries

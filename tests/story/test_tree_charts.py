@@ -32,12 +32,12 @@ def test_a_branch_that_is_too_deep_gets_its_own_chart():
 
 def test_one_persons_tree_leaves_out_other_families():
     people = family(HARROWS + "X\nY,,,,X\nZ")
-    assert drawn(people, who=10) == ["X", ".Y"]
-    assert drawn(people, who=11) == ["Z"]
+    assert drawn(people, who=[10]) == ["X", ".Y"]
+    assert drawn(people, who=[11]) == ["Z"]
 
 
 def test_someone_who_is_their_own_ancestor_is_still_drawn():
-    assert drawn(family("A,,,,B\nB,,,,A"), who=1) == ["A", ".B", "..A > 1"]
+    assert drawn(family("A,,,,B\nB,,,,A"), who=[1]) == ["A", ".B", "..A > 1"]
 
 
 def test_three_centuries_fit_their_pages_and_leave_nobody_out():

@@ -2,10 +2,22 @@
 
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.choosing import Choice, Who
+from sheetgen.ruleset.entries import Entries
 from sheetgen.world.campaign import Progress
 
 
-def export(book: PathLike, out: Output | PathLike, *, progress: Progress | None = None) -> Saved:
-    """Write a workbook's people, as it now shows them, in another format or for players."""
-    saver = Saver(out, progress)
+def export(
+    book: PathLike,
+    out: Output | PathLike,
+    entries: Entries | None = None,
+    *,
+    who: Who = None,
+    progress: Progress | None = None,
+) -> Saved:
+    """Write a workbook's people, as it now shows them, in another format or for players.
+
+    With `who` or `entries`, it writes only those people.
+    """
+    saver = Saver(out, progress, Choice.of(who, entries))
     return saver.save(saver.open(book, to_change=False))

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from sheetgen import workbook
 from sheetgen.api.arguments import PathLike, allowed
 from sheetgen.api.campaigns.notes import disguise_notes, filter_notes, kin_notes
+from sheetgen.api.choosing import Choice
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.exports import text
 from sheetgen.exports.dates import with_dates
@@ -62,8 +63,11 @@ class Saved:
 class Saver:
     """Loads a campaign and saves it. It is made first, so that what can be refused at once is."""
 
-    def __init__(self, out: Output | PathLike, progress: Progress | None) -> None:
+    def __init__(
+        self, out: Output | PathLike, progress: Progress | None, choice: Choice | None = None
+    ) -> None:
         self.progress = progress
+        self.choice = choice or Choice()
         self.notes: list[str] = []
         self.output = out if isinstance(out, Output) else Output(out)
         self.path = Path(self.output.path)
@@ -74,10 +78,13 @@ class Saver:
         players = self.output.players
         self.for_players = self.suffix in _PRINTED if players is None else players
         self.is_live = self.suffix == ".xlsx" and not self.for_players
+        if self.is_live and not self.choice.is_everyone:
+            self.is_live = False
+            self.notes.append("A workbook of only some people is one sheet of plain values.")
         self._loaded: Loaded | None = None
         self._is_changed = False
         self._kin_problems: list[Problem] | None = None
-        shows_any = bool(self.output.include) or not self.for_players
+        shows_any = bool(self.output.include or self.choice.entries) or not self.for_players
         self._shows_own_columns = shows_any and not self.is_live
 
     def open(self, path: PathLike, *, to_change: bool = True) -> Campaign:
@@ -140,12 +147,15 @@ class Saver:
         """Write anything but a live workbook. Gives the number of people written."""
         include = self.output.include
         if self.for_players:
-            campaign = for_players(campaign, include)
+            reader = for_players(campaign, include)
         else:
+            reader = campaign
             self.notes += filter_notes(campaign)
+        chosen, notes = self.choice.among(campaign, reader)
+        self.notes += notes
         if self.suffix == _GEDCOM:
-            return write_gedcom(campaign, path)
-        view = view_of(campaign, include=include)
+            return write_gedcom(reader, path, chosen)
+        view = view_of(reader, ids=chosen, include=include)
         self.notes += self._write(view, path, campaign.ruleset.theme)
         return len(view.rows)
 

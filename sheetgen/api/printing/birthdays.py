@@ -6,12 +6,14 @@ from pathlib import Path
 
 from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, path_ending_in
+from sheetgen.api.choosing import Choice, Who
 from sheetgen.calendar import Calendar, write_date
 from sheetgen.calendar.date_text import day_of
 from sheetgen.errors import SheetgenError
 from sheetgen.files import writing
 from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
+from sheetgen.ruleset.entries import Entries
 from sheetgen.story.birthdays import Birthday, coming_birthdays
 from sheetgen.world.on_a_date import ALIVE
 
@@ -30,6 +32,8 @@ def birthdays(
     days: int | None = None,
     out: PathLike | None = None,
     *,
+    who: Who = None,
+    entries: Entries | None = None,
     players: bool | None = None,
     options: PrintOptions | None = None,
     force: bool = False,
@@ -37,13 +41,16 @@ def birthdays(
 ) -> Birthdays:
     """List the birthdays within so many days: by default 30, or on a page the whole year.
 
-    A page is for players and a list for the GM, unless `players` says otherwise.
+    A page is for players and a list for the GM, unless `players` says otherwise. With `who` or
+    `entries`, it has only those people.
     """
     path = None if out is None else path_ending_in(out, ".pdf", ".html")
     options = options or PrintOptions()
     if days is not None and days < 0:
         raise SheetgenError(f"{days} days cannot be looked ahead. Give 0 or more.")
-    loaded = workbook.load(Path(book), options.progress, allow_loss=allow_loss)
+    loaded = workbook.load(
+        Path(book), options.progress, allow_loss=allow_loss, own_formulas=bool(entries)
+    )
     campaign = loaded.campaign
     if not (calendar := campaign.calendar):
         raise SheetgenError(
@@ -55,13 +62,16 @@ def birthdays(
     if days is None:
         days = calendar.slots if path else 30
     known = for_players(campaign) if players else campaign
-    everyone = coming_birthdays(known)
+    chosen, notes = Choice.of(who, entries).among(campaign, known)
+    everyone = coming_birthdays(known, chosen)
     coming = [one for one in everyone if one.in_days <= days]
     today = day_of(campaign.today, calendar)
-    found = Birthdays(today, coming, players, path, allowed(loaded.losses))
+    found = Birthdays(today, coming, players, path, allowed(loaded.losses) + notes)
     if players:
         found.notes.extend(out_of_sight_notes(campaign))
-    living = sum(one.status == ALIVE for one in known.on(known.today).people)
+    world = known.on(known.today)
+    people = world.people if chosen is None else map(world.person, chosen)
+    living = sum(one.status == ALIVE for one in people)
     if lacking := living - len(everyone):
         found.notes.append(
             f"No birthday is known for {lacking:,} of the living. Fill in Month born and Day born."

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, engine_for, load, path_ending_in
+from sheetgen.api.choosing import Choice, Who
 from sheetgen.api.printing.printed import Printed
-from sheetgen.api.printing.selection import selected
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.files import writing
 from sheetgen.players import for_players, out_of_sight_notes
@@ -33,7 +33,7 @@ def print_cards(
     entries: Entries | None = None,
     *,
     what: str | None = None,
-    who: Sequence[str] = (),
+    who: Who = None,
     gm: bool = False,
     include: Sequence[str] = (),
     options: PrintOptions | None = None,
@@ -65,7 +65,7 @@ def print_cards(
         if not uses_own_columns and any(map(is_portrait, loaded.campaign.own_columns)):
             loaded = load_book(own_formulas=True)
         campaign = loaded.campaign
-        view, notes = _view_for_cards(campaign, who, entries or {}, gm=gm, include=include)
+        view, notes = _view_for_cards(campaign, Choice.of(who, entries), gm=gm, include=include)
         with writing(path, force=force) as draft:
             warnings = printing.print_characters(
                 campaign, view, draft, options, Path(source).parent
@@ -83,20 +83,16 @@ def print_cards(
 
 
 def _view_for_cards(
-    campaign: Campaign, who: Sequence[str], entries: Entries, *, gm: bool, include: Sequence[str]
+    campaign: Campaign, choice: Choice, *, gm: bool, include: Sequence[str]
 ) -> tuple[View, list[str]]:
     """Give the rows of those who get a card, and notes on who or what was left out."""
-    chosen = selected(campaign, [who] if isinstance(who, str) else who, entries, for_gm=gm)
     columns = [*include, *filter(is_portrait, campaign.own_columns)]
+    reader = campaign if gm else for_players(campaign, columns)
+    chosen, notes = choice.among(campaign, reader)
+    view = view_of(reader, ids=chosen, include=columns)
     if gm:
-        return view_of(campaign, ids=chosen, include=columns), []
+        return view, notes
 
-    view, notes = view_of(for_players(campaign, columns), ids=chosen), []
-    if who and not view.rows:
-        names = ", ".join(campaign.by_id[id].name for id in chosen)
-        raise SheetgenError(
-            f"{names}: hidden or not yet born, so not for players.", remedy="Add --gm."
-        )
     if not any(map(is_portrait, include)):
         view, faceless = without_true_faces(campaign, view)
         if faceless:
@@ -104,6 +100,11 @@ def _view_for_cards(
                 f"{faceless:,} in disguise got no portrait. If the pictures show the "
                 "disguises, add --include Portrait."
             )
-    if left_out := len(chosen) - len(view.rows):
+    if choice.is_everyone and (left_out := _count_today(campaign) - len(view.rows)):
         notes.append(f"{left_out:,} hidden or not yet born got no card. Add --gm for theirs.")
     return view, notes + out_of_sight_notes(campaign)
+
+
+def _count_today(campaign: Campaign) -> int:
+    world = campaign.on(campaign.today)
+    return sum(not world.is_only_forecast(id) for id in campaign.by_id)

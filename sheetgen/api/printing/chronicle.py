@@ -2,12 +2,14 @@
 
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.dates import moment_from
+from sheetgen.api.choosing import Choice, Who
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.story import chronicle_blocks
 from sheetgen.language.values import Number
 from sheetgen.printing import PrintOptions
+from sheetgen.ruleset.entries import Entries
 from sheetgen.story.annals import annals_of
 from sheetgen.story.cast import Cast
 
@@ -15,7 +17,9 @@ from sheetgen.story.cast import Cast
 def chronicle(
     book: PathLike,
     out: PathLike,
+    entries: Entries | None = None,
     *,
+    who: Who = None,
     since: Number | float | str | None = None,
     in_full: bool = False,
     gm: bool = False,
@@ -26,8 +30,10 @@ def chronicle(
     """Tell the years after `since`, by default the workbook's Compare with year.
 
     A long chronicle keeps what matters most and counts the rest, unless `in_full`.
+    With `who` or `entries`, it tells only what happened to those people.
     """
-    story = Story.of(book, out, options, gm=gm, force=force, allow_loss=allow_loss)
+    choice = Choice.of(who, entries)
+    story = Story.of(book, out, options, choice, gm=gm, force=force, allow_loss=allow_loss)
     annals = annals_of(story.cast, _first_year(story.cast, since), in_full=in_full)
     blocks = chronicle_blocks(annals)
     notes = story.write("chronicle", "While you were away", annals.span, blocks, annals=annals)

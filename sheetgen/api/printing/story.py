@@ -6,12 +6,16 @@ from pathlib import Path
 
 from sheetgen import printing, workbook
 from sheetgen.api.arguments import PathLike, allowed, path_ending_in
+from sheetgen.api.choosing import Choice
+from sheetgen.errors import SheetgenError, some_of
 from sheetgen.exports.story import write_story
 from sheetgen.files import writing
 from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
 from sheetgen.story.cast import Cast, cast_of
 from sheetgen.world.campaign import Campaign
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Story:
     cast: Cast  # the reader's
     options: PrintOptions
     force: bool
-    losses: list[str]
+    notes: list[str]
 
     @classmethod
     def of(
@@ -29,21 +33,29 @@ class Story:
         book: PathLike,
         out: PathLike,
         options: PrintOptions | None,
+        choice: Choice,
         *,
         gm: bool,
         force: bool,
         allow_loss: bool,
     ) -> "Story":
         path, options = path_ending_in(out, ".pdf", ".html", ".md"), options or PrintOptions()
-        loaded = workbook.load(Path(book), options.progress, allow_loss=allow_loss)
+        loaded = workbook.load(
+            Path(book), options.progress, allow_loss=allow_loss, own_formulas=bool(choice.entries)
+        )
         campaign = loaded.campaign
-        cast = cast_of(campaign if gm else for_players(campaign))
-        return cls(path, campaign, cast, options, force, loaded.losses)
+        reader = campaign if gm else for_players(campaign)
+        chosen, notes = choice.among(campaign, reader)
+        cast = cast_of(reader, chosen)
+        if chosen and not cast.chosen:
+            names = some_of([campaign.by_id[id].name for id in chosen], _MOST_NAMED)
+            raise SheetgenError(f"{names}: not yet born, or yet to come.")
+        return cls(path, campaign, cast, options, force, allowed(loaded.losses) + notes)
 
     def write(
         self, template: str, title: str, about: str, markdown: Iterable[str], **context: object
     ) -> list[str]:
-        notes = allowed(self.losses)
+        notes = list(self.notes)
         if self.cast.campaign.is_for_players:
             notes += out_of_sight_notes(self.campaign)
         else:

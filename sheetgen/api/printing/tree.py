@@ -1,47 +1,42 @@
 """Family trees."""
 
 from sheetgen.api.arguments import PathLike
+from sheetgen.api.choosing import Choice, Who
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.story import tree_blocks
 from sheetgen.printing import PrintOptions
+from sheetgen.ruleset.entries import Entries
 from sheetgen.story.trees import trees_of
 
 
 def tree(
     book: PathLike,
     out: PathLike,
-    who: int | str | None = None,
+    who: Who = None,
     *,
+    entries: Entries | None = None,
     gm: bool = False,
     options: PrintOptions | None = None,
     force: bool = False,
     allow_loss: bool = False,
 ) -> Printed:
-    """Draw every family, or those that the person with this name or ID comes from."""
-    story = Story.of(book, out, options, gm=gm, force=force, allow_loss=allow_loss)
-    chosen = None if who is None else _shown_id(story, str(who))
-    trees = trees_of(story.cast, chosen)
+    """Draw every family, or those that the people chosen by `who` and `entries` come from."""
+    choice = Choice.of(who, entries)
+    story = Story.of(book, out, options, choice, gm=gm, force=force, allow_loss=allow_loss)
+    trees = trees_of(story.cast)
     if not trees:
         raise SheetgenError(
-            f"Nobody in {book} has any family{'' if gm else ' that players may know of'}. "
+            f"Nobody {'in' if choice.is_everyone else 'chosen from'} {book} "
+            f"has any family{'' if gm else ' that players may know of'}. "
             "Kin come from the Roster's columns Father, Mother and Spouse.",
             remedy=f'To get them, run: sheetgen update "{book}" --households -o families.xlsx',
         )
-    title = "Family trees" if chosen is None else story.cast.people[chosen].name
     year = story.cast.year_words(story.campaign.today)
-    about = f"{'In' if chosen is None else 'Family, in'} the year {year}"
+    title, about = "Family trees", f"In the year {year}"
+    if story.cast.chosen and len(story.cast.chosen) == 1:
+        (chosen,) = story.cast.chosen
+        title, about = story.cast.people[chosen].name, f"Family, in the year {year}"
     notes = story.write("tree", title, about, tree_blocks(trees), trees=trees)
     return Printed(story.path, "tree", trees[-1].number, notes)
-
-
-def _shown_id(story: Story, who: str) -> int:
-    person = story.campaign.find(who)
-    if person.id in story.cast.people:
-        return person.id
-    if story.cast.campaign.is_for_players:
-        raise SheetgenError(
-            f"{person.name}: hidden or still to come, so not for players.", remedy="Add --gm."
-        )
-    raise SheetgenError(f"{person.name} has not yet been born, or has yet to come.")

@@ -6,12 +6,14 @@ import click
 
 import sheetgen
 from sheetgen.cli.campaigns.output import output_options, report
-from sheetgen.cli.options import book_argument, example
+from sheetgen.cli.options import book_argument, choosing_example, entries_argument, who_option
 from sheetgen.cli.terminal import progress_bar
 
 
-@click.command(epilog=example("sheetgen export village.xlsx --players -o village.pdf"))
+@click.command(epilog=choosing_example("sheetgen export village.xlsx --players -o village.pdf"))
 @book_argument
+@entries_argument
+@who_option
 @output_options
 def export(**arguments: Any) -> None:
     """Write a workbook's people in another format, or for players."""

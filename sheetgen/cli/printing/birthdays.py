@@ -5,13 +5,23 @@ from typing import Any
 import click
 
 import sheetgen
-from sheetgen.cli.options import book_argument, example, force_option, out_option, paper_option
+from sheetgen.cli.options import (
+    book_argument,
+    choosing_example,
+    entries_argument,
+    force_option,
+    out_option,
+    paper_option,
+    who_option,
+)
 from sheetgen.cli.printing.options import look_options, take_print_options, typed_over_option
 from sheetgen.cli.terminal import counted, echo, echo_table, progress_bar, say
 
 
-@click.command(epilog=example("sheetgen birthdays village.xlsx --days 60"))
+@click.command(epilog=choosing_example("sheetgen birthdays village.xlsx --days 60"))
 @book_argument
+@entries_argument
+@who_option
 @click.option(
     "--days",
     type=click.IntRange(min=0),

@@ -13,6 +13,7 @@ from sheetgen.cli.options import (
     include_option,
     out_option,
     paper_option,
+    who_option,
 )
 from sheetgen.cli.printing.options import (
     gm_option,
@@ -46,7 +47,7 @@ def _choice(flag: str, choices: list[str], hint: str) -> Command:
 @click.option("--rules", is_flag=True, help="A workbook's reference deck, with its house rules.")
 @click.option("--handout", is_flag=True, help="All of the rules as a page from a rulebook.")
 @click.option("--screen", is_flag=True, help="Landscape panels for a GM screen.")
-@click.option("--who", multiple=True, help="Names or IDs, like Ada,Bram or 3-9.")
+@who_option
 @gm_option
 @include_option
 @paper_option

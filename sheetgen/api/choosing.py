@@ -1,7 +1,8 @@
-"""Whose cards to print: by name or ID, and by what their columns hold."""
+"""Choosing people by name or ID, and by what their columns hold. Every command does it so."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import (
@@ -24,7 +25,48 @@ _RANGE = re.compile(rf"{_NUMBER}? *(?:-|–|\.\.| to ) *{_NUMBER}|{_NUMBER} *[-+
 _SEPARATOR = re.compile("[,;]")
 
 
-def selected(
+# A name, an ID, a range of IDs or a list of those. Or several such.
+Who = int | str | Sequence[int | str] | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Whom the GM asked for. With neither part, it is everyone."""
+
+    who: tuple[str, ...] = ()
+    entries: Entries | None = None
+
+    @classmethod
+    def of(cls, who: Who, entries: Entries | None) -> "Choice":
+        if isinstance(who, int | str):
+            who = [who]
+        # With the sign, a number is an ID even if it is also someone's name.
+        return cls(tuple(f"#{one}" if isinstance(one, int) else one for one in who or ()), entries)
+
+    @property
+    def is_everyone(self) -> bool:
+        return not (self.who or self.entries)
+
+    def among(self, campaign: Campaign, reader: Campaign) -> tuple[list[int] | None, list[str]]:
+        """Give the IDs of the chosen, or None for everyone, and a note of any who are left out.
+
+        `campaign` is the GM's. `reader` is the same one, or the players' campaign.
+        """
+        if self.is_everyone:
+            return None, []
+        asked = _selected(campaign, self.who, self.entries or {}, for_gm=not reader.is_for_players)
+        known = [id for id in asked if id in reader.by_id]
+        if not known:
+            names = ", ".join(campaign.by_id[id].name for id in asked)
+            raise SheetgenError(
+                f"{names}: hidden or not yet born, so not for players.", remedy="Add --gm."
+            )
+        if left_out := len(asked) - len(known):
+            return known, [f"{left_out:,} hidden or not yet born were left out. Add --gm for them."]
+        return known, []
+
+
+def _selected(
     campaign: Campaign, who: Sequence[str], entries: Entries, *, for_gm: bool
 ) -> list[int]:
     """Give the IDs of those named, or else of everyone, who match each entry as the reader sees."""
@@ -85,7 +127,7 @@ def _as_players_see(
     for column in columns:
         if column.key not in public:
             raise SheetgenError(
-                f"{column.label} is a secret, and cards that were chosen by it would tell it.",
+                f"{column.label} is a secret, and to choose people by it would tell it to players.",
                 remedy="Choose people with --who, or add --gm.",
             )
     return {
