@@ -16,7 +16,10 @@ class Home(NamedTuple):
     trade: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+_NO_HOME = Home()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Person:
     """What holds for a whole life. What happens in it is in the campaign's history."""
 
@@ -47,7 +50,7 @@ class Person:
     father: int | None = None
     mother: int | None = None
     adopted_by: frozenset[int] = frozenset()  # those of the two who are not parents by blood
-    first_home: Home = field(default_factory=Home)
+    first_home: Home = _NO_HOME
     sex: Sex | None = None  # where no entry gives it
     came_by_dice: bool = False  # a village rolled their birth or their arrival
     left_alone: bool = False  # the dice give them no spouse and no child

@@ -33,7 +33,7 @@ from sheetgen.world.rules import Rules
 _odds_by_rules: dict[str, DeathOdds] = {}  # they take a third of a second to find
 
 
-@dataclass
+@dataclass(slots=True)
 class PersonRow:
     inputs: dict[str, Value]  # as typed, with the cells that only sheetgen writes
     own: dict[str, Value] = field(default_factory=dict)  # the GM's columns, by header

@@ -41,7 +41,7 @@ class StoredWords(NamedTuple):
     by_gm: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class StoredPerson:
     name: str = ""  # to find them again, if their ID is cleared
     group: str | None = None  # of someone whom the dice have yet to bring
