@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.exports.text import as_markdown
 from sheetgen.story.annals import Annals
-from sheetgen.story.trees import Tree
+from sheetgen.story.trees import Tree, TreeEntry
 
 
 def write_story(path: Path, title: str, about: str, blocks: Iterable[str]) -> None:
@@ -28,16 +28,16 @@ def chronicle_blocks(annals: Annals) -> Iterator[str]:
 
 
 def tree_blocks(trees: Iterable[Tree]) -> Iterator[str]:
-    """One list for each chart, since Markdown has no pages."""
-    lists: list[tuple[Tree, list[str]]] = []
+    """Give each tree as a list, since Markdown cannot draw."""
     for tree in trees:
-        lists += [] if tree.is_continued else [(tree, [])]
-        for entry in tree.entries:
-            name = f"**{as_markdown(entry.name)}**" if entry.is_alive else as_markdown(entry.name)
-            details = as_markdown(", ".join(filter(None, (entry.years, entry.notes))))
-            start = "  " * entry.line.depth + ("- = " if entry.line.is_spouse else "- ")
-            lists[-1][1].append(start + name + (details and f" ({details})"))
-    for tree, lines in lists:
         yield f"## {tree.number}. {as_markdown(tree.heading)}"
-        yield from [f"*{as_markdown(tree.about)}*"] if tree.about else []
-        yield "\n".join(lines)
+        if tree.about:
+            yield f"*{as_markdown(tree.about)}*"
+        yield "\n".join(map(_tree_line, tree.entries))
+
+
+def _tree_line(entry: TreeEntry) -> str:
+    name = f"**{as_markdown(entry.name)}**" if entry.is_alive else as_markdown(entry.name)
+    details = as_markdown(", ".join(filter(None, (entry.years, entry.notes))))
+    start = "  " * entry.line.depth + ("- = " if entry.line.is_spouse else "- ")
+    return start + name + (details and f" ({details})")

@@ -102,7 +102,7 @@ def _family(cast: Cast, id: int) -> list[Json]:
     trees = trees_of(replace(cast, chosen=frozenset([id]))) if id in cast.people else []
     return [
         {
-            "heading": "" if tree.is_continued else tree.heading,
+            "heading": tree.heading,
             "lines": [
                 {"id": e.line.person, "depth": e.line.depth, "isSpouse": e.line.is_spouse}
                 | {"name": e.name, "years": e.years, "notes": e.notes, "isAlive": e.is_alive}
@@ -110,7 +110,7 @@ def _family(cast: Cast, id: int) -> list[Json]:
             ],
         }
         for tree in trees
-        if len(tree.entries) > 1 or tree.is_continued
+        if len(tree.entries) > 1
     ]
 
 

@@ -6,3 +6,4 @@ from .printouts import print_document as print_document
 from .printouts import print_handout as print_handout
 from .printouts import print_screen as print_screen
 from .printouts import print_table as print_table
+from .printouts import print_trees as print_trees

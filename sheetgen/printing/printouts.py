@@ -8,6 +8,7 @@ from sheetgen.errors import SheetgenError
 from sheetgen.printing.card_sheets import print_card_sheets
 from sheetgen.printing.characters.cards import character_cards
 from sheetgen.printing.characters.portraits import portraits_of
+from sheetgen.printing.family_trees import drawn_trees
 from sheetgen.printing.formats.document import Document, FaceRoom
 from sheetgen.printing.layout import column_widths, pages
 from sheetgen.printing.layout.blocks import Grid
@@ -19,6 +20,7 @@ from sheetgen.printing.roster_table import roster_table, spaced_rows
 from sheetgen.printing.rules.deck import deck_of, loose_ends
 from sheetgen.printing.rules.handout import handout_of
 from sheetgen.printing.rules.reference import Reference
+from sheetgen.story.cast import Cast
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.view import View
 
@@ -78,6 +80,26 @@ def print_document(
     page = {"paper": paper, "margin": PAGE_MARGIN, "points": _DOCUMENT_POINTS}
     heading = {"title": title, "topic": topic, "about": about}
     return Document(path, options, theme).print_pages(template, **page | heading | context)
+
+
+def print_trees(
+    cast: Cast, path: Path, options: PrintOptions, *, title: str, about: str
+) -> tuple[int, list[str]]:
+    """Print family trees as pedigrees. It also gives how many there are, with their branches."""
+    theme = cast.campaign.ruleset.theme
+    look = Document(path, options, theme).theme
+    drawn = drawn_trees(cast, _area(PAPERS[options.paper].turned()), look)
+    return len(drawn), print_document(
+        "tree.html",
+        path,
+        options,
+        theme=theme,
+        title=title,
+        about=about,
+        landscape=True,
+        drawn=drawn,
+        trees=[one.tree for one in drawn],
+    )
 
 
 def print_table(view: View, path: Path, options: PrintOptions, theme: str = "modern") -> list[str]:

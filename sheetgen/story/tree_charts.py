@@ -27,15 +27,16 @@ class Chart(NamedTuple):
     number: int  # from 1
     head: int
     lines: tuple[Line, ...]
-    branch_of: int | None = None  # the number of the chart that grew too deep for them
+    branch_of: int | None = None  # the number of the chart that had no room for them
 
 
 def charts(
-    people: Collection[Life], who: Collection[int] | None = None, deepest: int = DEEPEST
+    people: Collection[Life], who: Collection[int] | None = None, branches: Collection[int] = ()
 ) -> list[Chart]:
     """Of every family, the largest first, or of the families that the people in `who` come from.
 
-    Nobody's descendants are set out twice. Only these people are shown: see `as_of`.
+    Those in `branches` head a chart of their own. Nobody's descendants are set out twice.
+    Only these people are shown: see `as_of`.
     """
     by_id, children = {person.id: person for person in people}, children_by_parent(people)
     founders = [p for p in people if not any(id in by_id for id in p.parents)]
@@ -56,22 +57,12 @@ def charts(
     sizes: dict[int, int] = {}
     for person in sorted(people, key=lambda person: person.seniority, reverse=True):
         sizes[person.id] = sum(1 + sizes.get(child.id, 0) for child in children.get(person.id, ()))
-    layout = _Layout(by_id, children, deepest)
+    layout = _Layout(by_id, children, branches)
     for founder in sorted(founders, key=rank):
         below = children.get(founder.id, ())
         if founder.id not in layout.spouses or any(c.id not in layout.chart_of for c in below):
             layout.add(founder)
     return layout.charts
-
-
-def parts(chart: Chart, most_lines: int) -> Iterator[tuple[Line, ...]]:
-    """A break never comes between someone and their spouse."""
-    rest = chart.lines
-    while len(rest) > most_lines:
-        cut = next((n for n in range(most_lines, 0, -1) if not rest[n].is_spouse), most_lines)
-        yield rest[:cut]
-        rest = rest[cut:]
-    yield rest
 
 
 def _reach(start: Collection[int], links: dict[int, tuple[int, ...]]) -> set[int]:
@@ -85,9 +76,9 @@ def _reach(start: Collection[int], links: dict[int, tuple[int, ...]]) -> set[int
 
 class _Layout:
     def __init__(
-        self, people: dict[int, Life], children: dict[int, list[Life]], deepest: int
+        self, people: dict[int, Life], children: dict[int, list[Life]], branches: Collection[int]
     ) -> None:
-        self.people, self.children, self.deepest = people, children, deepest
+        self.people, self.children, self.branches = people, children, branches
         self.charts: list[Chart] = []
         self.chart_of: dict[int, int] = {}  # where each descendant was first shown
         self.spouses: set[int] = set()
@@ -118,7 +109,8 @@ class _Layout:
             other = next((p for p in child.parents if p != id and p in self.people), None)
             families.setdefault(other, []).append(child)
         see = self.chart_of.get(id) if depth else None
-        if see is None and depth + 1 >= self.deepest and depth and id in self.children:
+        is_branch = depth + 1 >= DEEPEST or id in self.branches
+        if see is None and is_branch and depth and id in self.children:
             see = self._queue(person, chart)
         self.chart_of.setdefault(id, see or chart)
         if see:

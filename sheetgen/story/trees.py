@@ -1,13 +1,13 @@
 """Family trees with their words: names, years and titles."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sheetgen.story.cast import Cast
-from sheetgen.story.tree_charts import Chart, Line, charts, parts
+from sheetgen.story.tree_charts import Chart, Line, charts
 from sheetgen.world.life import Life
 from sheetgen.world.reigns import holder_in
-
-_LINES_TOGETHER = 42  # fewer than a column holds, since some will wrap
 
 
 @dataclass(frozen=True)
@@ -22,28 +22,33 @@ class TreeEntry:
 
 @dataclass(frozen=True)
 class Tree:
-    """A chart, or as much of a long one as is kept together on paper."""
-
     number: int
     heading: str
     about: str
     entries: list[TreeEntry]
-    is_continued: bool
 
 
-def trees_of(cast: Cast) -> list[Tree]:
-    """Draw every family, or those that the chosen people come from."""
+def trees_of(cast: Cast, branches: Collection[int] = ()) -> list[Tree]:
+    """Draw every family, or those that the chosen people come from.
+
+    Those whose IDs are in `branches` head a tree of their own.
+    """
     trees = []
-    for chart in charts(cast.people.values(), cast.chosen):
-        head, entries = cast.people[chart.head], iter(_entries(cast, chart))
-        heading = f"The {head.surname} family" if head.surname else f"The family of {head.name}"
-        for number, lines in enumerate(parts(chart, _LINES_TOGETHER)):
-            parent = cast.people[(chart.head, *lines[0].above)[-1]].name
-            about = f"Continued, with the children of {parent}"
-            about = about if number else _about(chart, head, cast)
-            own = [next(entries) for _ in lines]
-            trees.append(Tree(chart.number, heading, about, own, number > 0))
+    for chart in charts(cast.people.values(), cast.chosen, branches):
+        head = cast.people[chart.head]
+        heading, about = _heading(cast, chart), _about(chart, head, cast)
+        trees.append(Tree(chart.number, heading, about, _entries(cast, chart)))
     return trees
+
+
+def _heading(cast: Cast, chart: Chart) -> str:
+    """Name a family by its head's surname, unless more of the descendants have another."""
+    head = cast.people[chart.head]
+    descendants = (cast.people[line.person] for line in chart.lines if not line.is_spouse)
+    ((commonest, _),) = Counter(person.surname for person in descendants).most_common(1)
+    if head.surname and head.surname == commonest and not chart.branch_of:
+        return f"The {head.surname} family"
+    return f"The family of {head.name}"
 
 
 def _about(chart: Chart, head: Life, cast: Cast) -> str:

@@ -1,5 +1,5 @@
 from sheetgen.simulation.households.village import carry_on
-from sheetgen.story.tree_charts import charts, parts
+from sheetgen.story.tree_charts import charts
 from tests.simulation.households.families import HARROWS, STEPFAMILY, YEAR, family, game, village
 
 
@@ -25,9 +25,9 @@ def test_children_are_set_out_once_and_pointed_to_after_that():
     assert drawn(family(STEPFAMILY)) == lines
 
 
-def test_a_branch_that_is_too_deep_gets_its_own_chart():
+def test_a_branch_gets_its_own_chart_when_asked():
     people = family("A\nB,,,,A\nC,,,,B\nD,,,,C")
-    assert drawn(people, deepest=3) == ["A", ".B", "..C > 2", "C", ".D"]
+    assert drawn(people, branches=[3]) == ["A", ".B", "..C > 2", "C", ".D"]
 
 
 def test_one_persons_tree_leaves_out_other_families():
@@ -53,7 +53,3 @@ def test_three_centuries_fit_their_pages_and_leave_nobody_out():
     assert max(line.depth for line in lines) == 6
     for line in (line for line in lines if line.see):
         assert line.person in [other.person for other in all_charts[line.see - 1].lines]
-    for height in (4, 42):
-        printed = [part for chart in all_charts for part in parts(chart, height)]
-        assert [line for part in printed for line in part] == lines
-        assert all(0 < len(part) <= height and not part[0].is_spouse for part in printed)

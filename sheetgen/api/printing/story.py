@@ -1,4 +1,4 @@
-"""What the chronicle and family trees share: whom they may tell of, and their file."""
+"""What the chronicle, the census and the trees share: whom they may tell of, and their file."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -50,25 +50,32 @@ class Story:
         if chosen and not cast.chosen:
             names = some_of([campaign.by_id[id].name for id in chosen], _MOST_NAMED)
             raise SheetgenError(f"{names}: not yet born, or yet to come.")
+        if not gm:
+            notes += out_of_sight_notes(campaign)
         return cls(path, campaign, cast, options, force, allowed(loaded.losses) + notes)
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.path.suffix.lower() == ".md"
+
+    def about(self, words: str) -> str:
+        """Give the line under the title, which warns of a copy that holds secrets."""
+        return words if self.cast.campaign.is_for_players else f"{words} · GM only"
 
     def write(
         self, template: str, title: str, about: str, markdown: Iterable[str], **context: object
     ) -> list[str]:
-        notes = list(self.notes)
-        if self.cast.campaign.is_for_players:
-            notes += out_of_sight_notes(self.campaign)
-        else:
-            about += " · GM only"
+        """Write the file from a template, or else from the blocks of Markdown. Give the notes."""
+        about, theme = self.about(about), self.campaign.ruleset.theme
         with writing(self.path, force=self.force) as draft:
-            if self.path.suffix.lower() == ".md":
+            if self.is_markdown:
                 write_story(draft, title, about, markdown)
-                return notes
-            return notes + printing.print_document(
+                return list(self.notes)
+            return self.notes + printing.print_document(
                 f"{template}.html",
                 draft,
                 self.options,
-                theme=self.campaign.ruleset.theme,
+                theme=theme,
                 title=title,
                 topic="",
                 about=about,

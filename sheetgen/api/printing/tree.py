@@ -1,11 +1,13 @@
 """Family trees."""
 
+from sheetgen import printing
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.choosing import Choice, Who
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
 from sheetgen.errors import SheetgenError
 from sheetgen.exports.story import tree_blocks
+from sheetgen.files import writing
 from sheetgen.printing import PrintOptions
 from sheetgen.ruleset.entries import Entries
 from sheetgen.story.trees import trees_of
@@ -38,5 +40,11 @@ def tree(
     if story.cast.chosen and len(story.cast.chosen) == 1:
         (chosen,) = story.cast.chosen
         title, about = story.cast.people[chosen].name, f"Family, in the year {year}"
-    notes = story.write("tree", title, about, tree_blocks(trees), trees=trees)
-    return Printed(story.path, "tree", trees[-1].number, notes)
+    if story.is_markdown:
+        notes = story.write("tree", title, about, tree_blocks(trees))
+        return Printed(story.path, "tree", len(trees), notes)
+    with writing(story.path, force=force) as draft:
+        count, warnings = printing.print_trees(
+            story.cast, draft, story.options, title=title, about=story.about(about)
+        )
+    return Printed(story.path, "tree", count, story.notes + warnings)

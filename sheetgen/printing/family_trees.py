@@ -1,0 +1,86 @@
+"""Family trees on paper. A family that is too large for a page is divided into its branches."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sheetgen.printing.layout.pedigree import Descendant, Pedigree, head_of, pedigree_of
+from sheetgen.printing.layout.themes import Theme
+from sheetgen.printing.layout.typeface import in_ems
+from sheetgen.printing.paper_sizes import Size
+from sheetgen.story.cast import Cast
+from sheetgen.story.trees import Tree, trees_of
+
+_POINTS, _MOST_POINTS = 8, 13
+_LARGE_SHARE = 0.45  # of a page, both across and down
+_MASTHEAD, _HEADING = 32, 15  # mm, taken from the first page and from each tree
+_STACKS = (1, 2, 3, 5)
+
+
+class DrawnTree(NamedTuple):
+    tree: Tree
+    pedigree: Pedigree | None  # None: it fits no page, so it is printed as a list
+    points: float
+
+
+def drawn_trees(cast: Cast, area: Size, theme: Theme) -> list[DrawnTree]:
+    """Draw the trees for pages with this many millimetres inside their margins."""
+    branches: set[int] = set()
+    while True:
+        trees = trees_of(cast, branches)
+        heads = [head_of(tree.entries) for tree in trees]
+        rooms = [_room(area, tree) for tree in trees]
+        pedigrees = [_fitted(head, room, theme) for head, room in zip(heads, rooms, strict=True)]
+        too_large = (head for head, fits in zip(heads, pedigrees, strict=True) if not fits)
+        cuts = {id for head in too_large for id in _where_to_cut(head)}
+        if cuts <= branches:
+            break
+        branches |= cuts
+
+    return [
+        DrawnTree(tree, pedigree, _points(pedigree, room, is_only_one=len(trees) == 1))
+        for tree, pedigree, room in zip(trees, pedigrees, rooms, strict=True)
+    ]
+
+
+def _points(pedigree: Pedigree | None, room: Size, *, is_only_one: bool) -> float:
+    """Choose the size of type. It is larger for a tree that will have a page to itself anyway."""
+    if pedigree is None:
+        return _POINTS
+    shares = pedigree.width / room.width, pedigree.height / room.height
+    if is_only_one or min(shares) > _LARGE_SHARE:
+        return min(_POINTS / max(shares), _MOST_POINTS)
+    return _POINTS
+
+
+def _room(area: Size, tree: Tree) -> Size:
+    taken = _HEADING + (_MASTHEAD if tree.number == 1 else 0)
+    return in_ems(Size(area.width, area.height - taken), _POINTS)
+
+
+def _fitted(head: Descendant, room: Size, theme: Theme) -> Pedigree | None:
+    """Stack brothers and sisters no more than the page's width demands."""
+    for most_stacked in _STACKS:
+        pedigree = pedigree_of(head, theme, most_stacked)
+        if pedigree.height > room.height:
+            return None
+        if pedigree.width <= room.width:
+            return pedigree
+    return None
+
+
+def _where_to_cut(head: Descendant) -> list[int]:
+    """Give the ID of the descendant whose branch is nearest to half the tree, if there is one."""
+    parents = [one for one in _below(head) if one.children]
+    half = _size(head) / 2
+    parents.sort(key=lambda one: abs(_size(one) - half))
+    return [one.entry.line.person for one in parents[:1]]
+
+
+def _below(person: Descendant) -> Iterator[Descendant]:
+    for child in person.children:
+        yield child
+        yield from _below(child)
+
+
+def _size(person: Descendant) -> int:
+    return len(person.families) + sum(map(_size, person.children))
