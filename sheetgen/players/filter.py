@@ -12,9 +12,10 @@ from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import own_column, secret_fields
 from sheetgen.world.events import Change, Death, Event, Return
+from sheetgen.world.life import Life
 from sheetgen.world.person import Entries, Person
 from sheetgen.world.person_fields import AGED, BORN, DIED
-from sheetgen.world.place import Place
+from sheetgen.world.place import House, Households, Place
 
 _NOT_VALID = "?"
 
@@ -47,7 +48,9 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         began=campaign.began,
         recorded_to=campaign.today,
         compared_with=campaign.compared_with,
-        places=tuple(_public_place(campaign) for _ in campaign.places),
+        places=_known_places(campaign, lives.values()),
+        houses=_known_houses(campaign, lives.values()),
+        households=campaign.households and Households(campaign.today),
         titles=tuple(dict.fromkeys(event.title for event in title_events)),
         has_kin=campaign.has_kin,
         own_columns=own_columns,
@@ -72,8 +75,18 @@ def out_of_sight_notes(campaign: Campaign) -> list[str]:
     ]
 
 
-def _public_place(campaign: Campaign) -> Place:
-    return Place(seed="", size=0, shares={}, mortality=None, forecast_to=campaign.today)
+def _known_places(campaign: Campaign, lives: Collection[Life]) -> tuple[Place, ...]:
+    """Name the places where someone in sight has lived. Any other may be a secret."""
+    known = {life.place for life in lives} | {move.place for life in lives for move in life.moves}
+    return tuple(Place(name=place.name) for place in campaign.places if place.name in known)
+
+
+def _known_houses(campaign: Campaign, lives: Collection[Life]) -> tuple[House, ...]:
+    """Name the noble houses to which someone in sight belongs."""
+    if not (nobles := campaign.noble_houses):
+        return ()
+    known = {life.house for life in lives} | {life.home_in(campaign.today).house for life in lives}
+    return tuple(House(name, is_noble=True) for name in sorted(nobles) if name in known)
 
 
 class _Censor:

@@ -56,6 +56,8 @@ def _in_disguise(campaign: Campaign, true: Life, cover: Biography, customs: Cust
         times_dead=(),
         arrived=true.arrived if came_grown else None,
         left=true.left if has_left else None,
+        place=true.place_in(born),
+        moves=tuple(move for move in true.moves if move.date > born),
     )
 
 
@@ -71,15 +73,10 @@ class _Links:
     year: Number
 
     def fitting(self, person: Life) -> Life:
-        father, mother = (
-            id if id is not None and self._may_be_parent(self.people[id], person) else None
-            for id in (person.father, person.mother)
-        )
+        parents = [id for id in person.parents if self._may_be_parent(self.people[id], person)]
         return replace(
             person,
-            father=father,
-            mother=mother,
-            adopted_by=person.adopted_by & {father, mother},
+            parentage=person.parents_among(parents),
             marriages=tuple(filter(None, (self._marriage(person, m) for m in person.marriages))),
         )
 
@@ -92,7 +89,7 @@ class _Links:
         ids, born = (parent.id, child.id), child.born
         if not any(id in self.covers for id in ids):
             return True
-        by_blood, is_father = parent.id not in child.adopted_by, parent.id == child.father
+        by_blood, is_father = parent.id not in child.adopted_by, parent.id != child.mother
         if by_blood and parent.group != child.group and any(i in self.of_another_race for i in ids):
             return False
         if born is None:

@@ -167,6 +167,8 @@ def _household_words(campaign: Campaign, happening: Happening) -> str:
     house, trade = life.home_in(happening.date)
     if not trade:
         house = None  # a house with no trade may be a dynasty
+    place = life.place_in(happening.date)
+    house = f"{house} in {place}" if house and place else house or place
     match happening.kind:
         case Kind.BIRTH:
             parents = " and ".join(campaign.by_id[id].name for id in life.parents)
@@ -176,6 +178,8 @@ def _household_words(campaign: Campaign, happening: Happening) -> str:
             if others[0].arrived == happening.date:
                 words += ", a newcomer"
             return words + _part(", and they live at ", house)
+        case Kind.MOVE:
+            return "Moves" + _part(" from ", life.place_before(happening.date)) + f" to {place}"
         case Kind.PARTING:
             return f"Parts from {others[0].name}"
         case Kind.ARRIVAL:

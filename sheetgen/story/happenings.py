@@ -19,6 +19,7 @@ from sheetgen.world.events import (
     Change,
     Death,
     Event,
+    Move,
     Note,
     Parting,
     Return,
@@ -39,6 +40,7 @@ class Kind(Enum):
     ARRIVAL = auto()
     PARTING = auto()
     WEDDING = auto()
+    MOVE = auto()
     LEAVING = auto()
     NOTE = auto()
     THOUGHT_DEAD = auto()
@@ -147,7 +149,15 @@ class _Narrator:
             return Happening(event.date, Kind.ARRIVAL, event.who, event)
         if life.died is not None and life.died <= event.date:
             return None
+        if isinstance(event, Move):
+            return self._of_move(event, life)
         return Happening(event.date, Kind.LEAVING, event.who, event)
+
+    def _of_move(self, move: Move, life: Life) -> Happening | None:
+        """A wedding stands for the move that it brings."""
+        if any(m.spouse == move.follows and m.year == move.date for m in life.marriages):
+            return None
+        return Happening(move.date, Kind.MOVE, move.who, move)
 
     def _of_couple(self, event: Wedding | Parting) -> Happening | None:
         if event in self._couples_told:

@@ -98,6 +98,7 @@ class _Teller:
             Kind.WEDDING: self._wedding,
             Kind.PARTING: self._parting,
             Kind.ARRIVAL: self._arrival,
+            Kind.MOVE: self._move,
             Kind.LEAVING: self._leaving,
             Kind.GROWING: self._growing,
         }
@@ -267,6 +268,12 @@ class _Teller:
         trade = person.home_in(year).trade
         work = f" as {trade.lower()}s" if trade and len(ids) > 1 else ""
         return News(year, NewsKind.ARRIVAL, self._together(ids), f" came to live here{work}.", ids)
+
+    def _move(self, happening: Happening, person: Life) -> News:
+        year = happening.date
+        origin = person.place_before(year)
+        rest = f" moved{f' from {origin}' if origin else ''} to {person.place_in(year)}."
+        return News(year, NewsKind.LEAVING, person.name, rest, happening.who, person.parents)
 
     def _leaving(self, happening: Happening, person: Life) -> News:
         year = happening.date

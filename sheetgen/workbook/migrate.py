@@ -1,5 +1,6 @@
 """All that sheetgen knows of old save formats. The rest of the code sees only today's."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from sheetgen.simulation.succession import LAWS
 from sheetgen.story.happenings import Kind
 from sheetgen.workbook.fields.death import MISHAP_BASIS, MISHAP_STAMP, SAVED_MISHAP
 from sheetgen.workbook.fields.field_names import BIRTH, RAN_TO
+from sheetgen.workbook.fields.households import RECORD
 from sheetgen.workbook.gm_edits.chronicle import SavedRow, read_chronicle
 from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_PRINTED, area_of
 from sheetgen.workbook.package.references import digest
@@ -32,6 +34,7 @@ from sheetgen.workbook.sheets.record import RECORD_SHEET, Drawn, Record
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Change, Death, Event, Note, Return
+from sheetgen.world.parents import born_to
 from sheetgen.world.person_fields import DIED, FATE
 from sheetgen.world.rules import Rules
 
@@ -94,10 +97,8 @@ def upgraded_json(format: int, said: dict[str, Any]) -> dict[str, Any]:
         "spare_rows_made": old.get("spare rows made", 0),
     }
     if village := old.get("village"):
-        campaign["village"] = village | {
-            "mixes": village["fixed"],
-            "forecast_to": village["rolled to"],
-        }
+        campaign["village"] = {"forecast_to": village["rolled to"]}
+        campaign["places"] = [village | {"name": None, "mixes": village["fixed"]}]
     return said | {"campaign": campaign}
 
 
@@ -115,6 +116,20 @@ def upgrade_rows(campaign: CampaignRows, record: Record) -> None:
     """Turn the inputs of an older format's rows into today's."""
     if record.format == 1:
         _rows_of_format_1(campaign)
+    if record.format == 2:
+        for row in campaign.characters:
+            if RECORD in row.inputs:
+                row.inputs[RECORD] = _kin_of_format_2(str(row.inputs[RECORD]))
+
+
+def _kin_of_format_2(text: str) -> str:
+    """It had one father and one mother, and no places. A damaged cell is left to be reported."""
+    try:
+        id, written, father, mother, adopted_by, marriages, home, *rest = json.loads(text)
+        parents = [(one, role, one in adopted_by) for one, role, _ in born_to(father, mother)]
+    except (ValueError, TypeError):
+        return text
+    return json.dumps([id, written, parents, marriages, [], home, None, *rest])
 
 
 def _rows_of_format_1(campaign: CampaignRows) -> None:

@@ -17,7 +17,7 @@ from sheetgen.world.life import Life
 from sheetgen.world.life_events import household_events, life_of, with_kin_of
 from sheetgen.world.on_a_date import World
 from sheetgen.world.person import Person
-from sheetgen.world.place import Place
+from sheetgen.world.place import House, Households, Place, find_name
 from sheetgen.world.reigns import Reign, reigns_of
 from sheetgen.world.rules import Rules
 
@@ -59,6 +59,8 @@ class Campaign:
 
     people: tuple[Person, ...] = ()
     places: tuple[Place, ...] = ()
+    houses: tuple[House, ...] = ()
+    households: Households | None = None  # None: the dice make no weddings and no births
     history: History = field(default_factory=History)
     titles: tuple[str, ...] = ()
 
@@ -86,8 +88,22 @@ class Campaign:
         return self.name or self.ruleset.title
 
     @property
-    def village(self) -> Place | None:
-        return self.places[0] if self.places else None
+    def village(self) -> Households | None:
+        return self.households
+
+    @property
+    def place_names(self) -> list[str]:
+        """Give the names of its places. A campaign that is one unnamed village has none."""
+        return [place.name for place in self.places if place.name is not None]
+
+    @property
+    def noble_houses(self) -> frozenset[str]:
+        return frozenset(house.name for house in self.houses if house.is_noble)
+
+    def find_place(self, written: str) -> Place:
+        """Find a place by its name, in any letter case."""
+        name = find_name(written, self.place_names, "place")
+        return next(place for place in self.places if place.name == name)
 
     @cached_property
     def has_comings_and_goings(self) -> bool:
@@ -180,7 +196,7 @@ class Campaign:
         return replace(self.with_events(added, removed), people=tuple(people.values()))
 
     def with_kin(self, lives: Iterable[Life]) -> "Campaign":
-        """Take over the parents, homes, weddings, arrivals and leavings that these lives tell.
+        """Take over the parents, homes, weddings, comings and goings that these lives tell.
 
         A couple whose marriage has changed must both be among them.
         """
@@ -225,8 +241,6 @@ def _has_in_name(person: Person, text: str) -> bool:
 
 
 def _unlinked(person: Person, gone: set[int]) -> Person:
-    if person.father in gone:
-        person = replace(person, father=None, adopted_by=person.adopted_by - gone)
-    if person.mother in gone:
-        person = replace(person, mother=None, adopted_by=person.adopted_by - gone)
-    return person
+    if gone.isdisjoint(person.parents):
+        return person
+    return replace(person, parentage=person.parents_among(set(person.parents) - gone))

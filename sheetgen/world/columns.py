@@ -20,6 +20,7 @@ from sheetgen.world.person_fields import (
     LEFT_ALONE,
     MOTHER,
     PERSON_FIELDS,
+    PLACE,
     SPOUSE,
     TRADE,
     YIELDING,
@@ -31,13 +32,14 @@ from sheetgen.world.rules import Rules
 CHANGE, TITLE = "change", "title"
 BIRTHDAY, BORN_ON, DIED_ON = "birthday", "born_on", "died_on"
 FATE_CAUSE, FATE_IS_TYPED = "fate_cause", "fate_is_typed"
-MARRIAGES, ADOPTED_BY = "marriages", "adopted_by"
+MARRIAGES, ADOPTED_BY, OTHER_PARENTS = "marriages", "adopted_by", "other_parents"
 YOURS = " (yours)"  # tells a GM's own column from one of ours with the same header
 
 _DATE_LABELS = {BIRTHDAY: "Birthday", BORN_ON: "Born on", DIED_ON: "Died on"}
 _FATE_LABELS = {FATE_CAUSE: "Fated to die of", FATE_IS_TYPED: "Fate is your choice"}
 _FAMILY_LABELS = {MARRIAGES: "Marriages", ADOPTED_BY: "Adopted by"}
-LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS
+_OTHER_PARENTS_LABELS = {OTHER_PARENTS: "Other parents"}
+LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS | _OTHER_PARENTS_LABELS
 _FIRST = (BORN, "age", "category", "status")
 _PUBLIC = ("name", BORN, DIED, CAUSE, "approximate")
 _STATUS = Field("status", "Status", "value", tree.BLANK)
@@ -133,6 +135,8 @@ class Columns:
             self._add_unless_taken(_FATE_LABELS, secret=True)
         if campaign.has_kin and not campaign.is_for_players:
             self._add_unless_taken(_FAMILY_LABELS, secret=True)
+        if any(person.other_parents for person in campaign.people):
+            self._add_unless_taken(_OTHER_PARENTS_LABELS, secret=False)
         self._add_own(include)
 
     def _label(self, field: Field) -> str:
@@ -153,11 +157,13 @@ class Columns:
                 key = f"kin_{key}"
             self.kin_keys[name] = key
             label = label_of(campaign.ruleset, campaign.own_columns, label)
-            self.all.append(ViewColumn(key, label, main=name in (HOUSE, TITLE)))
+            self.all.append(ViewColumn(key, label, main=name in (PLACE, HOUSE, TITLE)))
 
     def _kin_labels(self) -> dict[str, str]:
         campaign, roles = self._campaign, (FATHER, MOTHER, SPOUSE)
         labels = {TITLE: "Title"} if campaign.titles else {}
+        if campaign.place_names:
+            labels[PLACE] = "Place"
         labels[HOUSE] = "House"
         if campaign.village:
             labels[TRADE] = "Trade"

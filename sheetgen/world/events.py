@@ -51,6 +51,15 @@ class Leaving(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Move(Event):
+    """Someone goes to live in another of the campaign's places."""
+
+    place: str
+    home: Home | None = None  # their house there. None: the forecast has yet to find it
+    follows: int | None = None  # whom they marry there, or the spouse or parent whom they go with
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Wedding(Event):
     """Two people marry. The lower ID comes first."""
 
@@ -105,4 +114,4 @@ def dated(event: Event, date: Number, calendar: Calendar | None) -> Event:
 
 
 OF_ONE_LIFE = (Change, Death, Return)
-OF_HOUSEHOLDS = (Arrival, Wedding, Parting, Leaving)
+OF_HOUSEHOLDS = (Arrival, Wedding, Parting, Move, Leaving)

@@ -39,8 +39,8 @@ def kin_problems(
     }
     problems = list(_loops(by_id))
     for person in people:
-        for role, id in (("father", person.father), ("mother", person.mother)):
-            parent = by_id.get(id) if id is not None and id != person.id else None
+        for id, role, _ in person.parentage:
+            parent = by_id.get(id) if id != person.id else None
             if parent and (
                 why := _cannot_be_parent(person, parent, role, youngest[parent.group], calendar)
             ):
@@ -54,11 +54,12 @@ def _cannot_be_parent(
     child: Life, parent: Life, role: str, youngest: float, calendar: Calendar | None
 ) -> str:
     """Say why someone cannot be a child's father or mother. Empty if they can."""
-    if role == "mother" and child.father == child.mother:
+    if role == "mother" and any(other.id == parent.id for other in child.parents_as("father")):
         return "that is the father too"
     if child.born is None:
         return ""
-    grace = POSTHUMOUS_YEARS if role == "father" else 0
+    # Of two mothers, only the first need have lived to see the birth.
+    grace = 0 if parent.id == child.mother else POSTHUMOUS_YEARS
     if parent.died is not None and floor(parent.died) + grace < floor(child.born):
         died, born = year_of(parent.died, calendar), year_of(child.born, calendar)
         return f"the death in {died} is too long before the birth in {born}"

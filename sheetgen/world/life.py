@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
+from sheetgen.world.events import Move
+from sheetgen.world.parents import HasParents, Parentage
 from sheetgen.world.person import Home, Sex
 
 Group = str | None  # usually a race
@@ -44,7 +46,7 @@ class TimeDead(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Life:
+class Life(HasParents):
     """Every fact is the GM's own, and is never overruled, unless it is marked as generated."""
 
     id: int
@@ -57,12 +59,12 @@ class Life:
     died: Number | None = None  # or will die
     arrived: Number | None = None  # None: here from birth
     left: Number | None = None
-    father: int | None = None
-    mother: int | None = None
-    adopted_by: frozenset[int] = frozenset()  # those of the two parents who are not by blood
+    parentage: Parentage = ()
     marriages: tuple[Marriage, ...] = ()  # earliest first
     house: str | None = None  # that they were born to or came to; see home_in()
     trade: str | None = None
+    place: str | None = None  # where they were born or came to; see place_in()
+    moves: tuple[Move, ...] = ()  # earliest first
     generated: bool = False  # their birth or arrival
     leaving_generated: bool = False
     left_alone: bool = False  # is given no spouse and no child, as suits a player's character
@@ -73,10 +75,6 @@ class Life:
     @property
     def surname(self) -> str:
         return self.name.rpartition(" ")[2] if " " in self.name else ""
-
-    @property
-    def parents(self) -> tuple[int, ...]:
-        return tuple(parent for parent in (self.father, self.mother) if parent is not None)
 
     @property
     def came(self) -> Number | float:
@@ -124,32 +122,72 @@ class Life:
     def is_here(self, year: Number) -> bool:
         return self.came <= year < self.gone and not self.awaits_return(year)
 
+    def moves_made_by(self, date: Number | float) -> list[Move]:
+        """Give their moves up to a date. The dead make none."""
+        last = date if self.died is None else min(date, self.died)
+        return [move for move in self.moves if move.date <= last]
+
+    def place_in(self, date: Number | float) -> str | None:
+        """Give the place where they then live, or lived last."""
+        if self.moves and (made := self.moves_made_by(date)):
+            return made[-1].place
+        return self.place
+
+    def place_before(self, date: Number) -> str | None:
+        """Give the place where they lived up to that date, whatever move it brings."""
+        earlier = [move for move in self.moves_made_by(date) if move.date < date]
+        return earlier[-1].place if earlier else self.place
+
     def home_in(self, year: Number | float) -> Home:
-        for marriage in reversed(self.marriages):
+        change = self._last_change_of_home(year)
+        return change.home if change and change.home else Home(self.house, self.trade)
+
+    def _last_change_of_home(self, year: Number | float) -> Marriage | Move | None:
+        """Give the wedding or the move that took them to the home that they then have."""
+        wedding = None
+        for marriage in self.marriages:
             if marriage.home and marriage.made_by(year):
-                return marriage.home
-        return Home(self.house, self.trade)
+                wedding = marriage
+        for move in reversed(self.moves_made_by(year)) if self.moves else ():
+            if move.home:
+                return move if not wedding or wedding.made_by(move.date) else wedding
+        return wedding
+
+    def half_of(self, spouse: int, theirs: Marriage) -> Marriage | None:
+        """Give their own half of a marriage that a spouse's life tells."""
+        halves = (m for m in self.marriages if m.spouse == spouse and m.year == theirs.year)
+        return next(halves, None)
 
     def renumbered(self, ids: Mapping[int, int]) -> "Life":
+        moves = (
+            replace(move, who=(ids[self.id],), follows=move.follows and ids[move.follows])
+            for move in self.moves
+        )
         return replace(
             self,
             id=ids[self.id],
             order=ids[self.id],
-            father=None if self.father is None else ids[self.father],
-            mother=None if self.mother is None else ids[self.mother],
-            adopted_by=frozenset(ids[id] for id in self.adopted_by),
+            parentage=tuple(parent._replace(id=ids[parent.id]) for parent in self.parentage),
             marriages=tuple(replace(m, spouse=ids[m.spouse]) for m in self.marriages),
+            moves=tuple(moves),
         )
 
     def moved_to(self, home: Home, year: Number) -> "Life":
         """With this in place of the home that they have in that year."""
         if home == self.home_in(year):
             return self
-        for marriage in reversed(self.marriages):
-            if marriage.home and marriage.made_by(year):
-                changed = (replace(m, home=home) if m is marriage else m for m in self.marriages)
-                return replace(self, marriages=tuple(changed))
-        return replace(self, house=home.house, trade=home.trade)
+        if not (change := self._last_change_of_home(year)):
+            return replace(self, house=home.house, trade=home.trade)
+        return replace(
+            self,
+            marriages=tuple(replace(m, home=home) if m is change else m for m in self.marriages),
+            moves=tuple(replace(m, home=home) if m is change else m for m in self.moves),
+        )
+
+    def with_move(self, move: Move) -> "Life":
+        """Add a move, in place of any other on its date."""
+        moves = [*(other for other in self.moves if other.date != move.date), move]
+        return replace(self, moves=tuple(sorted(moves, key=lambda move: move.date)))
 
     def spouse_in(self, year: Number) -> int | None:
         """Their latest spouse by that year, living or not."""
@@ -165,10 +203,8 @@ def known_sexes(people: Collection[Life]) -> dict[int, Sex]:
     """As stated or generated, or as the GM implies by calling someone a father or a mother."""
     sexes: dict[int, Sex] = {}
     for child in people:
-        if not child.generated and child.father is not None:
-            sexes[child.father] = "male"
-        if not child.generated and child.mother is not None:
-            sexes[child.mother] = "female"
+        for parent in () if child.generated else child.parentage:
+            sexes[parent.id] = "male" if parent.role == "father" else "female"
     for person in people:
         if person.sex or person.generated:
             sexes[person.id] = person.sex or keyed_sex(person.key)
@@ -194,7 +230,7 @@ def with_mutual_marriages(people: Iterable[Life]) -> list[Life]:
     for person in list(by_id.values()):
         for marriage in person.marriages:
             other = by_id.get(marriage.spouse)
-            if other and all(theirs.spouse != person.id for theirs in other.marriages):
+            if other and not other.half_of(person.id, marriage):
                 marriages = in_order((*other.marriages, replace(marriage, spouse=person.id)))
                 by_id[other.id] = replace(other, marriages=marriages)
     return list(by_id.values())
@@ -203,18 +239,20 @@ def with_mutual_marriages(people: Iterable[Life]) -> list[Life]:
 def among_themselves(people: Collection[Life]) -> list[Life]:
     """With no link to anyone else."""
     ids = {person.id for person in people}
-    return [
-        person
-        if ids.issuperset(person.parents) and all(m.spouse in ids for m in person.marriages)
-        else replace(
-            person,
-            father=person.father if person.father in ids else None,
-            mother=person.mother if person.mother in ids else None,
-            adopted_by=person.adopted_by & ids,
-            marriages=tuple(m for m in person.marriages if m.spouse in ids),
-        )
-        for person in people
-    ]
+    return [_linked_only_to(ids, person) for person in people]
+
+
+def _linked_only_to(ids: set[int], person: Life) -> Life:
+    links = [*person.parents, *(m.spouse for m in person.marriages)]
+    links += (move.follows for move in person.moves if move.follows is not None)
+    if ids.issuperset(links):
+        return person
+    return replace(
+        person,
+        parentage=person.parents_among(ids),
+        marriages=tuple(m for m in person.marriages if m.spouse in ids),
+        moves=tuple(m if m.follows in ids else replace(m, follows=None) for m in person.moves),
+    )
 
 
 def as_of(people: Iterable[Life], date: Number, without: Collection[int] = ()) -> list[Life]:
@@ -240,4 +278,5 @@ def _until(life: Life, date: Number) -> Life:
         times_dead=tuple(time for time in life.times_dead if time.returned <= date),
         left=past(life.left) if life.left == life.gone else None,
         marriages=tuple(marriages),
+        moves=tuple(replace(move, by_gm=False) for move in life.moves_made_by(date)),
     )

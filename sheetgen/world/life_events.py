@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from sheetgen.language.values import Number, Value, display, loose
 from sheetgen.world.biography import Biography
-from sheetgen.world.events import LONG_AGO, Arrival, Death, Event, Leaving, Parting, Return, Wedding
+from sheetgen.world.events import (
+    LONG_AGO,
+    Arrival,
+    Death,
+    Event,
+    Leaving,
+    Move,
+    Parting,
+    Return,
+    Wedding,
+)
 from sheetgen.world.history import History
 from sheetgen.world.life import Life, Marriage, TimeDead
 from sheetgen.world.person import Entries, Home, Person, Sex
@@ -44,12 +54,12 @@ def life_of(biography: Biography, history: History, rules: Rules, order: int) ->
         times_dead=times_dead(biography.events),
         arrived=arrival.date if arrival else None,
         left=leaving.date if leaving else None,
-        father=person.father,
-        mother=person.mother,
-        adopted_by=person.adopted_by,
+        parentage=person.parentage,
         marriages=_marriages(person.id, events),
         house=person.first_home.house,
         trade=person.first_home.trade,
+        place=person.first_place,
+        moves=tuple(event for event in events if isinstance(event, Move)),
         generated=person.came_by_dice,
         leaving_generated=leaving is not None and not leaving.by_gm,
         left_alone=person.left_alone or lacks_group or DIED in person.unread,
@@ -85,46 +95,50 @@ def sex_of(rules: Rules, entries: Entries, own: Mapping[str, Value]) -> Sex | No
 
 
 def _marriages(id: int, events: tuple[Event, ...]) -> tuple[Marriage, ...]:
+    weddings = [event for event in events if isinstance(event, Wedding)]
+    partings = [event for event in events if isinstance(event, Parting)]
     marriages = []
-    for wedding in events:
-        if isinstance(wedding, Wedding):
-            place = wedding.who.index(id)
-            marriage = Marriage(
-                spouse=wedding.who[1 - place],
-                year=None if wedding.date == LONG_AGO else wedding.date,
-                ended=_parting_date(wedding, events),
-                home=wedding.homes[place],
-                generated=not wedding.by_gm,
-            )
-            marriages.append(marriage)
+    for number, wedding in enumerate(weddings, 1):
+        side = wedding.who.index(id)
+        marriage = Marriage(
+            spouse=wedding.who[1 - side],
+            year=None if wedding.date == LONG_AGO else wedding.date,
+            ended=_take_parting(wedding, weddings[number:], partings),
+            home=wedding.homes[side],
+            generated=not wedding.by_gm,
+        )
+        marriages.append(marriage)
     return tuple(marriages)
 
 
-def _parting_date(wedding: Wedding, events: tuple[Event, ...]) -> Number | None:
-    for event in events:
-        if isinstance(event, Parting) and event.who == wedding.who:
-            return event.date
+def _take_parting(wedding: Wedding, later: list[Wedding], partings: list[Parting]) -> Number | None:
+    """Take out the couple's next parting and give its date, unless they first marry again."""
+    again = next((other.date for other in later if other.who == wedding.who), None)
+    for parting in partings:
+        if parting.who == wedding.who and (again is None or parting.date <= again):
+            partings.remove(parting)
+            return parting.date
     return None
 
 
 def with_kin_of(person: Person, life: Life) -> Person:
-    """Give the person with the parents and the first home that this life has."""
+    """Give the person with the parents, the first home and the first place that this life has."""
     return replace(
         person,
-        father=life.father,
-        mother=life.mother,
-        adopted_by=life.adopted_by,
+        parentage=life.parentage,
+        first_place=life.place,
         first_home=Home(life.house, life.trade),
     )
 
 
 def household_events(lives: Mapping[int, Life]) -> Iterator[Event]:
-    """Give the arrivals and leavings of these lives, and the weddings and partings among them."""
+    """Give these lives' arrivals, moves and leavings, and the weddings and partings among them."""
     for id, life in lives.items():
         if life.arrived is not None:
             yield Arrival(date=life.arrived, who=(id,), by_gm=not life.generated)
         if life.left is not None:
             yield Leaving(date=life.left, who=(id,), by_gm=not life.leaving_generated)
+        yield from life.moves
         for marriage in life.marriages:
             if marriage.spouse in lives and id <= marriage.spouse:
                 yield from _wedding_and_parting(id, marriage, lives[marriage.spouse])
@@ -132,12 +146,12 @@ def household_events(lives: Mapping[int, Life]) -> Iterator[Event]:
 
 def _wedding_and_parting(id: int, marriage: Marriage, spouse: Life) -> Iterator[Event]:
     couple = id, spouse.id
-    spouses_home = next((theirs.home for theirs in spouse.marriages if theirs.spouse == id), None)
+    theirs = spouse.half_of(id, marriage)
     yield Wedding(
         date=LONG_AGO if marriage.year is None else marriage.year,
         who=couple,
         by_gm=not marriage.generated,
-        homes=(marriage.home, spouses_home),
+        homes=(marriage.home, theirs.home if theirs else None),
     )
     if marriage.ended is not None:
         yield Parting(date=marriage.ended, who=couple, by_gm=True)

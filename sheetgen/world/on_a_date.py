@@ -66,6 +66,11 @@ class PersonOnDate:
         return self.life.home_in(self.date)
 
     @property
+    def place(self) -> str | None:
+        """Give the place where they live, or where they lived last."""
+        return self.life.place_in(self.date)
+
+    @property
     def spouse(self) -> int | None:
         """Give their latest spouse, living or not."""
         return self.life.spouse_in(self.date)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from sheetgen.calendar.model import Precision
 from sheetgen.language.values import Number, Value
+from sheetgen.world.parents import HasParents, Parentage
 
 Sex = Literal["male", "female"]
 Entries = Mapping[str, Value]  # the values of a ruleset's inputs, by name
@@ -20,7 +21,7 @@ _NO_HOME = Home()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Person:
+class Person(HasParents):
     """What holds for a whole life. What happens in it is in the campaign's history."""
 
     id: int
@@ -47,9 +48,8 @@ class Person:
     filtered_out: bool = False  # a filter hides their row, and the GM may have done so too
     seems: str | None = None  # a disguise, such as "Human, 30 in 1310"
 
-    father: int | None = None
-    mother: int | None = None
-    adopted_by: frozenset[int] = frozenset()  # those of the two who are not parents by blood
+    parentage: Parentage = ()
+    first_place: str | None = None  # where they lived before any move
     first_home: Home = _NO_HOME
     sex: Sex | None = None  # where no entry gives it
     came_by_dice: bool = False  # a village rolled their birth or their arrival

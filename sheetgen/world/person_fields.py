@@ -11,6 +11,7 @@ from sheetgen.world.mortality import PROFILES
 BORN, AGED, IN_YEAR, DIED, CAUSE, FATE = "born", "aged", "in_year", "died", "cause", "fate"
 SEEMS = "seems"
 FATHER, MOTHER, SPOUSE, HOUSE = "father", "mother", "spouse", "house"
+PLACE = "place"
 TRADE, ARRIVED, LEFT, LEFT_ALONE = "trade", "arrived", "left", "left_alone"
 
 # Fields that a ruleset, or a GM's own column, may have named first. Theirs then keeps the name.
@@ -84,13 +85,17 @@ PERSON_FIELDS = {
 }
 
 _HOW = "A name from the Roster, or an ID."
+_PARENTS = f'{_HOW} For more, write "Ann; Bea (adopted)".'
 KIN_FIELDS = {
-    FATHER: InputSpec(label="Father", type="text", help=f'{_HOW} You may add "(adopted)".'),
-    MOTHER: InputSpec(label="Mother", type="text", help=f'{_HOW} You may add "(adopted)".'),
+    FATHER: InputSpec(label="Father", type="text", help=_PARENTS),
+    MOTHER: InputSpec(label="Mother", type="text", help=_PARENTS),
     SPOUSE: InputSpec(
         label="Spouse", type="text", help=f'{_HOW} For more, write "Maud (m. 1316); Joan".'
     ),
     HOUSE: InputSpec(label="House", type="text", help="Where they live, or their dynasty."),
+}
+PLACE_FIELDS = {
+    PLACE: InputSpec(label="Place", type="text", help="Where they live: a name from Places.")
 }
 VILLAGE_FIELDS = {
     TRADE: InputSpec(label="Trade", type="text", help="What their house lives by."),
@@ -100,6 +105,7 @@ VILLAGE_FIELDS = {
         label="Left alone", type="yes/no", help="Yes: the dice give them no spouse and no child."
     ),
 }
+FAMILY_FIELDS = KIN_FIELDS | PLACE_FIELDS | VILLAGE_FIELDS
 
 
 def name_of(ruleset: Ruleset, ours: str) -> str:

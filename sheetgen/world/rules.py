@@ -15,7 +15,7 @@ from sheetgen.ruleset.inputs import build_input
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.world.mortality import ILLNESS
 from sheetgen.world.person import Entries
-from sheetgen.world.person_fields import KIN_FIELDS, PERSON_FIELDS, VILLAGE_FIELDS, name_of
+from sheetgen.world.person_fields import FAMILY_FIELDS, PERSON_FIELDS, name_of
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Rules:
                 spec = spec.model_copy(update={"default": game.npcs.mortality})
             if name not in game.fields:
                 scope.add(build_input(name, spec, "input", scope))
-        for name, spec in (KIN_FIELDS | VILLAGE_FIELDS).items():
+        for name, spec in FAMILY_FIELDS.items():
             scope.add(build_input(name_of(game, name), spec, "input", scope))
         return Engine(replace(game, tables=scope.tables, fields=scope.fields), self.settings)
 

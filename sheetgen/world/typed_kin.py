@@ -1,15 +1,16 @@
-"""Kin as the GM types them: "Maud Harrow", "12", "Maud #12 (m. 1316); Joan", "Odo (adopted)"."""
+"""Kin as the GM types them: "12", "Maud #12 (m. 1316); Joan", "Ann; Bea (adopted)"."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sheetgen.errors import some_of, suggest
 from sheetgen.language.values import Number, display, loose, parse_number
 from sheetgen.world.kin_problems import Problem, named
 from sheetgen.world.life import Life, Marriage, in_order
+from sheetgen.world.parents import ROLES, Parent, Role, parentage_of
 from sheetgen.world.person import Person
 
 _NOTE = re.compile(r"\(\s*(?:(adopt\w*)|(?:m\.?|married)\s*(\S+?)(?:\s+to\s+(\S+?))?)\s*\)$", re.I)
@@ -53,8 +54,9 @@ class _Link(NamedTuple):
 def as_typed(person: Life, names: Mapping[int, str], year: Number) -> TypedKin:
     """Their kin up to that year, in the words that a GM would type."""
 
-    def parent(id: int | None) -> str:
-        return "" if id is None else names[id] + " (adopted)" * (id in person.adopted_by)
+    def parents(role: Role) -> str:
+        own = person.parents_as(role)
+        return "; ".join(names[parent.id] + " (adopted)" * parent.adopted for parent in own)
 
     def spouse(marriage: Marriage) -> str:
         if marriage.year is None and marriage.ended is None:
@@ -64,7 +66,7 @@ def as_typed(person: Life, names: Mapping[int, str], year: Number) -> TypedKin:
         return f"{names[marriage.spouse]} (m. {began}{ended})"
 
     past = (m for m in person.marriages if m.made_by(year) or not m.generated)
-    return TypedKin(parent(person.father), parent(person.mother), "; ".join(map(spouse, past)))
+    return TypedKin(parents("father"), parents("mother"), "; ".join(map(spouse, past)))
 
 
 def with_edits(
@@ -79,36 +81,70 @@ def with_edits(
     directory, by_id = _Directory(people, max(saved_in, now)), {p.id: p for p in people}
     spouses = {}
     for id, (was, typed) in edits.items():
-        if typed.father != was.father:
-            by_id[id] = _with_parent(by_id[id], "father", typed.father, directory)
-        if typed.mother != was.mother:
-            by_id[id] = _with_parent(by_id[id], "mother", typed.mother, directory)
+        for role in ROLES:
+            if getattr(typed, role) != getattr(was, role):
+                by_id[id] = _with_parents(by_id[id], role, getattr(typed, role), directory)
         if typed.spouse != was.spouse:
-            links = (directory.find(by_id[id], "Spouse", text) for text in typed.spouse.split(";"))
-            spouses[id] = {link.id: link for link in links if link}
-    # Partings come first, so that a couple who are typed on either row stay one.
-    for id, listed in spouses.items():
-        for marriage in _no_longer_listed(by_id[id], listed, saved_in):
-            _set_marriage(by_id, id, marriage.spouse, _struck_out(marriage, now))
-    for id, listed in spouses.items():
-        for link in listed.values():
-            _set_marriage(by_id, id, link.id, _as_listed(by_id[id], link, saved_in))
+            links = directory.find_all(by_id[id], "Spouse", typed.spouse)
+            spouses[id] = list({(link.id, link.year): link for link in links}.values())
+    _marry_as_listed(by_id, spouses, saved_in, now)
     return list(by_id.values()), directory.problems
 
 
-def _with_parent(child: Life, role: str, typed: str, directory: "_Directory") -> Life:
-    link = directory.find(child, role.title(), typed)
-    adopted_by = child.adopted_by - {getattr(child, role)}
-    if link and link.adopted:
-        adopted_by |= {link.id}
-    parent: dict[str, Any] = {role: link.id if link else None}
-    return replace(child, adopted_by=adopted_by, **parent)
+def _marry_as_listed(
+    by_id: dict[int, Life], spouses: Mapping[int, list[_Link]], saved_in: Number, now: Number
+) -> None:
+    # Partings come first, so that a couple who are typed on either row stay one.
+    for id, links in spouses.items():
+        for marriage in _no_longer_listed(by_id[id], links, saved_in):
+            _set_marriage(by_id, id, marriage, _struck_out(marriage, now))
+    for id, links in spouses.items():
+        for link, known in zip(links, _meant_by(links, by_id[id].marriages), strict=True):
+            if not known and link.year is None:
+                link = link._replace(year=_year_of_marrying_again(by_id[id], link.id, now))
+            _set_marriage(by_id, id, known, _as_listed(known, link, saved_in))
 
 
-def _no_longer_listed(person: Life, listed: Collection[int], saved_in: Number) -> list[Marriage]:
+def _with_parents(child: Life, role: Role, typed: str, directory: "_Directory") -> Life:
+    links = {link.id: link for link in directory.find_all(child, role.title(), typed)}
+    parents = [parent for parent in child.parentage if parent.role != role]
+    parents += (Parent(link.id, role, link.adopted) for link in links.values())
+    return replace(child, parentage=parentage_of(parents))
+
+
+def _meant_by(links: list[_Link], marriages: Iterable[Marriage]) -> list[Marriage | None]:
+    """Give the marriage that each link stands for. A couple may have had several."""
+    free = list(marriages)
+    meant: list[Marriage | None] = [None] * len(links)
+    for fits in (_has_same_year, _overlaps):
+        for number, link in enumerate(links):
+            fitting = [m for m in free if m.spouse == link.id and fits(m, link)]
+            if fitting and not meant[number]:
+                meant[number] = fitting[-1]
+                free.remove(fitting[-1])
+    return meant
+
+
+def _has_same_year(marriage: Marriage, link: _Link) -> bool:
+    return display(marriage.year) == display(link.year)  # a date is typed with few decimals
+
+
+def _overlaps(marriage: Marriage, link: _Link) -> bool:
+    pairs = (marriage.ended, link.year), (link.ended, marriage.year)
+    return not any(end is not None and start is not None and end <= start for end, start in pairs)
+
+
+def _year_of_marrying_again(person: Life, spouse: int, now: Number) -> Number | None:
+    """Date a couple's second wedding today. With no year, it would come before their first."""
+    ends = [m.ended for m in person.marriages if m.spouse == spouse and m.ended is not None]
+    return max(now, *ends) if ends else None
+
+
+def _no_longer_listed(person: Life, links: list[_Link], saved_in: Number) -> list[Marriage]:
     """Give the marriages that their Spouse cell showed, and that the GM has taken out of it."""
-    shown = (m for m in person.marriages if m.made_by(saved_in) or not m.generated)
-    return [marriage for marriage in shown if marriage.spouse not in listed]
+    shown = [m for m in person.marriages if m.made_by(saved_in) or not m.generated]
+    listed = _meant_by(links, shown)
+    return [marriage for marriage in shown if marriage not in listed]
 
 
 def _struck_out(marriage: Marriage, now: Number) -> Marriage | None:
@@ -118,30 +154,29 @@ def _struck_out(marriage: Marriage, now: Number) -> Marriage | None:
     return None
 
 
-def _as_listed(person: Life, link: _Link, saved_in: Number) -> Marriage:
-    known = next((m for m in person.marriages if m.spouse == link.id), None)
+def _as_listed(known: Marriage | None, link: _Link, saved_in: Number) -> Marriage:
     if not known or (known.generated and not known.made_by(saved_in)):
         return Marriage(link.id, link.year, link.ended)
     if link.year is None and link.ended is None:
         return known
-    # A date is typed with only a few decimals.
-    if known.year is not None and display(known.year) == display(link.year):
+    if known.year is not None and _has_same_year(known, link):
         return replace(known, ended=link.ended)
     return replace(known, year=link.year, ended=link.ended, generated=False)
 
 
-def _set_marriage(people: dict[int, Life], one: int, other: int, marriage: Marriage | None) -> None:
-    """On both rows. None takes it away."""
-    for id, spouse in ((one, other), (other, one)):
-        by_spouse = {m.spouse: m for m in people[id].marriages}
-        if marriage:
-            home = (
-                by_spouse[spouse].home if marriage.home and spouse in by_spouse else marriage.home
-            )
-            by_spouse[spouse] = replace(marriage, spouse=spouse, home=home)
-        else:
-            by_spouse.pop(spouse, None)
-        people[id] = replace(people[id], marriages=in_order(by_spouse.values()))
+def _set_marriage(
+    people: dict[int, Life], one: int, old: Marriage | None, new: Marriage | None
+) -> None:
+    """Put a new marriage in place of an old one, on both rows. Either may be None."""
+    either = new or old
+    assert either
+    for id, spouse in dict.fromkeys(((one, either.spouse), (either.spouse, one))):
+        was = people[id].half_of(spouse, old) if old else None
+        marriages = [marriage for marriage in people[id].marriages if marriage is not was]
+        if new:
+            home = was.home if new.home and was else new.home
+            marriages.append(replace(new, spouse=spouse, home=home))
+        people[id] = replace(people[id], marriages=in_order(marriages))
 
 
 class _Directory:
@@ -156,6 +191,10 @@ class _Directory:
             self.by_name.setdefault(_plain(person.name), []).append(person)
             for word in set(map(_plain, person.name.split())):
                 self.by_word.setdefault(word, []).append(person)
+
+    def find_all(self, asker: Life, column: str, typed: str) -> list[_Link]:
+        links = (self.find(asker, column, text) for text in typed.split(";"))
+        return [link for link in links if link]
 
     def find(self, asker: Life, column: str, typed: str) -> _Link | None:
         text = typed.strip()

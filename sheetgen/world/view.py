@@ -19,11 +19,13 @@ from sheetgen.world.columns import (
     FATE_CAUSE,
     FATE_IS_TYPED,
     MARRIAGES,
+    OTHER_PARENTS,
     TITLE,
     Columns,
     ViewColumn,
 )
 from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, PersonOnDate
+from sheetgen.world.parents import Parent
 from sheetgen.world.person import Person
 from sheetgen.world.person_fields import (
     AGED,
@@ -37,6 +39,7 @@ from sheetgen.world.person_fields import (
     LEFT,
     LEFT_ALONE,
     MOTHER,
+    PLACE,
     SEEMS,
     SPOUSE,
 )
@@ -188,13 +191,20 @@ class _RowMaker:
         return {
             MARRIAGES: one.person.unread.get(SPOUSE, spouses or None),
             ADOPTED_BY: ", ".join(adopting) or None,
+            OTHER_PARENTS: "; ".join(map(self._other_parent, life.other_parents)) or None,
         }
+
+    def _other_parent(self, parent: Parent) -> str:
+        """Write one as "Bea (adoptive mother)". Players get no true ID to tell namesakes apart."""
+        name = self.names[parent.id] if self.for_gm else self.campaign.by_id[parent.id].name
+        return f"{name} ({'adoptive ' * parent.adopted}{parent.role})"
 
     def _kin(self, one: PersonOnDate) -> Row:
         life = one.life
         is_only_forecast = life.leaving_generated and not life.left == life.gone <= one.date
         values: Row = {
             TITLE: ", ".join(one.titles) or None,
+            PLACE: one.person.unread.get(PLACE, one.place),
             **one.home._asdict(),
             ARRIVED: life.arrived,
             LEFT: None if is_only_forecast else life.left,

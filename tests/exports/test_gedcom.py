@@ -68,9 +68,7 @@ def test_our_own_file_comes_back_with_the_same_kin():
     """)
     rows = read_gedcom(gedcom_text(people).encode(), "x.ged")
     assert [row["Born"] for row in rows] == [str(person.born) for person in people]
-    bare = [
-        replace(p, father=None, mother=None, adopted_by=frozenset(), marriages=()) for p in people
-    ]
+    bare = [replace(p, parentage=(), marriages=()) for p in people]
     typed = {n: TypedKin(r["Father"], r["Mother"], r["Spouse"]) for n, r in enumerate(rows, 1)}
     assert link_kin(bare, typed) == (people, [])
 

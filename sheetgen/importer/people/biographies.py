@@ -13,6 +13,7 @@ from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import new_biography
 from sheetgen.world.biography import Biography
 from sheetgen.world.events import Arrival, Event, Leaving
+from sheetgen.world.parents import born_to
 from sheetgen.world.person import Home, Person, key_for
 from sheetgen.world.person_fields import (
     AGED,
@@ -92,7 +93,7 @@ def _person(game: Game, draft: Draft) -> Person:
         fate=as_number(valid.get(FATE)),
         hidden=bool(inputs.get("hidden")),  # any mark but No hides, even a misspelt one
         seems=None if SEEMS in campaign.ruleset.fields else _text(inputs.get(SEEMS)),
-        mother=draft.mother,
+        parentage=born_to(None, draft.mother),
         first_home=Home(_text(_of_kin(game, draft, HOUSE)), _text(_of_kin(game, draft, TRADE))),
         left_alone=_of_kin(game, draft, LEFT_ALONE) is True,
         recorded_to=campaign.today,

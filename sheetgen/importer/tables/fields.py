@@ -12,9 +12,10 @@ from sheetgen.world.person_fields import (
     ARRIVED,
     BORN,
     DIED,
+    FAMILY_FIELDS,
     KIN_FIELDS,
     LEFT,
-    VILLAGE_FIELDS,
+    PLACE,
     label_of,
     name_of,
 )
@@ -29,9 +30,13 @@ def table_fields(campaign: Campaign, *, with_kin: bool) -> Ruleset:
     """Give the campaign's ruleset with all that a table may say of a person."""
     game, ruleset = campaign.ruleset, campaign.rules.for_people.ruleset
     fields = dict(ruleset.fields) | {field.name: field for field in shown_fields(campaign.rules)}
-    for ours in (*KIN_FIELDS, *VILLAGE_FIELDS):
+    for ours in FAMILY_FIELDS:
         field = fields.pop(name_of(game, ours))
-        if with_kin and (ours in (*KIN_FIELDS, ARRIVED, LEFT) or campaign.village):
+        if (
+            with_kin
+            and ours != PLACE
+            and (ours in (*KIN_FIELDS, ARRIVED, LEFT) or campaign.village)
+        ):
             label = label_of(game, campaign.own_columns, field.label)
             fields[field.name] = replace(field, label=label)
     if campaign.calendar:

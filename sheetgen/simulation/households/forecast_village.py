@@ -16,30 +16,30 @@ from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Group, Life
 from sheetgen.world.person import Person
-from sheetgen.world.place import Place
+from sheetgen.world.place import Households, Place
 
 _USUAL_STAY = 30  # human years from a birth or an arrival to a death or a leaving
 
 
 def forecast_village(campaign: Campaign, until: Number) -> Campaign:
     """Call off what can no longer happen, fill the gaps, and roll on to well past `until`."""
-    if not (place := campaign.village):
+    if not (households := campaign.households):
         return campaign
-    is_unchanged = place.checksum == _checksum(campaign, place)
-    if is_unchanged and ceil(until) + YEARS_FORESEEN <= place.forecast_to:
+    place = campaign.places[0]
+    is_unchanged = households.checksum == _checksum(campaign, place)
+    if is_unchanged and ceil(until) + YEARS_FORESEEN <= households.forecast_to:
         return campaign
     game = RulesetGame(campaign, place.mortality, place.mixes)
     village = _village(campaign, place, game)
     # Where nothing has changed there is no gap, so only the new years are rolled.
-    shown_to = place.forecast_to if is_unchanged else campaign.shown_to
+    shown_to = households.forecast_to if is_unchanged else campaign.shown_to
     village = carry_on(village, game, shown_to, until)
     kept = {life.id for life in village.people}
     campaign = campaign.without(id for id in campaign.by_id if id not in kept)
     campaign = with_villagers(campaign, game, village.people, until)
-    place = replace(place, forecast_to=village.rolled_to)
-    place = replace(place, checksum=_checksum(campaign, place))
+    households = Households(village.rolled_to, _checksum(campaign, place))
     people = _in_order_of_coming(campaign)
-    return replace(campaign, people=people, places=(place,), next_id=village.next_id)
+    return replace(campaign, people=people, households=households, next_id=village.next_id)
 
 
 def _in_order_of_coming(campaign: Campaign) -> tuple[Person, ...]:
@@ -81,9 +81,10 @@ def _village(campaign: Campaign, place: Place, game: RulesetGame) -> Village:
         else:
             people.append(replace(life, left_alone=True))
     shares = _shares(campaign, place) or game.shares()
-    settled = campaign.recorded_to
+    assert campaign.households
+    settled, rolled_to = campaign.recorded_to, campaign.households.forecast_to
     return Village(
-        tuple(people), place.seed, place.size, shares, settled, place.forecast_to, campaign.next_id
+        tuple(people), place.seed, place.size or 0, shares, settled, rolled_to, campaign.next_id
     )
 
 
@@ -96,10 +97,10 @@ def _shares(campaign: Campaign, place: Place) -> dict[Group, Number]:
 
 def refuse_too_many_years(campaign: Campaign, until: Number) -> None:
     """Refuse a date that is too far off for the campaign's village, if it has one."""
-    place = campaign.village
-    if not place or until <= place.forecast_to:
+    if not campaign.households or until <= campaign.households.forecast_to:
         return
-    years = until - min(campaign.recorded_to, place.forecast_to)
+    place = campaign.places[0]
+    years = until - min(campaign.recorded_to, campaign.households.forecast_to)
     if years > limits.VILLAGE_YEARS_AT_ONCE:
         raise SheetgenError(
             f"A village can live through {limits.VILLAGE_YEARS_AT_ONCE:,} years at a time. "
@@ -109,7 +110,7 @@ def refuse_too_many_years(campaign: Campaign, until: Number) -> None:
     shares, pace = _shares(campaign, place) or game.shares(), 0.0
     for group, share in shares.items():
         pace += share / Customs(game.stages(group)).years_per_human_year
-    newcomers_a_year = place.size * pace / sum(shares.values()) / _USUAL_STAY
+    newcomers_a_year = (place.size or 0) * pace / sum(shares.values()) / _USUAL_STAY
     if newcomers_a_year * years > limits.CHARACTERS:
         raise SheetgenError(
             f"So many years would bring more than the {limits.CHARACTERS:,} characters that a "

@@ -13,7 +13,7 @@ from sheetgen.simulation.households.village import first_village, village_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life
 from sheetgen.world.mortality import VILLAGE
-from sheetgen.world.place import Place
+from sheetgen.world.place import Households, Place
 
 
 def with_new_households(
@@ -29,7 +29,7 @@ def with_new_households(
     if "age" in mixes:
         raise SheetgenError("Households have people of every age, so leave out age=.")
     campaign.make_room(size)
-    today, old = campaign.today, campaign.village
+    today, old = campaign.today, next(iter(campaign.places), None)
     if old:
         seed = f"{seed}/{campaign.next_id}"
     else:
@@ -38,14 +38,13 @@ def with_new_households(
     village = first_village(game, size, game.shares(), today, seed, campaign.next_id)
     lives = _with_given_names(_renumbered(village.people, campaign), names, campaign)
     here = village_of([*campaign.lives.values(), *lives], today, seed)
-    place = old or Place(
-        seed=seed, size=0, shares=game.shares(), mortality=mortality, mixes=mixes, forecast_to=today
-    )
+    place = old or Place(seed=seed, size=0, shares=game.shares(), mortality=mortality, mixes=mixes)
     if campaign.people:
         place = replace(place, shares=here.shares)
-    place = replace(place, size=old.size + size if old else here.size)
+    place = replace(place, size=(old.size or 0) + size if old else here.size)
     next_id = max(life.id for life in lives) + 1
     campaign = with_villagers(campaign, game, lives, today)
+    campaign = replace(campaign, households=campaign.households or Households(today))
     return replace(campaign, has_kin=True, places=(place,), next_id=next_id)
 
 
@@ -63,9 +62,8 @@ def as_a_village(campaign: Campaign) -> Campaign:
         size=here.size,
         shares=here.shares,
         mortality=kinds.most_common(1)[0][0] if kinds else VILLAGE,
-        forecast_to=campaign.today,
     )
-    return replace(campaign, has_kin=True, places=(place,))
+    return replace(campaign, has_kin=True, places=(place,), households=Households(campaign.today))
 
 
 def _with_party_left_alone(campaign: Campaign) -> Campaign:

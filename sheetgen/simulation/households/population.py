@@ -8,6 +8,7 @@ from itertools import count
 
 from sheetgen.simulation.households.customs import Game
 from sheetgen.world.life import Group, Life, Marriage, children_by_parent, keyed_sex, known_sexes
+from sheetgen.world.parents import born_to
 from sheetgen.world.person import Home, Sex
 
 _NAME_TRIES = 5
@@ -88,8 +89,7 @@ class Population:
             born=year - age,
             died=died,
             arrived=None if parents else year,
-            mother=parents[0].id if parents else None,
-            father=parents[1].id if parents else None,
+            parentage=born_to(parents[1].id, parents[0].id) if parents else (),
             house=home.house,
             trade=home.trade,
             generated=True,

@@ -9,18 +9,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.language.values import Number
+from sheetgen.world.events import Move
 from sheetgen.world.life import AGE_OF_MAJORITY, PREGNANCY, Life, Marriage
+from sheetgen.world.parents import Parentage
 
 FOREVER = 10**9
 
 
 class Origin(NamedTuple):
-    """How someone comes to be here, and whom they marry."""
+    """How someone comes to be here, whom they marry, and where they move."""
 
     id: int
-    father: int | None
-    mother: int | None
+    parentage: Parentage
     marriages: tuple[Marriage, ...]
+    moves: tuple[Move, ...]
     came: Number | None  # the birth or arrival, if the dice made it
     is_newcomer: bool
     comes_for: int | None  # the partner, without whom they do not come
@@ -32,9 +34,9 @@ def origin_of(life: Life, lives: Mapping[int, Life]) -> Origin:
     partners = (lives[m.spouse] for m in life.marriages if m.generated and m.year == came)
     return Origin(
         life.id,
-        life.father,
-        life.mother,
+        life.parentage,
         life.marriages,
+        life.moves,
         came if life.generated else None,
         life.arrived is not None,
         next((partner.id for partner in partners if partner.came_before(life)), None),
@@ -101,15 +103,13 @@ def _coming(origin: Origin, year: Number, origins: Mapping[int, Origin]) -> Pros
     if origin.is_newcomer:
         own = (m for m in origin.marriages if m.spouse == origin.comes_for)
         return Prospect(year, weddings=tuple(Match.of(origin.id, m) for m in own))
-    parents = (origin.mother, year), (origin.father, year - PREGNANCY)
-    mother = None if origin.mother is None else origins.get(origin.mother)
-    return Prospect(
-        year,
-        tuple(Need(id, until) for id, until in parents if id is not None),
-        tuple(Match.of(mother.id, m) for m in mother.marriages if m.spouse == origin.father)
-        if mother
-        else (),
-    )
+    parents = {parent.role: parent.id for parent in origin.parentage}
+    needed_until = {"mother": year, "father": year - PREGNANCY}
+    needs = tuple(Need(id, needed_until[role]) for role, id in reversed(parents.items()))
+    if not (mother := origins.get(parents.get("mother", -1))):
+        return Prospect(year, needs)
+    together = (m for m in mother.marriages if m.spouse == parents.get("father"))
+    return Prospect(year, needs, tuple(Match.of(mother.id, m) for m in together))
 
 
 def _wedding(id: int, marriage: Marriage, year: Number, origins: Mapping[int, Origin]) -> Prospect:

@@ -122,8 +122,8 @@ class Kindred:
         home = Home(self.text(row, HOUSE) or None, self.text(row, TRADE) or None)
         key = row.inputs.get(households.KEY) if record else None
         if not record:
-            unknown = Origin(id, None, None, (), came=None, is_newcomer=False, comes_for=None)
-            record = SavedKin(unknown, TypedKin(), frozenset(), home, sex=None)
+            unknown = Origin(id, (), (), (), came=None, is_newcomer=False, comes_for=None)
+            record = SavedKin(unknown, TypedKin(), home, place=None, sex=None)
         origin = record.origin
         life = Life(
             id=id,
@@ -139,12 +139,12 @@ class Kindred:
             arrived=arrived,
             left=left,
             leaving_generated=left is not None and row.inputs.get(self.names[LEFT]) is None,
-            father=origin.father,
-            mother=origin.mother,
-            adopted_by=record.adopted_by,
+            parentage=origin.parentage,
             marriages=tuple(m for m in origin.marriages if Match.of(id, m) not in self.off),
             house=record.home.house,
             trade=record.home.trade,
+            place=record.place,
+            moves=origin.moves,
             generated=origin.came is not None and bool(as_rolled),
         )
         return life.moved_to(home, self.settled)

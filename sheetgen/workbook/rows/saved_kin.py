@@ -11,20 +11,23 @@ from sheetgen.simulation.households.prospects import Origin
 from sheetgen.workbook.fields.households import RECORD
 from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.rows.stored import Exact
+from sheetgen.world.events import Move
 from sheetgen.world.life import Marriage
+from sheetgen.world.parents import Parent
 from sheetgen.world.person import Home, Sex
 from sheetgen.world.typed_kin import TypedKin
 
 _Marriage = tuple[int, Exact | None, Exact | None, Home | None, bool]
+_Move = tuple[Exact, str, Home | None, int | None, bool]
 _AS_JSON = TypeAdapter(
     tuple[
         int,
         TypedKin,
-        int | None,
-        int | None,
-        frozenset[int],
+        tuple[Parent, ...],
         list[_Marriage],
+        list[_Move],
         Home,
+        str | None,
         Sex | None,
         Exact | None,
         bool,
@@ -37,16 +40,17 @@ _AS_JSON = TypeAdapter(
 class SavedKin(NamedTuple):
     origin: Origin  # its ID tells the row from a copy of it
     written: TypedKin  # what the cells that these links stand for held
-    adopted_by: frozenset[int]
-    home: Home
+    home: Home  # their first
+    place: str | None  # their first
     sex: Sex | None
 
     @property
     def text(self) -> str:
-        id, father, mother, marriages, *coming = self.origin
-        listed = [(m.spouse, m.year, m.ended, m.home, m.generated) for m in marriages]
-        plain = [id, self.written, father, mother, sorted(self.adopted_by), listed, self.home]
-        plain += [self.sex, *coming]
+        id, parentage, marriages, moves, *coming = self.origin
+        plain: list[object] = [id, self.written, parentage]
+        plain.append([(m.spouse, m.year, m.ended, m.home, m.generated) for m in marriages])
+        plain.append([(m.date, m.place, m.home, m.follows, m.by_gm) for m in moves])
+        plain += [self.home, self.place, self.sex, *coming]
         return json.dumps(plain, separators=(",", ":"), ensure_ascii=False, default=str)
 
 
@@ -63,9 +67,13 @@ def saved_kin_in(row: PersonRow) -> SavedKin | None:
 @lru_cache(maxsize=25_000)  # loading and saving both ask, and most cells stay as they were
 def _parsed(text: str) -> SavedKin:
     parts = _AS_JSON.validate_json(text)
-    id, written, father, mother, adopted_by, listed, home, sex = parts[:8]
-    origin = Origin(id, father, mother, tuple(Marriage(*one) for one in listed), *parts[8:])
-    return SavedKin(origin, written, adopted_by, home, sex)
+    id, written, parentage, weddings, trips, home, place, sex = parts[:8]
+    marriages = tuple(Marriage(*one) for one in weddings)
+    moves = tuple(
+        Move(date=date, who=(id,), place=to, home=house, follows=follows, by_gm=by_gm)
+        for date, to, house, follows, by_gm in trips
+    )
+    return SavedKin(Origin(id, parentage, marriages, moves, *parts[8:]), written, home, place, sex)
 
 
 def damaged_cell(row: PersonRow, label: str) -> SheetgenError:

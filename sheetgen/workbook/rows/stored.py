@@ -10,7 +10,7 @@ from sheetgen.language.values import Number, from_float, tidy, to_plain
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.fields.death_odds import DeathOdds
 from sheetgen.world.events import Accession, Ending, Note, TitleEnd, TitleEvent
-from sheetgen.world.place import Place
+from sheetgen.world.place import House, Households, Place
 
 
 def exact(saved: Any) -> Number:
@@ -55,30 +55,36 @@ class StoredPerson:
 
 @dataclass(frozen=True)
 class StoredVillage:
-    seed: str
-    size: int
-    shares: list[tuple[str | None, Exact]]
-    mortality: str | None
-    mixes: dict[str, list[tuple[bool | int | float | str | None, Exact]]]
+    """How far the households are rolled."""
+
     forecast_to: Exact
     checksum: str = ""
 
     @classmethod
-    def of(cls, place: Place) -> "StoredVillage":
+    def of(cls, households: Households) -> "StoredVillage":
+        return cls(households.forecast_to, households.checksum)
+
+    def households(self) -> Households:
+        return Households(self.forecast_to, self.checksum)
+
+
+@dataclass(frozen=True)
+class StoredPlace:
+    name: str | None
+    seed: str
+    size: int | None
+    shares: list[tuple[str | None, Exact]]
+    mortality: str | None
+    mixes: dict[str, list[tuple[bool | int | float | str | None, Exact]]]
+
+    @classmethod
+    def of(cls, place: Place) -> "StoredPlace":
         mixes: dict[str, Any] = {
             name: [(to_plain(value), weight) for value, weight in mix.weights.items()]
             for name, mix in place.mixes.items()
         }
         shares = list(place.shares.items())
-        return cls(
-            place.seed,
-            place.size,
-            shares,
-            place.mortality,
-            mixes,
-            place.forecast_to,
-            place.checksum,
-        )
+        return cls(place.name, place.seed, place.size, shares, place.mortality, mixes)
 
     def place(self) -> Place:
         mixes = {
@@ -86,13 +92,12 @@ class StoredVillage:
             for name, weights in self.mixes.items()
         }
         return Place(
+            name=self.name,
             seed=self.seed,
             size=self.size,
             shares=dict(self.shares),
             mortality=self.mortality,
             mixes=mixes,
-            forecast_to=self.forecast_to,
-            checksum=self.checksum,
         )
 
 
@@ -161,6 +166,8 @@ class StoredCampaign:
     has_kin: bool = False
     has_comings_and_goings: bool = False
     village: StoredVillage | None = None
+    places: list[StoredPlace] = field(default_factory=list)
+    houses: list[House] = field(default_factory=list)
     titles: list[StoredTitle] = field(default_factory=list)
     people: dict[int, StoredPerson] = field(default_factory=dict)
     notes: list[StoredNote] = field(default_factory=list)

@@ -8,6 +8,7 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.stored import (
     StoredNote,
     StoredPerson,
+    StoredPlace,
     StoredTitle,
     StoredTitleEvent,
     StoredVillage,
@@ -76,7 +77,9 @@ def _write_settings(campaign: Campaign, rows: CampaignRows, as_saved: Campaign |
         day_aimed_at=campaign.day_aimed_at,
         has_kin=campaign.has_kin,
         has_comings_and_goings=campaign.has_comings_and_goings or had_them,
-        village=StoredVillage.of(campaign.village) if campaign.village else None,
+        village=StoredVillage.of(campaign.households) if campaign.households else None,
+        places=[StoredPlace.of(place) for place in campaign.places],
+        houses=list(campaign.houses),
         titles=_stored_titles(campaign),
         notes=[StoredNote.of(note) for note in campaign.history.every(Note)],
     )

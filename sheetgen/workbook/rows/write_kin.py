@@ -41,7 +41,7 @@ class KinWriter:
         origin = origin_of(life, self.campaign.lives)
         first_home = Home(life.house, life.trade)
         sex = life.sex if is_village_key(person.key) else None
-        inputs[households.RECORD] = SavedKin(origin, written, life.adopted_by, first_home, sex).text
+        inputs[households.RECORD] = SavedKin(origin, written, first_home, life.place, sex).text
         if self.campaign.has_comings_and_goings:
             self._write_coming_and_going(row, life)
         if not self.campaign.village:
@@ -88,6 +88,6 @@ def keep_as_called_off(row: PersonRow) -> bool:
     has_notes = row.name != inputs.get(KNOWN_AS) or any(entry is not None for entry in entries)
     if not (record and has_notes):
         return False
-    origin = record.origin._replace(father=None, mother=None, marriages=(), is_off=True)
+    origin = record.origin._replace(parentage=(), marriages=(), moves=(), is_off=True)
     inputs[households.RECORD] = record._replace(origin=origin, written=TypedKin()).text
     return True

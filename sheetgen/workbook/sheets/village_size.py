@@ -24,8 +24,9 @@ _HOW = (
 
 def draw(canvas: Canvas, row: int, campaign: CampaignRows) -> int:
     """Gives the next free row."""
-    if not (settings := campaign.stored.village):
+    if not campaign.stored.village:
         return row
+    settings = campaign.stored.places[0]
     canvas.put(row, 1, "Households", styles.SECTION)
     canvas.put(row + 1, 1, _HOW, styles.PROSE, span=3)
     canvas.put(row + 2, 1, _LABEL, styles.LABEL)
@@ -38,9 +39,10 @@ def draw(canvas: Canvas, row: int, campaign: CampaignRows) -> int:
 
 
 def read(file: SavedFile, campaign: CampaignRows) -> None:
-    if (settings := campaign.stored.village) and file.find(NAME):
+    if campaign.stored.village and file.find(NAME):
+        settings = campaign.stored.places[0]
         spot = file.column(NAME, _LABEL)[0]
         if spot.value != settings.size:
             if type(spot.value) is not int or not 0 <= spot.value <= _LARGEST:
                 raise SheetgenError(f"{spot.place}: {_LABEL} cannot be that. {_WANTED}")
-            campaign.stored = replace(campaign.stored, village=replace(settings, size=spot.value))
+            campaign.stored = replace(campaign.stored, places=[replace(settings, size=spot.value)])

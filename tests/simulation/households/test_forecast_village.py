@@ -86,7 +86,7 @@ def test_a_roster_s_own_couple_have_children_and_a_party_does_not():
     couple = family(ODO | {"born": 975}, MAUD | {"born": 978})
     own = verbs.start_households(couple)
     party = verbs.add_npcs(couple, 10, "households", mortality="Village")
-    assert (own.village.size, party.village.size) == (2, 12)
+    assert (own.places[0].size, party.places[0].size) == (2, 12)
     for campaign, has_children in ((own, True), (party, False)):
         later = rows(verbs.advance(campaign, 20))
         assert any(row["mother_name"] == "Maud Fen" for row in later) == has_children
@@ -99,7 +99,7 @@ def test_a_hidden_person_lends_a_name_to_nobody():
         {"name": "Tam Fen", "born": 980, "father": "Lord Vex"},
     )
     campaign = verbs.start_households(campaign)
-    campaign = replace(campaign, places=(replace(campaign.village, size=10),))
+    campaign = replace(campaign, places=(replace(campaign.places[0], size=10),))
     assert len(seen := rows(verbs.advance(campaign, 40), for_gm=False)) > 1
     assert "Vex" not in str(seen)
 
@@ -111,7 +111,7 @@ def test_a_skip_too_long_for_a_village_is_refused_before_any_dice_are_rolled(
     monkeypatch, size, years, words
 ):
     campaign = households("yagura", 20, race="Human")
-    campaign = replace(campaign, places=(replace(campaign.village, size=size),))
+    campaign = replace(campaign, places=(replace(campaign.places[0], size=size),))
     typed = rows_holding(campaign)
     typed.year += years
     monkeypatch.delattr("sheetgen.simulation.aging._Run")
