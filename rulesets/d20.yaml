@@ -179,6 +179,8 @@ npcs:
   adventurers:
     class: pick(class)
     age: starting_age
+  children:
+    Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth}

@@ -144,6 +144,8 @@ npcs:
   everyone:
     race: {others: 1/2}
     sex: '"Female" if all_female else pick(sex)'
+  children:
+    Human: {Orc: Half-Orc}
   names:
     styles: {Drow: sylvan, Duergar: stone, Goblin: harsh, Hobgoblin: harsh, Kobold: harsh, Orc: harsh, Svirfneblin: tinker, Changeling: plain}
 

@@ -89,6 +89,8 @@ npcs:
   everyone:
     race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Dragonborn: 2, Tiefling: 2, others: 5}
     sex: pick(sex)
+  children:
+    Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Dragonborn: harsh, Tiefling: ember}

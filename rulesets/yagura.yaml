@@ -362,6 +362,8 @@ npcs:
   adventurers:
     class_group: pick(class_group)
     age: starting_age
+  children:
+    Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Yagura Human: plain}

@@ -100,7 +100,8 @@ class _Builder:
         after_events = events.build_steps(
             spec.after_events, scope.for_rolling(), reporter, ("after_events",)
         )
-        npcs = build_npcs(spec.npcs or NpcsSpec(), scope, reporter)
+        group_by = spec.group_by or self._first_choice()
+        npcs = build_npcs(spec.npcs or NpcsSpec(), group_by, scope, reporter)
         cross_checks.check_names(spec, scope, reporter)
         cross_checks.check_dependencies(spec, scope, reporter)
         reporter.faults.raise_any()
@@ -117,7 +118,7 @@ class _Builder:
             tables=self._tables(),
             # Declared order first: it is the order in which fields are shown.
             fields={key: scope.fields[key] for key in scope.builders} | scope.fields,
-            group_by=spec.group_by or self._first_choice(),
+            group_by=group_by,
             events=built,
             after_events=after_events,
             npcs=npcs,

@@ -48,6 +48,7 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
         if name in extended:
             _sort_bands(_section(table, "rows"))
     gone |= {key for _, key in rows - _rows(parent)}
+    _forget_children(_section(_section(parent, "npcs"), "children"), gone)
     _forget(_section(parent, "npcs"), gone, deep=True)
     _copy_name_styles(parent, copies)
     return parent
@@ -55,6 +56,8 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
 
 def _lay_sections(parent: Map, child: Map, faults: Faults) -> None:
     """Lay each section of the child over the parent's. Readings are added to the parent's."""
+    if child.get("group_by") not in (None, parent.get("group_by")):
+        _section(parent, "npcs").pop("children", None)  # they were of the parent's groups
     for key, value in child.items():
         if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
             for reading, place in zip(value, value.places, strict=True):
@@ -256,6 +259,14 @@ def _place_categories(document: Map, faults: Faults) -> None:
 def _rows(document: Map) -> set[tuple[str, str]]:
     tables = _section(document, "tables")
     return {(name, key) for name, table in tables.items() for key in _section(table, "rows")}
+
+
+def _forget_children(children: Map, races: set[str]) -> None:
+    """Drop each pair of races whose children's race is gone."""
+    for first in children:
+        partners = _section(children, first)
+        for second in [second for second in partners if str(partners[second]) in races]:
+            del partners[second]
 
 
 def _forget(mapping: Any, names: set[str], *, deep: bool) -> None:

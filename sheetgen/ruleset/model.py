@@ -96,6 +96,7 @@ class Npcs:
     name_styles: Mapping[str, str]
     human_years: Mapping[str, Number]
     mortality: str | None  # of those whose row names none
+    children: Mapping[tuple[str, str], str]  # by the parents' two groups, in either order
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ NPC_KINDS = ("village", "adventurers")
 OTHERS = "others"
 
 
-def build_npcs(spec: NpcsSpec, outer: Scope, reporter: Reporter) -> Npcs:
+def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Reporter) -> Npcs:
     scope = outer.for_rolling()
     everyone = _draws(spec.everyone, scope, reporter, "everyone")
     draws = {
@@ -44,7 +44,23 @@ def build_npcs(spec: NpcsSpec, outer: Scope, reporter: Reporter) -> Npcs:
         spec.names.styles if spec.names else {},
         human_years,
         "Old age" if spec.old_age_kills else None,
+        _children(spec, scope.fields.get(group_by or ""), scope, reporter),
     )
+
+
+def _children(
+    spec: NpcsSpec, group: Field | None, scope: Scope, reporter: Reporter
+) -> dict[tuple[str, str], str]:
+    children = {}
+    for first, partners in spec.children.items():
+        for pair in partners.items():
+            with reporter.going_on("npcs", "children", first, pair[0]):
+                if not (group and group.options):
+                    raise ExpressionError("this needs races. Name their input under group_by.")
+                names = map(tree.const, (first, *pair))
+                one, other, child = (expect_choice(n, group.options, scope).data for n in names)
+                children[one, other] = children[other, one] = child
+    return children
 
 
 def _draws(specs: Draws, scope: Scope, reporter: Reporter, kind: str) -> dict[str, Node | Mix]:

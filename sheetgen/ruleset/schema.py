@@ -147,6 +147,9 @@ class NpcsSpec(Spec):
     human_years: dict[str, Scalar] = Field(
         default={}, description="A human's age as a category starts."
     )
+    children: dict[str, dict[str, str]] = Field(
+        default={}, description="What two races' children are, as in Human: {Elf: Half-Elf}."
+    )
 
 
 class ExampleSpec(Spec):

@@ -160,3 +160,15 @@ def test_an_unknown_parent_gets_a_suggestion(tmp_path):
 def test_extending_a_built_in_does_not_change_it(tmp_path):
     saved(tmp_path, "extends: d20\ntables: {races: {Elf: remove}}")
     assert "Elf" in load_ruleset("d20").tables["races"].rows
+
+
+@pytest.mark.parametrize("gone", ["Elf", "Half-Elf"])
+def test_two_races_have_no_children_of_their_own_once_a_race_is_removed(tmp_path, gone):
+    ruleset = saved(tmp_path, f"extends: d20\ntables: {{races: {{{gone}: remove}}}}\nexamples: []")
+    assert ("Elf", "Human") not in ruleset.npcs.children
+    assert ruleset.npcs.children["Half-Orc", "Human"] == "Half-Orc"
+
+
+def test_a_misspelt_race_of_children_gets_a_suggestion(extend):
+    (fault,) = faults(extend, "npcs: {children: {Folk: {Giant: Gaint}}}")
+    assert 'Did you mean "Giant"?' in fault
