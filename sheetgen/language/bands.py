@@ -7,6 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from sheetgen.language import limits
+from sheetgen.language.spelling import plain_numbers
 from sheetgen.language.tables import Column, Table
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import Number, display, parse_number
@@ -50,7 +51,7 @@ def up_to(first: Number, end: Number) -> Band:
 
 
 def read_band(text: str) -> Band | None:
-    text = re.sub("[−–—]", "-", text.strip().lower())
+    text = re.sub(r"(?<=\+) (?:years|yrs)$", "", plain_numbers(text.strip().lower()))
     if (alone := parse_number(text)) is not None:
         return Band(alone, alone)
     for pattern in (_RANGE, _AT_MOST, _AT_LEAST, _UNDER, _OVER):
@@ -67,34 +68,53 @@ def read_band(text: str) -> Band | None:
     return None
 
 
-def _named(table: Table) -> list[tuple[Band, str]] | None:
+def read_range(text: str) -> Band | None:
+    """Read ages such as 17-25 or 51+ where a formula may stand. A lone number or 60-5 is none."""
+    plain = plain_numbers(text.strip().lower())
+    ends = _RANGE.fullmatch(plain)
+    is_sum = ends and (parse_number(ends[1]) or 0) >= (parse_number(ends[2]) or 0)
+    return None if is_sum or parse_number(plain) is not None else read_band(text)
+
+
+def _named(table: Table, *, is_literal: bool) -> list[tuple[Band, str]] | None:
     named = []
+    # On percentile dice, 99,100 is two totals.
+    is_percentile = all(int(n) <= 100 for key in table.rows for n in re.findall(r"\d+", key))
+    is_percentile &= not any(",0" in key for key in table.rows)
+    plain = {
+        key: key if is_literal or is_percentile or key == "99,100" else plain_numbers(key)
+        for key in table.rows
+    }
     for key in table.rows:
-        for piece in re.split(r", ?(?:or )?| or (?=[-+\d])", key):
+        for piece in re.split(r", ?(?:or )?| or (?=[-+\d])", plain[key]):
             if not (band := read_band(piece)):
                 return None
             is_hundred = piece == "00" and key != next(iter(table.rows))
             named.append((Band(100, 100) if is_hundred else band, key))
     named.sort(key=lambda pair: (pair[0].first, -pair[0].last))
     # "Or less" alone may stand over rows that are named by their lowest numbers.
-    if named[0][0].first == BOTTOM and all(parse_number(k) is not None for _, k in named[1:]):
-        ends = [*(band.first for band, _ in named[2:]), TOP + 1]
-        named[1:] = [(up_to(b.first, end), k) for (b, k), end in zip(named[1:], ends, strict=False)]
+    skipped = int(named[0][0].first == BOTTOM)
+    lone = named[skipped:]
+    if all(parse_number(plain[key]) is not None for _, key in lone):
+        ends = [*(band.first for band, _ in lone[1:]), TOP + 1]
+        named[skipped:] = [(up_to(b.first, e), k) for (b, k), e in zip(lone, ends, strict=False)]
     return named
 
 
-def as_bands(table: Table) -> Table | None:
+def as_bands(table: Table, *, is_literal: bool = False) -> Table | None:
     """The table with a row for each stretch of numbers. Of two rows, the later to start wins."""
-    if not (named := _named(table)):
+    if not (named := _named(table, is_literal=is_literal)):
         return None
     stretches: list[tuple[Band, str]] = []
     warnings = []
     edges = sorted({edge for band, _ in named for edge in (band.first, band.end)})
+    is_for_d66 = (edges[0], edges[-1]) == (11, 67)
     for first, end in pairwise(edges):
         keys = [key for band, key in named if band.first <= first < band.end]
         here = up_to(first, end)
         if not keys:
-            warnings.append(f"no row holds {here}. Add one, or widen the row beside it.")
+            if not (is_for_d66 and _is_skipped_by_d66(here)):
+                warnings.append(f"no row holds {here}. Add one, or widen the row beside it.")
             continue
         if len(keys) > 1 and first.denominator == 1:
             warnings.append(
@@ -109,6 +129,10 @@ def as_bands(table: Table) -> Table | None:
     }
     columns = {LAST: Column(LAST, "Up to", Kind.NUMBER), **table.columns}
     return replace(table, columns=columns, rows=rows, numeric=True, warnings=tuple(warnings))
+
+
+def _is_skipped_by_d66(gap: Band) -> bool:
+    return gap.first % 10 == 7 and gap.last == gap.first + 3
 
 
 def bands_of(table: Table) -> dict[str, Band]:

@@ -9,7 +9,17 @@ from sheetgen.language import categories, dice, tree
 from sheetgen.language.fields import CATEGORY_TABLE
 from sheetgen.language.scope import Scope
 from sheetgen.language.tables import match_choice
-from sheetgen.language.tree import ONE, ZERO, ExpressionError, Kind, Node, condition, number, when
+from sheetgen.language.tree import (
+    ONE,
+    ZERO,
+    ExpressionError,
+    Kind,
+    Node,
+    SortError,
+    condition,
+    number,
+    when,
+)
 from sheetgen.language.values import Dice, Number, tidy
 
 NUMBER, TEXT, DICE = Kind.NUMBER, Kind.TEXT, Kind.DICE
@@ -17,7 +27,7 @@ NUMBER, TEXT, DICE = Kind.NUMBER, Kind.TEXT, Kind.DICE
 
 def expect(node: Node, kind: Kind, what: str) -> Node:
     if node.kind is not kind and (node.kind is not Kind.BLANK or kind is DICE):
-        raise ExpressionError(f"{what} must be {kind}, but it is {node.kind}.")
+        raise SortError(f"{what} must be {kind}, but it is {node.kind}.")
     return node
 
 

@@ -4,16 +4,29 @@ import ast
 import keyword
 import re
 import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from sheetgen.errors import suggest
-from sheetgen.language import dice, functions, limits, tree
+from sheetgen.language import dice, functions, limits, spelling, tree
 from sheetgen.language.bands import as_bands
 from sheetgen.language.dice_notation import GROUP, read_dice
+from sheetgen.language.fields import needed_fields
 from sheetgen.language.functions import as_text, expect, expect_choice, thrown
 from sheetgen.language.scope import Scope
-from sheetgen.language.tree import BLANK, NO, YES, ExpressionError, Kind, Lookup, Node, Op
+from sheetgen.language.tree import (
+    BLANK,
+    NO,
+    YES,
+    CellError,
+    ExpressionError,
+    Kind,
+    Lookup,
+    Node,
+    Op,
+    SortError,
+)
 from sheetgen.language.values import Value, parse_dice, parse_number, part_names, usual_part
 
 WORDS = {"blank": BLANK, "yes": YES, "no": NO, "true": YES, "false": NO}
@@ -27,6 +40,9 @@ _SPELT = f"{_PREFIX}_"
 _PRINTED = re.compile(
     rf""""[^"]*"|'[^']*'|[×−\xa0]|(?<![\w.])(?=\d|d\d+[! ]){GROUP}(?: ?x ?\d+)?(?!\w)""", re.I
 )
+# What starts as a number does, and is too short and simple to be a formula or a sentence.
+_FIGURE = re.compile(r"(?:[-+−–~×]|about |c\. ?)?(?:[\d¼-¾]|[dD]\d)[^()\[\]<>=]{0,24}")
+_SPELT_NAME = re.compile(rf"{_SPELT}([0-9a-f]+)")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _COMPARISONS: dict[type[ast.cmpop], Op] = {
     ast.Eq: "eq",
@@ -52,17 +68,53 @@ def parse(source: Value | float, scope: Scope, want: Kind | None = None) -> Node
         raise ExpressionError(
             f"this is longer than {limits.EXPRESSION_LENGTH:,} characters. Split it into values."
         )
-    line = _PRINTED.sub(_as_typed, " ".join(text.split("\n")))
+    line = " ".join(text.split("\n"))
+    line = _PRINTED.sub(_as_typed, line if scope.is_literal else spelling.plain_formula(line))
     python = f"({_TOKEN.sub(_as_python, line)})"
     try:
         with warnings.catch_warnings(action="ignore"):
             syntax = ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+        if _FIGURE.fullmatch(text):
+            advice = spelling.advice_on(text)
+            raise ExpressionError(f'"{text[:80]}" cannot be read: {advice}') from error
         raise ExpressionError(
             f'"{text[:80]}" cannot be read. Check the brackets, put "double quotes" around text, '
             f"and write a choice as: A if TEST else B.{on_curled_quotes(text)}"
         ) from error
-    node = scope.spend(_Translator(scope).node(syntax))
+    if isinstance(syntax, ast.Tuple) and _FIGURE.fullmatch(text):
+        raise ExpressionError(spelling.advice_on(text))
+    translator = _Translator(scope)
+    try:
+        return _as_wanted(scope.spend(translator.node(syntax)), want, scope)
+    except SortError as error:
+        raise next(_unread_cells(translator.texts, scope), error) from None
+
+
+def _unread_cells(texts: Iterable[Node], scope: Scope) -> Iterator[CellError]:
+    """Find the cells behind these texts that were meant as figures."""
+    for text in texts:
+        for cell in _cells_behind(text, scope):
+            table, column = scope.tables[cell.table], str(cell.column)
+            for key, row in table.rows.items():
+                if _FIGURE.fullmatch(written := str(row[column])) and not _is_plain(written):
+                    advice = f'"{written[:80]}" is used as a figure: {spelling.advice_on(written)}'
+                    yield CellError(table.name, key, column, advice)
+
+
+def _cells_behind(text: Node, scope: Scope) -> Iterator[Lookup]:
+    behind = [scope.fields[name].node for name in needed_fields(scope.fields, [text])]
+    for node in (text, *behind):
+        for part in node.walk():
+            if part.op == "cell" and part.kind is Kind.TEXT and not part.options:
+                yield part.data
+
+
+def _is_plain(cell: str) -> bool:
+    return spelling.plain_figure(cell) == cell
+
+
+def _as_wanted(node: Node, want: Kind | None, scope: Scope) -> Node:
     if want is Kind.DICE and node.kind in (Kind.NUMBER, Kind.BLANK):
         return dice.coerce(node).written_as("same", node)
     if want is Kind.NUMBER:
@@ -110,6 +162,7 @@ class _Translator:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.depth = 0
+        self.texts: list[Node] = []  # those met so far, to explain a fault by
 
     def node(self, syntax: ast.expr) -> Node:
         self.depth += 1
@@ -117,6 +170,8 @@ class _Translator:
             raise ExpressionError("this is too deeply nested. Split it into values.")
         node = self._translate(syntax)
         self.depth -= 1
+        if node.kind is Kind.TEXT and node.op in ("cell", "field"):
+            self.texts.append(node)
         return node
 
     def _translate(self, syntax: ast.expr) -> Node:
@@ -154,7 +209,8 @@ class _Translator:
             case ast.IfExp():
                 branches = self.node(syntax.body), self.node(syntax.orelse)
                 return functions.choose(self._test(syntax.test), *branches)
-        shown = ast.unparse(syntax).replace(_PREFIX, "")[:80]
+        shown = _SPELT_NAME.sub(lambda name: bytes.fromhex(name[1]).decode(), ast.unparse(syntax))
+        shown = shown.replace(_PREFIX, "")[:80]
         raise ExpressionError(
             f'"{shown}" is not allowed. Use names, numbers, "text", + - * /, comparisons, '
             "functions, table[row].column and A if TEST else B."
@@ -195,7 +251,7 @@ class _Translator:
         key = thrown(key, self.scope)
         if key.kind is Kind.NUMBER and not table.numeric:
             # Until a number is looked up in it, 20-29 is a name like any other.
-            if not (table := as_bands(table)):
+            if not (table := as_bands(table, is_literal=self.scope.is_literal)):
                 raise ExpressionError(
                     f"to look up {name} by a number, name each of its rows by its numbers, "
                     "as in: 5 or less, 6-8, 9, 10+."
@@ -224,6 +280,8 @@ class _Translator:
         if isinstance(operator, ast.BitXor | ast.BitAnd):
             raise ExpressionError("write a power as x ** 2, and join text with +.")
         if isinstance(operator, ast.Add) and Kind.TEXT in kinds:
+            if {Kind.NUMBER, Kind.DICE}.intersection(kinds) and not self.scope.is_literal:
+                self._refuse_figures(left if left.kind is Kind.TEXT else right)
             return tree.concat(as_text(left), as_text(right))
         if Kind.DICE in kinds:
             if result := _with_dice(operator, left, right):
@@ -237,6 +295,17 @@ class _Translator:
         for side in (left, right):
             expect(side, Kind.NUMBER, "each side of a sum")
         return _with_numbers(operator, left, right)
+
+    def _refuse_figures(self, text: Node) -> None:
+        """A sum must not quietly turn into text, as 10 + "60 years" would."""
+        while text.op == "field":
+            text = self.scope.fields[text.data].node
+        if text.op != "cell" or text.options:
+            return
+        rows = self.scope.tables[text.data.table].rows.values()
+        cells = [str(row[text.data.column]) for row in rows if row[text.data.column]]
+        if all(_FIGURE.fullmatch(cell) or spelling.means_none(cell) for cell in cells):
+            raise SortError("this adds text to a number. To join them, use text(number).")
 
     def _comparison(self, syntax: ast.Compare) -> Node:
         left = thrown(self.node(syntax.left), self.scope)

@@ -29,6 +29,7 @@ class Scope:
     failed: set[str] = field(default_factory=set)
     budget: Budget = field(default_factory=Budget)
     may_roll: bool = False
+    is_literal: bool = False  # spellings are taken as they stand, and not as a book means them
 
     def for_rolling(self) -> "Scope":
         """A scope for an event or a draw: it may roll dice and have names of its own."""

@@ -55,6 +55,18 @@ class ExpressionError(Exception):
     """What is wrong with an expression. Whoever knows its place adds that."""
 
 
+class SortError(ExpressionError):
+    """Something is of the wrong sort, such as text where a number must be."""
+
+
+class CellError(ExpressionError):
+    """The fault is not the expression's, but that of a cell which it looks up."""
+
+    def __init__(self, table: str, row: str, column: str, message: str) -> None:
+        super().__init__(f"{table}.{row}.{column}: {message}")
+        self.path = ("tables", table, "rows", row, column)
+
+
 @dataclass(frozen=True)
 class Lookup:
     table: str
@@ -189,7 +201,7 @@ def typed_as(name: str, kind: Kind) -> Node:
 def shared_kind(nodes: Sequence[Node]) -> Kind:
     kinds = list(dict.fromkeys(node.kind for node in nodes if node.kind is not Kind.BLANK))
     if len(kinds) > 1:
-        raise ExpressionError(f"this mixes {kinds[0]} with {kinds[1]}. Make them the same sort.")
+        raise SortError(f"this mixes {kinds[0]} with {kinds[1]}. Make them the same sort.")
     return kinds[0] if kinds else Kind.BLANK
 
 

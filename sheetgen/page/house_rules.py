@@ -10,6 +10,7 @@ from sheetgen.api.rulesets.check import check_in_engine
 from sheetgen.errors import SheetgenError
 from sheetgen.page.book import Json, Request
 from sheetgen.page.forms import game_form
+from sheetgen.ruleset.model import LITERAL
 from sheetgen.ruleset.releases import todays_version
 from sheetgen.ruleset.starter import starter_text
 from sheetgen.world.campaign import Campaign
@@ -35,6 +36,7 @@ def first_rules(request: Request) -> Json:
             "isOutdated": game.text != stored.text,
         }
     whole = json.loads(stored.text)
+    whole.pop(LITERAL, None)  # so that the editor marks each spelling that was misread
     text = yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, default_flow_style=None)
     return {"text": text, "isOutdated": False}
 

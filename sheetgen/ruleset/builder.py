@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from unicodedata import normalize
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language import categories, limits, tree
+from sheetgen.language.bands import read_range
 from sheetgen.language.budget import BUILDING, Budget, OverBudgetError
 from sheetgen.language.fields import (
     CATEGORY_AGE,
@@ -30,10 +33,22 @@ from sheetgen.ruleset import cross_checks, events, inputs, shares
 from sheetgen.ruleset.faults import Faults
 from sheetgen.ruleset.implied import with_implied_fields
 from sheetgen.ruleset.lists import write_out_lists
-from sheetgen.ruleset.model import Ruleset
+from sheetgen.ruleset.model import LITERAL, Ruleset
 from sheetgen.ruleset.npcs import build_npcs
+from sheetgen.ruleset.printed_cells import (
+    has_misleading_cells,
+    has_printed_figures,
+    with_plain_figures,
+)
 from sheetgen.ruleset.reporter import Reporter
-from sheetgen.ruleset.schema import InputSpec, NpcsSpec, RulesetSpec, SettingSpec, ValueSpec
+from sheetgen.ruleset.schema import (
+    InputSpec,
+    NpcsSpec,
+    RulesetSpec,
+    SettingSpec,
+    TableSpec,
+    ValueSpec,
+)
 from sheetgen.ruleset.schema_types import Scalar
 from sheetgen.ruleset.tables import build_tables, has_dice_or_text, key_faults, label_for
 from sheetgen.ruleset.yaml_reader import KeyPath, Map
@@ -44,27 +59,46 @@ RESERVED = frozenset(
     status cause mortality rolled approximate age_as_written change campaign_year compare_year
     years_dead""".split()  # noqa: SIM905
 )
-_NAME = re.compile(rf"(?!d\d+$)[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}")
+_NAME = re.compile(rf"(?!d\d+$)[^\W\d_]\w{{0,{limits.NAME_LENGTH - 1}}}")
 _AGE = InputSpec(label="Age", min=0, help="True age in years.")
 
 
 def build_ruleset(name: str, file: str, document: Map, faults: Faults) -> Ruleset:
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    is_literal = bool(document.pop(LITERAL, False))
     reporter = Reporter(write_out_lists(document), file, faults)
     try:
         spec = with_implied_fields(reporter.validate())
-        # A column of cells like 2d6+1d4 is text, unless the ruleset works only with it as dice.
-        if has_dice_or_text(spec.tables):
+        builder = partial(_Builder, is_literal=is_literal)
+        if _may_be_text(spec.tables, is_literal=is_literal):
             with suppress(SheetgenError):
                 faults.raise_any()
                 quiet = Reporter(reporter.document, file, Faults())
-                return _Builder(spec, quiet, prefer_dice=False).build(name, text)
-        return _Builder(spec, reporter, prefer_dice=True).build(name, text)
+                return builder(spec, quiet, prefer_dice=False).build(name, text)
+        if not is_literal:
+            tables = with_plain_figures(spec.tables, reporter.report)
+            spec = spec.model_copy(update={"tables": tables})
+        return builder(spec, reporter, prefer_dice=True).build(name, text)
     except (OverBudgetError, RecursionError) as error:
         raise SheetgenError(
             f"{file}: its expressions, taken together, are too large or rest on too many steps. "
             "Simplify them."
         ) from error
+
+
+def _may_be_text(tables: Mapping[str, TableSpec], *, is_literal: bool) -> bool:
+    """Cells like 2d6+1d4 or 60 years are text, unless the ruleset works only with figures."""
+    if is_literal:
+        return has_dice_or_text(tables)
+    if has_misleading_cells(tables):
+        return False
+    return has_dice_or_text(tables) or has_printed_figures(tables)
+
+
+def _is_name(name: str) -> bool:
+    # Python's parser changes the letters that NFKC does, so formulas could not name those.
+    is_stable = normalize("NFKC", name) == name == name.lower() and name.isidentifier()
+    return bool(_NAME.fullmatch(name)) and is_stable and name not in (*WORDS, *OPERATOR_WORDS)
 
 
 def _charge_for_rolling(ruleset: Ruleset, budget: Budget) -> None:
@@ -80,13 +114,15 @@ def _charge_for_rolling(ruleset: Ruleset, budget: Budget) -> None:
 
 
 class _Builder:
-    def __init__(self, spec: RulesetSpec, reporter: Reporter, *, prefer_dice: bool) -> None:
+    def __init__(
+        self, spec: RulesetSpec, reporter: Reporter, *, prefer_dice: bool, is_literal: bool
+    ) -> None:
         self.spec, self.reporter = spec, reporter
         tables = build_tables(
             spec.tables, spec.categories, reporter.report, prefer_dice=prefer_dice
         )
         self.pools = shares.pools(spec.inputs)
-        self.scope = Scope(tables, failed=set(reporter.dropped))
+        self.scope = Scope(tables, failed=set(reporter.dropped), is_literal=is_literal)
 
     def build(self, name: str, text: str) -> Ruleset:
         spec, scope, reporter = self.spec, self.scope, self.reporter
@@ -131,6 +167,7 @@ class _Builder:
             places={path: str(reporter.place(path)) for path in self._paths()},
             warnings=tuple(dict.fromkeys(reporter.warnings)),
             ends=scope.look_up(OUT_OF_PLAY) if self._has_ends() else tree.BLANK,
+            is_literal=scope.is_literal,
             calendar=reporter.document.get("calendar"),
         )
         _charge_for_rolling(ruleset, scope.budget)
@@ -141,7 +178,7 @@ class _Builder:
         for section in ("settings", "inputs", "values", "tables", "events"):
             for name in getattr(spec, section):
                 is_field = section not in ("tables", "events")
-                if not _NAME.fullmatch(name) or name in WORDS or name in OPERATOR_WORDS:
+                if not _is_name(name):
                     fault = "cannot be a name. Use small letters, digits and _, as in max_age."
                 elif is_field and (name in RESERVED or (name == "age" and section != "inputs")):
                     fault = "is a name that sheetgen uses itself. Choose another."
@@ -164,11 +201,7 @@ class _Builder:
             builders[name] = partial(self._input, name, entry, "input")
         for rank, (category, start) in enumerate(spec.categories.items(), 1):
             builders[start_field(rank)] = partial(
-                self._working,
-                start_field(rank),
-                f"{category} starts",
-                start.at,
-                ("categories", category),
+                self._start, start_field(rank), category, start.at
             )
         builders[CATEGORY_AGE] = self._category_age
         categories.declare(self.scope)
@@ -208,10 +241,12 @@ class _Builder:
                     field = shares.with_share(field, points, names, self.scope)
             return self.scope.add(field)
 
-    def _working(self, name: str, label: str, source: Scalar, path: KeyPath) -> Node:
-        with self.reporter.at(*path):
+    def _start(self, name: str, category: str, source: Scalar) -> Node:
+        if not self.scope.is_literal and (ages := read_range(str(source))):
+            source = str(max(ages.first, 0))
+        with self.reporter.at("categories", category):
             node = replace(parse(source, self.scope, Kind.NUMBER), kind=Kind.NUMBER)
-            return self.scope.add(Field(name, label, "working", node))
+            return self.scope.add(Field(name, f"{category} starts", "working", node))
 
     def _value(self, name: str, spec: ValueSpec) -> Node:
         label = spec.label or label_for(name)
@@ -291,7 +326,8 @@ class _Builder:
         }
 
     def _first_choice(self) -> str | None:
-        choices = ((name, self.scope.fields[name].options) for name in self.spec.inputs)
+        fields = self.scope.fields  # which lack an input that is at fault
+        choices = ((name, fields[name].options) for name in self.spec.inputs if name in fields)
         return next((name for name, table in choices if table not in (None, CATEGORY_TABLE)), None)
 
     def _paths(self) -> list[KeyPath]:

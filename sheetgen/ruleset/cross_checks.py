@@ -6,6 +6,7 @@ from sheetgen.errors import suggest
 from sheetgen.language.bands import LAST
 from sheetgen.language.fields import CATEGORY_TABLE, CHOSEN_CATEGORY, needed_fields, start_field
 from sheetgen.language.scope import Scope
+from sheetgen.language.spelling import advice_on, may_be_thousands
 from sheetgen.language.tree import Kind
 from sheetgen.ruleset import print_schema
 from sheetgen.ruleset.reporter import Reporter
@@ -44,6 +45,7 @@ def check_dependencies(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> N
     _check_settings(spec, scope, reporter)
     _check_category_rows(spec, scope, reporter)
     _check_lookups(scope, reporter)
+    _check_row_numbers(spec, scope, reporter)
 
 
 def _behind(name: str, scope: Scope) -> list[str]:
@@ -91,6 +93,13 @@ def _check_lookups(scope: Scope, reporter: Reporter) -> None:
                 ("tables", name),
                 f"{name} is looked up both by a number and by a row's name. Split it in two.",
             )
+
+
+def _check_row_numbers(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:
+    for name, table in spec.tables.items():
+        if scope.tables[name].numeric and not scope.is_literal:
+            for key in filter(may_be_thousands, table.rows):
+                reporter.report(("tables", name, "rows", key), f"{name}: {advice_on(key)}")
 
 
 def _check_category_rows(spec: RulesetSpec, scope: Scope, reporter: Reporter) -> None:

@@ -9,6 +9,7 @@ from sheetgen.language.fields import CHOSEN_CATEGORY
 from sheetgen.language.values import parse_number, parse_yes_no
 from sheetgen.ruleset.faults import Faults, FilePlace
 from sheetgen.ruleset.lists import write_out_lists
+from sheetgen.ruleset.model import LITERAL
 from sheetgen.ruleset.schema import TableSpec
 from sheetgen.ruleset.yaml_reader import Map, Seq
 
@@ -21,7 +22,7 @@ AFTER = "after"
 # A bare value in these sections stands for the one key that it nearly always sets.
 SHORT_FORMS = {"settings": "default", "inputs": "default", "values": "is", "categories": "at"}
 # The parent's examples and name describe the parent, and house rules would make them false.
-_NOT_INHERITED = ("examples", "title", "about")
+_NOT_INHERITED = ("examples", "title", "about", LITERAL)
 
 
 def merge(parent: Map, child: Map, faults: Faults) -> Map:
@@ -34,6 +35,7 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
     copies = list(_copied_rows(child))
     for name, table in _section(child, "tables").items():
         inherited = Map() if _replaces(table) else _section(_section(parent, "tables"), name)
+        _refuse_unknown_table(name, child["tables"], _section(parent, "tables"))
         _write_out_rows(name, table, inherited, faults)
     extended = set(_section(parent, "tables")) & set(_section(child, "tables"))
     categories, rows = set(_section(parent, "categories")), _rows(parent)
@@ -52,6 +54,16 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
     _forget(_section(parent, "npcs"), gone, deep=True)
     _copy_name_styles(parent, copies)
     return parent
+
+
+def _refuse_unknown_table(name: str, tables: Map, inherited: Map) -> None:
+    """A table with no columns of its own can only be meant to change another."""
+    table = tables[name]
+    if inherited and name not in inherited and isinstance(table, Map) and "columns" not in table:
+        raise SheetgenError(
+            f'{tables.places[name]}: there is no table "{name}" to change. '
+            f"{suggest(name, inherited)} A new table needs `columns`."
+        )
 
 
 def _lay_sections(parent: Map, child: Map, faults: Faults) -> None:
@@ -122,6 +134,15 @@ def _write_out_short_forms(document: Map) -> None:
             if not isinstance(value, Map) and value != REMOVE and key != REPLACE:
                 section[key] = _single(main_key, value, section.places[key])
     _write_out_tables(document)
+    for event in _section(document, "events").values():
+        if isinstance(event, Map) and isinstance(event.get("at"), Seq):
+            event["at"] = _rising(event["at"])
+
+
+def _rising(ages: Seq) -> Seq:
+    """Take [500, 1,200] for two ages, since the three of 500, 1 and 200 would not rise."""
+    numbers = [age for age in ages if isinstance(age, int)]
+    return ages if numbers == sorted(numbers) else ages.with_whole_numbers()
 
 
 def _write_out_category_names(document: Map) -> None:
@@ -207,6 +228,8 @@ def _always_filled(table: Map, columns: list[str]) -> list[str]:
 
 
 def _name_cells(row: Seq, columns: list[str], name: str, place: FilePlace, faults: Faults) -> Map:
+    if len(row) > len(columns):
+        row = row.with_whole_numbers()
     if len(row) != len(columns):
         faults.add(
             place,

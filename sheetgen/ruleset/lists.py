@@ -11,7 +11,7 @@ from sheetgen.ruleset.yaml_reader import Map, Seq
 
 Item = dict[str, str]
 
-_MENTION = re.compile(r"<([a-z]\w*)(?:\.(\w+))?>")
+_MENTION = re.compile(r"<([^\W\dA-Z_]\w*)(?:\.(\w+))?>")
 _EACH = re.compile(r"\beach\(")
 _BRACKET = re.compile(r"""[()]|"[^"]*"|'[^']*'""")
 

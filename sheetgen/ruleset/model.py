@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from sheetgen.ruleset.print_schema import CardSpec, PrintedTableSpec, RuleSpec
     from sheetgen.ruleset.schema import ExampleSpec, SourceSpec
 
+LITERAL = "read_literally"  # a key that only the rules in a workbook have; see misreadings.py
+
 
 @dataclass(frozen=True)
 class EventStep:
@@ -121,6 +123,7 @@ class Ruleset:
     places: Mapping[tuple[str | int, ...], str]  # where categories, cells and the like stand
     warnings: tuple[str, ...] = ()
     ends: Node = BLANK  # why a living character is out of play
+    is_literal: bool = False  # a workbook's, whose spellings keep the reading that it was made with
     calendar: Mapping[str, Any] | str | None = None  # as written; only a campaign reads it
 
     @property

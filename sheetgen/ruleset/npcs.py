@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from sheetgen.language import tree
-from sheetgen.language.bands import read_band
+from sheetgen.language.bands import read_band, read_range
 from sheetgen.language.fields import CATEGORY_TABLE, Field
 from sheetgen.language.functions import expect, expect_choice, thrown
 from sheetgen.language.parser import parse
 from sheetgen.language.scope import Scope
+from sheetgen.language.spelling import plain_numbers
 from sheetgen.language.tree import BLANK, ExpressionError, Kind, Node
 from sheetgen.language.values import Dice, Number, Value, parse_number
 from sheetgen.ruleset.events import find_input, new_value
@@ -78,8 +79,10 @@ def _draws(specs: Draws, scope: Scope, reporter: Reporter, kind: str) -> dict[st
 
 
 def _age(source: Scalar, scope: Scope) -> Node:
-    """A number of years, or the category within which to draw one."""
+    """A number of years, or the category or range within which to draw one."""
     if source in scope.tables[CATEGORY_TABLE].rows and source not in scope.builders:
+        return tree.const(str(source))
+    if read_range(str(source)) and not scope.is_literal:
         return tree.const(str(source))
     node = thrown(parse(source, scope), scope)
     if node.options == CATEGORY_TABLE or (node.kind is Kind.TEXT and node.op in ("const", "if")):
@@ -114,7 +117,7 @@ def _mix(field: Field, written: Mapping[str, Scalar], scope: Scope) -> Mix:
 
 
 def _amount(written: Scalar) -> Number:
-    amount = parse_number(str(written))
+    amount = parse_number(plain_numbers(str(written)).removesuffix("%"))
     if amount is None or amount < 0:
         raise ExpressionError(f'"{written}" must be a number, 0 or more.')
     return amount

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from sheetgen.errors import suggest
 from sheetgen.language.scope import AlreadyReportedError
-from sheetgen.language.tree import ExpressionError
+from sheetgen.language.tree import CellError, ExpressionError
 from sheetgen.ruleset.faults import Faults, FilePlace
 from sheetgen.ruleset.schema import RulesetSpec
 from sheetgen.ruleset.yaml_reader import KeyPath, Map, locate
@@ -46,6 +46,9 @@ class Reporter:
         """Report a fault in the block, and abandon whatever was waiting for its result."""
         try:
             yield
+        except CellError as error:
+            self.report(error.path, str(error))
+            raise AlreadyReportedError from error
         except ExpressionError as error:
             self.faults.add(self.place(path), str(error), _dotted(path[1:] or path))
             raise AlreadyReportedError from error

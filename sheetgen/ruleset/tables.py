@@ -8,6 +8,7 @@ from sheetgen.errors import suggest
 from sheetgen.language import limits
 from sheetgen.language.dice_notation import read_dice
 from sheetgen.language.fields import CATEGORY_TABLE
+from sheetgen.language.spelling import advice_on
 from sheetgen.language.tables import Column, Spellings, Table, match_choice
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import (
@@ -79,7 +80,8 @@ def read_cell(written: object, kind: Kind) -> TableCell:
         if kind is Kind.DICE:
             cell = Dice(0, 0, cell) if isinstance(cell, int) else read_dice(text)
     if cell is None or len(text) > limits.TEXT_LENGTH:
-        raise ValueError(f'"{text[:80]}" must be {kind}, like the rest of its column.')
+        advice = f" Hint: {advice_on(text[:80])}" if kind in (Kind.NUMBER, Kind.DICE) else ""
+        raise ValueError(f'"{text[:80]}" must be {kind}, like the rest of its column.{advice}')
     return cell
 
 

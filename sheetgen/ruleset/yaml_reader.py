@@ -9,6 +9,8 @@ import yaml
 from sheetgen.errors import SheetgenError
 from sheetgen.language import limits
 from sheetgen.language.parser import on_curled_quotes
+from sheetgen.language.spelling import may_be_thousands
+from sheetgen.ruleset.commas import has_thousands_comma, rejoined
 from sheetgen.ruleset.faults import Faults, FilePlace
 
 KeyPath = tuple[str | int, ...]
@@ -23,6 +25,7 @@ _AFTER_INDENT = re.compile(r"\S.*|^[ \t]+\r?$", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```\w*[^`\r\n]*", re.MULTILINE)
 # A non-breaking space where YAML needs a real one. In a label, it may be meant.
 _PASTED_SPACE = re.compile(r"^ *(?:-|[\w<>]+:)?\xa0|[{,] ?\w+:\xa0|[\d\]}],\xa0", re.MULTILINE)
+_CLOSERS = {"while parsing a flow mapping": "}", "while parsing a flow sequence": "]"}
 _QUOTING_HINT = (
     "Check the indentation (spaces, never tabs), and put 'single quotes' around text "
     "that holds a comma, a colon, a bracket or quotes."
@@ -45,6 +48,17 @@ class Map(dict[str, Any]):
 class Seq(list[Any]):
     def __init__(self) -> None:
         self.places: list[FilePlace] = []
+        self.split_numbers: list[int] = []  # the items that may be the 200 of a 1,200
+
+    def with_whole_numbers(self) -> "Seq":
+        """Give the list as it is meant if its 1,200 is one number."""
+        whole = Seq()
+        for index, (item, place) in enumerate(zip(self, self.places, strict=True)):
+            if index in self.split_numbers:
+                whole[-1] = f"{whole[-1]},{item:03}" if type(item) is int else f"{whole[-1]},{item}"
+            else:
+                whole.put(item, place)
+        return whole
 
     def put(self, value: Any, place: FilePlace) -> None:
         self.append(value)
@@ -66,12 +80,17 @@ def locate(document: Map, path: Iterable[str | int], fallback: FilePlace) -> Fil
 def parse_document(text: str | bytes, file: str, faults: Faults, *, is_ours: bool = False) -> Map:
     """Read a YAML file. One that `is_ours` has no mistakes to explain, so it is read quickly."""
     try:
-        document = _Reader(text, file, faults, QUICK_LOADER if is_ours else yaml.SafeLoader).read()
+        document = _Reader(text, file, faults, is_ours=is_ours).read()
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
+        mark, problem, advice = error.problem_mark, error.problem, _QUOTING_HINT
+        opened = error.context_mark
+        if mark and opened and opened.line < mark.line and error.context in _CLOSERS:
+            # The parser only notices lines later, or at the file's end.
+            mark, problem = opened, f"this bracket is never closed with {_CLOSERS[error.context]}"
+            advice = f"If it is, look up to line {error.problem_mark.line + 1}. {advice}"
         place = FilePlace(file, mark.line + 1, mark.column + 1) if mark else FilePlace(file)
-        hint = _QUOTING_HINT + on_curled_quotes((mark and mark.get_snippet()) or "")
-        raise SheetgenError(f"{place}: {error.problem}. {hint}") from error
+        hint = advice + on_curled_quotes((mark and mark.get_snippet()) or "")
+        raise SheetgenError(f"{place}: {problem}. {hint}") from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise SheetgenError(f"{file} is not plain text. Save it as UTF-8 text.") from error
     if not isinstance(document, Map):
@@ -105,8 +124,12 @@ class _Anchored(NamedTuple):
 class _Reader:
     """Builds from parser events: no tag can construct an object, and limits apply as it reads."""
 
-    def __init__(self, text: str | bytes, file: str, faults: Faults, loader: Any) -> None:
-        self.events: Iterator[Any] = yaml.parse(_as_typed(text, file), Loader=loader)
+    def __init__(self, text: str | bytes, file: str, faults: Faults, *, is_ours: bool) -> None:
+        loader = QUICK_LOADER if is_ours else yaml.SafeLoader
+        typed = _as_typed(text, file)
+        self.events: Iterator[Any] = yaml.parse(typed, Loader=loader)
+        if not is_ours:
+            self.events = rejoined(self.events, typed)
         self.file, self.faults = file, faults
         self.anchors: dict[str, _Anchored] = {}
         self.items = self.characters = self.deepest = 0
@@ -151,9 +174,7 @@ class _Reader:
         if isinstance(event, yaml.MappingStartEvent):
             item = self._mapping(depth + 1)
         elif isinstance(event, yaml.SequenceStartEvent):
-            item = Seq()
-            while not isinstance(entry := next(self.events), yaml.SequenceEndEvent):
-                item.put(self._item(entry, depth + 1), self._place(entry))
+            item = self._sequence(depth + 1)
         else:
             item = self._scalar(event)
         if isinstance(item, Map | Seq) and len(item) > limits.ENTRIES:
@@ -166,6 +187,15 @@ class _Reader:
             )
         self.deepest = max(self.deepest, deepest)
         return item
+
+    def _sequence(self, depth: int) -> Seq:
+        sequence, before = Seq(), None
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if has_thousands_comma(before, event):
+                sequence.split_numbers.append(len(sequence))
+            sequence.put(self._item(event, depth), self._place(event))
+            before = event
+        return sequence
 
     def _mapping(self, depth: int) -> Map:
         mapping = Map()
@@ -188,7 +218,7 @@ class _Reader:
                 f"{self._place(event)}: YAML tags (!) and control characters are not allowed. "
                 "Write plain text."
             )
-        if event.style:
+        if event.style or may_be_thousands(text):
             return text
         if _INTEGER.fullmatch(text):
             return int(text)
@@ -204,6 +234,7 @@ def _copy(item: Any) -> Any:
         return mapping
     if isinstance(item, Seq):
         sequence = Seq()
+        sequence.split_numbers = item.split_numbers
         for value, place in zip(item, item.places, strict=True):
             sequence.put(_copy(value), place)
         return sequence

@@ -13,6 +13,7 @@ from sheetgen.calendar import Calendar, read_date
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Number, Value, as_number, display
+from sheetgen.ruleset.misreadings import read_as_before
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import forecast_life
 from sheetgen.simulation.succession import LAWS
@@ -398,6 +399,8 @@ def _words(text: str) -> frozenset[str]:
 
 def upgraded(record: Record, file: SavedFile) -> Record:
     """The record with all that today's would say of this file."""
+    if record.format <= 2:
+        record = replace(record, ruleset=read_as_before(record.name, record.ruleset))
     if record.format == 1:
         return _from_format_1(record, file)
     if record.format == 2:
