@@ -21,6 +21,7 @@ _COMMANDS = {
     "advance": "campaigns.advance:advance",
     "apply": "campaigns.apply:apply",
     "title": "campaigns.title:title",
+    "titles": "campaigns.titles:titles",
     "update": "campaigns.update:update",
     "export": "campaigns.export:export",
     "cards": "printing.cards:cards",

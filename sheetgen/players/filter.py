@@ -7,7 +7,7 @@ from sheetgen.language.fields import FAULT
 from sheetgen.language.values import Value
 from sheetgen.players.disguises import disguised
 from sheetgen.players.known_kin import known_lives
-from sheetgen.players.known_titles import known_title_events
+from sheetgen.players.known_titles import known_legitimations, known_title_events
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import own_column, secret_fields
@@ -59,7 +59,8 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         progress=campaign.progress,
     )
     biographies = (censor.biography(covers.get(id) or true[id]) for id in lives)
-    return empty.with_biographies(biographies).with_kin(lives.values()).with_events(title_events)
+    known = empty.with_biographies(biographies).with_kin(lives.values())
+    return known.with_events([*title_events, *known_legitimations(campaign, lives)])
 
 
 def out_of_sight_notes(campaign: Campaign) -> list[str]:

@@ -13,6 +13,7 @@ from sheetgen.story.english import counted, in_words, joined
 from sheetgen.story.news import News, NewsKind, news_of
 from sheetgen.world.life import Life
 from sheetgen.world.reigns import holder_in
+from sheetgen.world.title_forms import as_held
 
 SENTENCES = 120  # about three pages
 _MOST_CHAPTERS = 12
@@ -186,4 +187,5 @@ def _today(cast: Cast) -> Iterator[str]:
         is_theirs = any(cast.is_chosen(one.holder) for one in reigns if one.start <= cast.year)
         if is_theirs and (holder := cast.people.get(holder_in(reigns, cast.year) or 0)):
             age = "" if holder.born is None else f", aged {floor(cast.year - holder.born)}"
-            yield f"{title[0].upper()}{title[1:]}: {holder.name}{age}."
+            own = as_held(title, cast.sexes.get(holder.id))
+            yield f"{own[0].upper()}{own[1:]}: {holder.name}{age}."

@@ -32,14 +32,10 @@ class Cast:
 
     @cached_property
     def titles(self) -> dict[int, list[str]]:
-        """Give all the titles that each has ever held."""
-        held: dict[int, list[str]] = {}
-        for title, reigns in self.campaign.reigns.items():
-            holders = (reign.holder for reign in reigns if reign.start <= self.year)
-            for holder in dict.fromkeys(holders):
-                if holder in self.people:
-                    held.setdefault(holder, []).append(title)
-        return held
+        """Give all the titles that each has ever held, as they had them: Duke, or Duchess."""
+        world = self.campaign.on(self.year)
+        holders = [id for id in {**world.former_titles, **world.titles} if id in self.people]
+        return {id: [*world.former_titles.get(id, ()), *world.titles.get(id, ())] for id in holders}
 
     def year_words(self, moment: Number) -> str:
         return year_of(moment, self.campaign.calendar)

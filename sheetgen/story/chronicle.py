@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sheetgen.language.values import Number, display, tidy
 from sheetgen.story.happenings import Happening, Kind, happenings
+from sheetgen.story.titles import in_brief
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Accession, Death, Event, Note, TitleEnd, TitleEvent
-from sheetgen.world.life import AGE_OF_MAJORITY
+from sheetgen.world.events import Death, Event, Note, TitleEvent
 
 _THOUGHT_DEAD = "Players now think them dead, as their disguise has died."
 
@@ -83,7 +83,7 @@ def _may_be_news(event: Event, until: Number) -> bool:
 def _outline(event: Event) -> object:
     """Give what makes two events the same one, whatever else was filled in since."""
     if isinstance(event, TitleEvent):
-        return replace(event, order=0)
+        return replace(event, order=0, rests_on=frozenset())
     if isinstance(event, Note):
         return event
     return type(event), event.date, event.who
@@ -130,9 +130,9 @@ def _words(campaign: Campaign, happening: Happening) -> str:
         case Kind.DEATH:
             assert isinstance(event, Death)
             return _death_words(campaign, event.cause, aged)
-        case Kind.ACCESSION | Kind.TITLE_END:
-            assert isinstance(event, TitleEvent)
-            return _title_words(campaign, event, age)
+        case Kind.ACCESSION | Kind.TITLE_END | Kind.LINE | Kind.REGENCY:
+            assert event
+            return in_brief(campaign, event)
     return _household_words(campaign, happening)
 
 
@@ -142,24 +142,6 @@ def _death_words(campaign: Campaign, cause: str | None, aged: str) -> str:
     if cause in campaign.rules.causes:
         return f"Dies of {cause}{aged}"
     return f"Dies{aged}: {cause}"
-
-
-def _title_words(campaign: Campaign, event: TitleEvent, age: int | None) -> str:
-    if isinstance(event, TitleEnd):
-        if event.why == "abolished":
-            return f"Is the last to be {event.title}: the title is abolished"
-        return f"Leaves no heir as {event.title}: the line dies out"
-    assert isinstance(event, Accession)
-    if event.by_gm:
-        return f"Is named {event.title}"
-    words = f"Takes the title of {event.title}"
-    if event.after is not None and event.after in campaign.by_id:
-        words = f"Succeeds {campaign.by_id[event.after].name} as {event.title}"
-    if age is None:
-        return words
-    if age < AGE_OF_MAJORITY:
-        return f"{words}, a child of {age}"
-    return f"{words}, aged {age}"
 
 
 def _household_words(campaign: Campaign, happening: Happening) -> str:

@@ -10,18 +10,24 @@ from typing import NamedTuple
 from sheetgen.language.values import Number, display
 from sheetgen.players.disguises import thought_dead
 from sheetgen.story.growth import Growth, Scores, Turn
+from sheetgen.story.titles import ComingOfAge, Regency, events_to_tell
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import (
     OF_HOUSEHOLDS,
+    Abdication,
     Accession,
     Arrival,
+    Barring,
     Change,
     Death,
     Event,
+    HeirNaming,
+    Legitimation,
     Move,
     Note,
     Parting,
+    RegentNaming,
     Return,
     TitleEnd,
     TitleEvent,
@@ -29,6 +35,7 @@ from sheetgen.world.events import (
 )
 from sheetgen.world.life import Life
 from sheetgen.world.person import Entries
+from sheetgen.world.regents import Regents
 
 
 class Kind(Enum):
@@ -47,6 +54,8 @@ class Kind(Enum):
     ACCESSION = auto()
     DEATH = auto()
     TITLE_END = auto()
+    LINE = auto()  # someone gains or loses a claim to a title
+    REGENCY = auto()  # one begins, or the holder comes of age
 
 
 class Happening(NamedTuple):
@@ -82,7 +91,13 @@ def happenings(
 # The date (first as a float, which sorts faster), the person's place in the roster, and a rank.
 _Place = tuple[float, Number, int, int]
 _OWN, _NAMING, _LAST_DEATH, _SUCCESSION = range(4)
-_WITH_OTHERS = (*OF_HOUSEHOLDS, Note)
+_WITH_OTHERS = (*OF_HOUSEHOLDS, Note, Legitimation)
+_KINDS_OF_TITLES = {
+    Accession: Kind.ACCESSION,
+    TitleEnd: Kind.TITLE_END,
+    Regency: Kind.REGENCY,
+    ComingOfAge: Kind.REGENCY,
+}
 
 
 class _Narrator:
@@ -101,7 +116,7 @@ class _Narrator:
 
     def _is_of_the_start(self, event: Event) -> bool:
         """Tell whether an event from before time began to pass is more than someone's past."""
-        if isinstance(event, Note | TitleEvent | Return):
+        if isinstance(event, Note | TitleEvent | Legitimation | Return):
             return True
         if isinstance(event, Change):
             return event.by_gm
@@ -140,6 +155,8 @@ class _Narrator:
     def _of_household(self, event: Event, life: Life) -> Happening | None:
         if isinstance(event, Note):
             return _noted(event)
+        if isinstance(event, Legitimation):
+            return Happening(event.date, Kind.LINE, event.who, event)
         if isinstance(event, Wedding | Parting):
             return self._of_couple(event)
         if isinstance(event, Arrival):
@@ -174,23 +191,21 @@ class _Narrator:
         return Happening(event.date, kind, (first.id, second.id), event)
 
     def of_titles(self) -> Iterator[tuple[_Place, Happening]]:
-        for events in self.campaign.title_events.values():
+        regents = Regents.of(self.campaign)
+        for title in self.campaign.titles:
             last: _Place | None = None
-            for event in filter(self._is_told_of_title, events):
+            for event in filter(self.is_in_time, events_to_tell(self.campaign, title, regents)):
                 place = self._place_of_title(event)
                 if last and last > place:  # on one date, a title's events keep their order
                     place = last
-                kind = Kind.ACCESSION if isinstance(event, Accession) else Kind.TITLE_END
+                kind = _KINDS_OF_TITLES.get(type(event), Kind.LINE)
                 yield place, Happening(event.date, kind, event.who, event)
                 last = place
 
-    def _is_told_of_title(self, event: TitleEvent) -> bool:
-        if isinstance(event, TitleEnd) and event.why == "passed on":
-            return False
-        return event.who[0] in self.lives and self.is_in_time(event)
-
     def _place_of_title(self, event: TitleEvent) -> _Place:
         """Put a succession straight after the death that caused it."""
+        if isinstance(event, HeirNaming | Barring | Abdication | RegentNaming):
+            return float(event.date), event.date, -1, _NAMING  # before any death that day
         if not isinstance(event, Accession):
             return self._place(event.date, event.who[0], _SUCCESSION)
         if event.after is not None and event.after in self.lives:

@@ -10,8 +10,8 @@ from sheetgen.language.values import Number
 from sheetgen.story.cast import Cast
 from sheetgen.story.english import age_words, counted, joined
 from sheetgen.story.happenings import Happening, Kind, happenings
-from sheetgen.story.relations import Relations
-from sheetgen.world.events import Accession, Death, TitleEnd, TitleEvent
+from sheetgen.story.titles import TitleTeller
+from sheetgen.world.events import Death
 from sheetgen.world.life import AGE_OF_MAJORITY, Life, children_by_parent
 from sheetgen.world.mortality import ILLNESS
 
@@ -81,7 +81,7 @@ class _Teller:
     def __init__(self, cast: Cast) -> None:
         self.cast, self.people, self.causes = cast, cast.people, cast.campaign.rules.causes
         self.children = children_by_parent(cast.people.values())
-        self.relations = Relations(cast.people.values())
+        self.of_titles = TitleTeller(cast)
         self.houses: dict[str | None, set[str | None]] = defaultdict(set)  # today's, by trade
         for person in self.people.values():
             if person.is_here(cast.year):
@@ -95,6 +95,8 @@ class _Teller:
             Kind.RETURN: self._return,
             Kind.ACCESSION: self._succession,
             Kind.TITLE_END: self._succession,
+            Kind.LINE: self._succession,
+            Kind.REGENCY: self._succession,
             Kind.WEDDING: self._wedding,
             Kind.PARTING: self._parting,
             Kind.ARRIVAL: self._arrival,
@@ -191,35 +193,12 @@ class _Teller:
         words = f", leaving {joined(parts)}" if parts else ""
         return _Mourners(words, tuple(one.id for one in mourners), is_striking)
 
-    def _succession(self, happening: Happening, holder: Life) -> News:
-        event, kin = happening.event, tuple[int, ...]()
-        assert isinstance(event, TitleEvent)
-        subject = f"The title of {event.title}"
-        if event.title.lower().startswith("the "):
-            subject = event.title[0].upper() + event.title[1:]
-        if isinstance(event, Accession):
-            late = self.people.get(event.after or 0)
-            rest = self._passing(holder, late, event.date)
-            kin = (late.id,) if late else ()
-        elif isinstance(event, TitleEnd) and event.why == "abolished":
-            rest = f" was abolished, and {holder.name} was the last to hold it."
-        else:
-            rest = f" found no heir, and the line ended with {holder.name}."
-        return News(event.date, NewsKind.SUCCESSION, subject, rest, happening.who, kin)
-
-    def _passing(self, heir: Life, late: Life | None, year: Number) -> str:
-        ending = "."
-        if heir.born is not None and _is_child(heir, year):
-            age = floor(year - heir.born)
-            ending = f", who was only {age}." if age else ", a baby."
-        if not late:
-            return f" went to {heir.name}{ending}"
-        word = self.relations.word(heir.id, late.id) or ""
-        lacks_a_parent = len(heir.parents) < 2 or len(late.parents) < 2
-        if word.startswith("half-") and lacks_a_parent and self.cast.campaign.is_for_players:
-            word = ""  # they may share one who is kept from players
-        to = f"{self._their(late.id)} {word} {self._beside(heir.id, late)}" if word else heir.name
-        return f" passed from {late.name} to {to}{ending}"
+    def _succession(self, happening: Happening, _: Life) -> News | None:
+        assert happening.event
+        if not (told := self.of_titles.sentence(happening.event)):
+            return None
+        subject, rest, others = told
+        return News(happening.date, NewsKind.SUCCESSION, subject, rest, happening.who, others)
 
     def births(self, told: Sequence[Happening]) -> Iterator[News]:
         """Word the births. Twins share a sentence."""

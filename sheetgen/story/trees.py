@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from sheetgen.story.cast import Cast
 from sheetgen.story.tree_charts import Chart, Line, charts
 from sheetgen.world.life import Life
-from sheetgen.world.reigns import holder_in
 
 
 @dataclass(frozen=True)
@@ -78,11 +77,11 @@ def _entries(cast: Cast, chart: Chart) -> list[TreeEntry]:
 
 def _titles(cast: Cast, person: Life) -> list[str]:
     """Name their titles. The living are told apart from whoever holds one today."""
-    titles = []
-    for title in cast.titles.get(person.id, ()):
-        holds_it = holder_in(cast.campaign.reigns[title], cast.year) == person.id
-        titles.append(title if holds_it or person.died is not None else f"formerly {title}")
-    return titles
+    if person.id not in cast.titles:
+        return []
+    held = cast.campaign.on(cast.year).titles.get(person.id, ())
+    is_dead = person.died is not None
+    return [one if is_dead or one in held else f"formerly {one}" for one in cast.titles[person.id]]
 
 
 def _marriage(cast: Cast, person: Life, spouse: Life) -> list[str]:

@@ -16,7 +16,7 @@ from sheetgen.simulation.rolls.birthdays import with_birthdays
 from sheetgen.verbs.people import edit_person
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Accession, Death, Event, Note, TitleEvent, dated
+from sheetgen.world.events import Accession, Death, Event, Legitimation, Note, TitleEvent, dated
 from sheetgen.world.person_fields import BORN, DIED
 
 Carried = Callable[[Number], Number]
@@ -75,7 +75,9 @@ def _with_dates_carried(campaign: Campaign, old: Calendar, new: Calendar) -> Cam
         redated = with_disguise_in_calendar(person, old, new, carried)
         biography = Biography(redated, campaign.biography(person.id).events)
         biographies.append(_life_carried(biography, carried, new))
-    others = [event for event in campaign.history if isinstance(event, TitleEvent | Note)]
+    others = [
+        event for event in campaign.history if isinstance(event, TitleEvent | Legitimation | Note)
+    ]
     campaign = campaign.with_biographies(biographies)
     campaign = campaign.with_events([_event_carried(event, carried) for event in others], others)
     compared = campaign.compared_with
@@ -115,6 +117,6 @@ def _event_carried(event: Event, carried: Carried) -> Event:
     if isinstance(event, Death):
         is_year = event.precision is Precision.YEAR
         return event if is_year else replace(event, date=carried(event.date))
-    if isinstance(event, Accession) and event.rests_on_death and event.rests_on_death % 1:
-        event = replace(event, rests_on_death=carried(event.rests_on_death))
+    if isinstance(event, Accession) and event.vacated_on and event.vacated_on % 1:
+        event = replace(event, vacated_on=carried(event.vacated_on))
     return replace(event, date=carried(event.date)) if event.date % 1 else event

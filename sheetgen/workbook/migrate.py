@@ -127,7 +127,7 @@ def _kin_of_format_2(text: str) -> str:
     """It had one father and one mother, and no places. A damaged cell is left to be reported."""
     try:
         id, written, father, mother, adopted_by, marriages, home, *rest = json.loads(text)
-        parents = [(one, role, one in adopted_by) for one, role, _ in born_to(father, mother)]
+        parents = [(one, role, one in adopted_by) for one, role, *_ in born_to(father, mother)]
     except (ValueError, TypeError):
         return text
     return json.dumps([id, written, parents, marriages, [], home, None, *rest])

@@ -13,10 +13,10 @@ from sheetgen.world import limits
 from sheetgen.world.biography import Biography
 from sheetgen.world.events import OF_HOUSEHOLDS, OF_ONE_LIFE, Arrival, Event, Leaving, TitleEvent
 from sheetgen.world.history import History
-from sheetgen.world.life import Life
+from sheetgen.world.life import Life, known_sexes
 from sheetgen.world.life_events import household_events, life_of, with_kin_of
 from sheetgen.world.on_a_date import World
-from sheetgen.world.person import Person
+from sheetgen.world.person import Person, Sex
 from sheetgen.world.place import House, Households, Place, find_name
 from sheetgen.world.reigns import Reign, reigns_of
 from sheetgen.world.rules import Rules
@@ -151,6 +151,11 @@ class Campaign:
     def reigns(self) -> dict[str, list[Reign]]:
         """Give each title's reigns, past and forecast, earliest first."""
         return {title: reigns_of(own, self.lives) for title, own in self.title_events.items()}
+
+    @cached_property
+    def sexes(self) -> dict[int, Sex]:
+        """Give each known sex by ID, with those that being a father or a mother implies."""
+        return known_sexes(self.lives.values())
 
     def find(self, who: int | str) -> Person:
         """Find someone by name or ID, or else by a part of the name that only they have."""

@@ -29,7 +29,7 @@ from sheetgen.world.person_fields import (
 )
 from sheetgen.world.rules import Rules
 
-CHANGE, TITLE = "change", "title"
+CHANGE, TITLE, FORMER_TITLE, REGENT = "change", "title", "former_title", "regent"
 BIRTHDAY, BORN_ON, DIED_ON = "birthday", "born_on", "died_on"
 FATE_CAUSE, FATE_IS_TYPED = "fate_cause", "fate_is_typed"
 MARRIAGES, ADOPTED_BY, OTHER_PARENTS = "marriages", "adopted_by", "other_parents"
@@ -39,7 +39,9 @@ _DATE_LABELS = {BIRTHDAY: "Birthday", BORN_ON: "Born on", DIED_ON: "Died on"}
 _FATE_LABELS = {FATE_CAUSE: "Fated to die of", FATE_IS_TYPED: "Fate is your choice"}
 _FAMILY_LABELS = {MARRIAGES: "Marriages", ADOPTED_BY: "Adopted by"}
 _OTHER_PARENTS_LABELS = {OTHER_PARENTS: "Other parents"}
-LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS | _OTHER_PARENTS_LABELS
+LEGITIMACY = "legitimacy"
+_LEGITIMACY_LABELS = {LEGITIMACY: "Legitimacy"}
+LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS | _OTHER_PARENTS_LABELS | _LEGITIMACY_LABELS
 _FIRST = (BORN, "age", "category", "status")
 _PUBLIC = ("name", BORN, DIED, CAUSE, "approximate")
 _STATUS = Field("status", "Status", "value", tree.BLANK)
@@ -135,6 +137,8 @@ class Columns:
             self._add_unless_taken(_FATE_LABELS, secret=True)
         if campaign.has_kin and not campaign.is_for_players:
             self._add_unless_taken(_FAMILY_LABELS, secret=True)
+            if any(person.legitimacy for person in campaign.people):
+                self._add_unless_taken(_LEGITIMACY_LABELS, secret=True)
         if any(person.other_parents for person in campaign.people):
             self._add_unless_taken(_OTHER_PARENTS_LABELS, secret=False)
         self._add_own(include)
@@ -161,7 +165,9 @@ class Columns:
 
     def _kin_labels(self) -> dict[str, str]:
         campaign, roles = self._campaign, (FATHER, MOTHER, SPOUSE)
-        labels = {TITLE: "Title"} if campaign.titles else {}
+        labels: dict[str, str] = {}
+        if campaign.titles:
+            labels |= {TITLE: "Title", FORMER_TITLE: "Former title", REGENT: "Regent"}
         if campaign.place_names:
             labels[PLACE] = "Place"
         labels[HOUSE] = "House"

@@ -75,6 +75,8 @@ class Parting(Event):
 class TitleEvent(Event):
     title: str
     order: int = 0  # among the events of this title, since several may share a date
+    # For a succession, the GM's decrees that were in force. If those change, it is decided anew.
+    rests_on: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,17 +85,44 @@ class Accession(TitleEvent):
 
     law: str
     after: int | None = None  # whom they inherit from
-    rests_on_death: Number | None = None  # the date of the death that made way for them
+    vacated_on: Number | None = None  # the date of the death or abdication that made way for them
+    as_named_heir: bool = False
+    is_seized: bool = False  # they are a usurper
 
 
-Ending = Literal["no heir", "abolished", "passed on"]
+Ending = Literal["no heir", "abolished", "abdicated", "deposed", "passed on"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TitleEnd(TitleEvent):
-    """A title leaves its holder, and goes to nobody whom the reader knows."""
+    """A reign ends otherwise than by death, or a line dies out."""
 
     why: Ending
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Abdication(TitleEvent):
+    """Someone gives up a title, or their claim to it if they do not hold it then."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HeirNaming(TitleEvent):
+    """Someone is put first in line, whatever the law says."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Barring(TitleEvent):
+    """Someone may no longer inherit a title. Their children still may."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RegentNaming(TitleEvent):
+    """Someone is to rule whenever a child holds the title."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Legitimation(Event):
+    """Someone illegitimate takes their place in line to every title."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -39,7 +39,7 @@ def kin_problems(
     }
     problems = list(_loops(by_id))
     for person in people:
-        for id, role, _ in person.parentage:
+        for id, role, *_ in person.parentage:
             parent = by_id.get(id) if id != person.id else None
             if parent and (
                 why := _cannot_be_parent(person, parent, role, youngest[parent.group], calendar)

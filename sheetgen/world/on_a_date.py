@@ -12,6 +12,7 @@ from sheetgen.world.person import Home, Person
 from sheetgen.world.person_fields import DIED
 from sheetgen.world.reigns import holder_in
 from sheetgen.world.rules import Rules
+from sheetgen.world.title_forms import as_held
 
 if TYPE_CHECKING:
     from sheetgen.world.campaign import Campaign
@@ -107,12 +108,23 @@ class World:
 
     @cached_property
     def titles(self) -> dict[int, tuple[str, ...]]:
-        """Give the titles that are held, by the holder's ID."""
+        """Give the titles that are held, by the holder's ID, each as that holder has it."""
         held: dict[int, tuple[str, ...]] = {}
         for title, reigns in self.campaign.reigns.items():
             if (holder := holder_in(reigns, self.date)) is not None:
-                held[holder] = (*held.get(holder, ()), title)
+                own = as_held(title, self.campaign.sexes.get(holder))
+                held[holder] = (*held.get(holder, ()), own)
         return held
+
+    @cached_property
+    def former_titles(self) -> dict[int, list[str]]:
+        """Give the titles that each has held and holds no more, by ID."""
+        former: dict[int, list[str]] = {}
+        for title, reigns in self.campaign.reigns.items():
+            past = {reign.holder for reign in reigns if reign.start <= self.date}
+            for id in past - {holder_in(reigns, self.date)}:
+                former.setdefault(id, []).append(as_held(title, self.campaign.sexes.get(id)))
+        return former
 
     def _status(self, person: Person, life: Life, death: Death | None) -> str:
         if life.arrived is not None and life.arrived > self.date:

@@ -6,12 +6,14 @@ from typing import Literal, NamedTuple
 
 Role = Literal["father", "mother"]
 ROLES: tuple[Role, ...] = ("father", "mother")
+Legitimacy = Literal["illegitimate", "legitimised"]
 
 
 class Parent(NamedTuple):
     id: int
     role: Role
     adopted: bool = False
+    legitimacy: Legitimacy | None = None  # of the child, where the GM has marked it
 
 
 Parentage = tuple[Parent, ...]
@@ -45,6 +47,12 @@ class HasParents:
     @property
     def adopted_by(self) -> frozenset[int]:
         return frozenset(parent.id for parent in self.parentage if parent.adopted)
+
+    @property
+    def legitimacy(self) -> Legitimacy | None:
+        """Give what the GM has marked beside either parent. To be legitimised wins."""
+        marks = [parent.legitimacy for parent in self.parentage if parent.legitimacy]
+        return "legitimised" if "legitimised" in marks else next(iter(marks), None)
 
     @property
     def father(self) -> int | None:

@@ -85,7 +85,7 @@ PERSON_FIELDS = {
 }
 
 _HOW = "A name from the Roster, or an ID."
-_PARENTS = f'{_HOW} For more, write "Ann; Bea (adopted)".'
+_PARENTS = f'{_HOW} For more, write "Ann; Bea (adopted)". You may add "(illegitimate)".'
 KIN_FIELDS = {
     FATHER: InputSpec(label="Father", type="text", help=_PARENTS),
     MOTHER: InputSpec(label="Mother", type="text", help=_PARENTS),

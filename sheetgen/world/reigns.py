@@ -17,12 +17,23 @@ class Reign(NamedTuple):
     ends_by: Literal["death"] | Ending | None
 
 
+def changes_of_holder(events: Sequence[TitleEvent]) -> list[Accession | TitleEnd]:
+    """Leave out the events that only bear on who comes next, such as the naming of an heir."""
+    return [event for event in events if isinstance(event, Accession | TitleEnd)]
+
+
 def reigns_of(events: Sequence[TitleEvent], lives: Mapping[int, Life]) -> list[Reign]:
     """Give the reigns of one title, without those of people who have been removed."""
-    reigns = []
-    for event, following in zip_longest(events, events[1:]):
-        if isinstance(event, Accession) and event.who[0] in lives:
-            reigns.append(_reign(event, following, lives[event.who[0]]))
+    reigns: list[Reign] = []
+    changes = changes_of_holder(events)
+    for event, following in zip_longest(changes, changes[1:]):
+        if not (isinstance(event, Accession) and event.who[0] in lives):
+            continue
+        reign = _reign(event, following, lives[event.who[0]])
+        if reigns and _goes_on(reigns[-1], reign):
+            reigns[-1] = reigns[-1]._replace(end=reign.end, ends_by=reign.ends_by)
+        else:
+            reigns.append(reign)
     return reigns
 
 
@@ -36,6 +47,12 @@ def _reign(accession: Accession, following: TitleEvent | None, holder: Life) -> 
     if following:
         return reign._replace(end=following.date, ends_by="passed on")
     return reign
+
+
+def _goes_on(reign: Reign, following: Reign) -> bool:
+    """Tell whether the holder was only named again, which is how the law is changed."""
+    is_same = reign.holder == following.holder and reign.end == following.start
+    return is_same and reign.ends_by == "passed on"
 
 
 def holder_in(reigns: Sequence[Reign], date: Number) -> int | None:

@@ -10,10 +10,11 @@ from sheetgen.errors import some_of, suggest
 from sheetgen.language.values import Number, display, loose, parse_number
 from sheetgen.world.kin_problems import Problem, named
 from sheetgen.world.life import Life, Marriage, in_order
-from sheetgen.world.parents import ROLES, Parent, Role, parentage_of
+from sheetgen.world.parents import ROLES, Legitimacy, Parent, Role, parentage_of
 from sheetgen.world.person import Person
 
 _NOTE = re.compile(r"\(\s*(?:(adopt\w*)|(?:m\.?|married)\s*(\S+?)(?:\s+to\s+(\S+?))?)\s*\)$", re.I)
+_LEGITIMACY = re.compile(r"\(\s*(?:(illegitimate|bastard)|legitimate|legitimi[sz]ed)\s*\)$", re.I)
 _ID = re.compile(r"(?:^|#\s*)([0-9]{1,15})$")
 _MOST_LISTED = 4
 _MOST_SUGGESTIONS = 50  # each reads every name
@@ -49,6 +50,7 @@ class _Link(NamedTuple):
     adopted: bool
     year: Number | None
     ended: Number | None
+    legitimacy: Legitimacy | None
 
 
 def as_typed(person: Life, names: Mapping[int, str], year: Number) -> TypedKin:
@@ -56,7 +58,7 @@ def as_typed(person: Life, names: Mapping[int, str], year: Number) -> TypedKin:
 
     def parents(role: Role) -> str:
         own = person.parents_as(role)
-        return "; ".join(names[parent.id] + " (adopted)" * parent.adopted for parent in own)
+        return "; ".join(names[parent.id] + _note_on(parent) for parent in own)
 
     def spouse(marriage: Marriage) -> str:
         if marriage.year is None and marriage.ended is None:
@@ -67,6 +69,12 @@ def as_typed(person: Life, names: Mapping[int, str], year: Number) -> TypedKin:
 
     past = (m for m in person.marriages if m.made_by(year) or not m.generated)
     return TypedKin(parents("father"), parents("mother"), "; ".join(map(spouse, past)))
+
+
+def _note_on(parent: Parent) -> str:
+    if parent.adopted:
+        return " (adopted)"
+    return f" ({parent.legitimacy})" if parent.legitimacy else ""
 
 
 def with_edits(
@@ -108,7 +116,7 @@ def _marry_as_listed(
 def _with_parents(child: Life, role: Role, typed: str, directory: "_Directory") -> Life:
     links = {link.id: link for link in directory.find_all(child, role.title(), typed)}
     parents = [parent for parent in child.parentage if parent.role != role]
-    parents += (Parent(link.id, role, link.adopted) for link in links.values())
+    parents += (Parent(link.id, role, link.adopted, link.legitimacy) for link in links.values())
     return replace(child, parentage=parentage_of(parents))
 
 
@@ -197,7 +205,7 @@ class _Directory:
         return [link for link in links if link]
 
     def find(self, asker: Life, column: str, typed: str) -> _Link | None:
-        text = typed.strip()
+        text, legitimacy = _without_legitimacy(typed.strip())
         note = _NOTE.search(text)
         adopted, *years = note.groups() if note else (None, None, None)
         text = text[: note.start()].strip() if note else text
@@ -206,7 +214,7 @@ class _Directory:
         year, ended = (parse_number(each) if each else None for each in years)
         found = self._called(text, asker)
         if len(found) == 1:
-            return _Link(found[0].id, bool(adopted), year, ended)
+            return _Link(found[0].id, bool(adopted), year, ended, legitimacy)
         if found:
             listed = [f"{named(person)} with ID {person.id}" for person in found]
             why = f"could be {some_of(listed)}. Type the ID instead."
@@ -231,6 +239,14 @@ class _Directory:
         if len(found) == 2 and asker.id in (found[0].id, found[1].id):
             return [person for person in found if person.id != asker.id]
         return found
+
+
+def _without_legitimacy(text: str) -> tuple[str, Legitimacy | None]:
+    """Part "Odo (illegitimate)" into the name and the mark."""
+    mark = _LEGITIMACY.search(text)
+    if not mark:
+        return text, None
+    return text[: mark.start()].strip(), "illegitimate" if mark[1] else "legitimised"
 
 
 def _plain(name: str) -> str:

@@ -18,8 +18,11 @@ from sheetgen.world.columns import (
     DIED_ON,
     FATE_CAUSE,
     FATE_IS_TYPED,
+    FORMER_TITLE,
+    LEGITIMACY,
     MARRIAGES,
     OTHER_PARENTS,
+    REGENT,
     TITLE,
     Columns,
     ViewColumn,
@@ -44,6 +47,7 @@ from sheetgen.world.person_fields import (
     SPOUSE,
 )
 from sheetgen.world.problems import NO_AGE, NO_CATEGORY, problems_of_kin
+from sheetgen.world.regents import COUNCIL, regents_on
 from sheetgen.world.typed_kin import as_typed, names_to_type
 
 Row = dict[str, Value]
@@ -108,6 +112,11 @@ class _RowMaker:
             for problem in problems_of_kin(campaign):
                 self.kin_problems.setdefault(problem.ids[0], problem.message)
         self.names = names_to_type(campaign.lives.values()) if campaign.has_kin else {}
+        self.former_titles = campaign.on(campaign.today).former_titles
+        self.regents = {
+            child: COUNCIL if regent is None else campaign.by_id[regent].name
+            for child, regent in regents_on(campaign, campaign.today).items()
+        }
         # A true ID tells the GM's own characters from the dice's, so players get others.
         self.numbers = {
             id: id if self.for_gm else number for number, id in enumerate(campaign.by_id, 1)
@@ -191,6 +200,7 @@ class _RowMaker:
         return {
             MARRIAGES: one.person.unread.get(SPOUSE, spouses or None),
             ADOPTED_BY: ", ".join(adopting) or None,
+            LEGITIMACY: life.legitimacy,
             OTHER_PARENTS: "; ".join(map(self._other_parent, life.other_parents)) or None,
         }
 
@@ -204,6 +214,8 @@ class _RowMaker:
         is_only_forecast = life.leaving_generated and not life.left == life.gone <= one.date
         values: Row = {
             TITLE: ", ".join(one.titles) or None,
+            FORMER_TITLE: ", ".join(self.former_titles.get(one.id, ())) or None,
+            REGENT: self.regents.get(one.id),
             PLACE: one.person.unread.get(PLACE, one.place),
             **one.home._asdict(),
             ARRIVED: life.arrived,

@@ -40,10 +40,11 @@ def test_nobody_inherits_a_title_that_has_ended(book, here):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["Reeve"], "Give one of WHO, --end and --rename."),
-        (["Reeve", "Wat", "--end"], "Give one of WHO, --end and --rename."),
-        (["Reeve", "--end", "--rename", "Mayor"], "Give one of WHO, --end and --rename."),
-        (["Reeve", "--end", "--law", "youngest"], "Give WHO, or leave out --law."),
+        (["Reeve"], "Say who gets the title"),
+        (["Reeve", "Wat", "--end"], "Give one of WHO, --usurper and --end."),
+        (["Reeve", "--end", "--rename", "Mayor"], "Leave out --end, or the other options."),
+        (["Reeve", "--end", "--law", "youngest"], "Leave out --end, or the other options."),
+        (["Reeve", "--heir", "Odo"], "Odo holds the title Reeve already."),
         (["Reve", "--end"], 'Did you mean "Reeve"'),
     ],
 )

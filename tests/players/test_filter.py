@@ -274,17 +274,21 @@ def test_a_marriage_that_outlasts_an_unseen_death_stays():
     assert "Maud married Odo." in story_of(raised_king(wife_dies=None), "Odo", "Human, 65")
 
 
-def test_a_reign_from_before_a_disguise_was_born_is_not_theirs_once_it_has_ended():
-    ann, bo = person("Ann", "Female", 1300, 1370), person("Bo", "Male", 1330, mother="Ann")
+def test_a_reign_that_ended_before_a_disguise_was_grown_is_not_theirs():
+    ann, bo = person("Ann", "Female", 1300, 1355), person("Bo", "Male", 1330, mother="Ann")
     campaign = with_title(family_in_1372(ann, bo), "Reeve", "Ann", 1320)
     told = story_of(campaign, "Ann", "Human, 30")
     assert [line for line in told if "Reeve" in line] == ["The title of Reeve went to Bo."]
 
 
-def test_a_disguise_is_born_before_it_gets_the_title_that_it_still_holds():
+def test_a_disguise_comes_of_age_before_it_gets_a_title_that_is_older_than_it():
     campaign = with_title(family_in_1372(person("Ann", "Female", 1320)), "Reeve", "Ann", 1330)
     told = story_of(campaign, "Ann", "Human, 30")
-    assert told[:2] == ["Ann was born.", "The title of Reeve went to Ann, a baby."]
+    assert [line for line in told if "Reeve" in line] == ["The title of Reeve went to Ann."]
+    (reign,) = for_players(verbs.edit_person(campaign, "Ann", {"seems": "Human, 30"})).reigns[
+        "Reeve"
+    ]
+    assert reign.start == 1372 - 30 + 18
 
 
 @pytest.mark.parametrize("spouse", ["Bo", "Bo (m. 1325)"])

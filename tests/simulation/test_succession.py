@@ -75,7 +75,7 @@ def test_a_childless_first_holder_is_followed_by_their_kin():
 def test_the_gm_names_another_holder_even_after_the_line_has_died_out():
     people = family(STEPFAMILY)
     assert holders(people, "eldest", (1320, 1), (1340, 5), (1380, 3)) == [
-        ("Odo", 1320, "passed on"),
+        ("Odo", 1320, "deposed"),
         ("Tam", 1340, "no heir"),
         ("Ilse", 1380, None),
     ]

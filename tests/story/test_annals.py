@@ -25,8 +25,10 @@ def test_a_familys_years_in_words():
         "1358 Piers Harrow died at 37, leaving his wife Isolde and three young children.",
         "1361 Edric Harrow died at 71, leaving Maud, his wife of 45 years.",
         "1361 The title of Earl of Fen passed from Edric Harrow to his granddaughter Alys, "
-        "who was only 12.",
+        "who became Countess of Fen at only 12.",
+        "1361 Isolde Harrow became regent for her daughter Alys.",
         "1365 Isolde Harrow married again, to Tom Reed.",
+        "1367 Alys Harrow came of age, and began to rule as Countess of Fen.",
     ]
     assert "died at 71 (poison)" in "".join(told(harrows(), 1340, for_gm=True))
     assert "1380" not in "".join(told(harrows(), 1340, for_gm=True))
@@ -38,7 +40,7 @@ def test_the_opening_counts_and_today_names_the_holder():
         "32 years have passed. Of the five who were here in 1340, two have died and three are "
         "still here. These years saw two weddings and three births. Today six people live here."
     )
-    assert annals.today == ["Earl of Fen: Alys Harrow, aged 23."]
+    assert annals.today == ["Countess of Fen: Alys Harrow, aged 23."]
 
 
 def test_deaths_and_categories_are_the_same_in_print_and_on_the_sheet():

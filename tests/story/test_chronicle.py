@@ -43,8 +43,10 @@ def test_a_familys_years_in_brief():
         "1352 Nan Harrow: Is born to Piers Harrow and Isolde Harrow",
         "1358 Piers Harrow: Dies, aged 37",
         "1361 Edric Harrow: Dies, aged 71: poison",
-        "1361 Alys Harrow: Succeeds Edric Harrow as Earl of Fen, a child of 12",
+        "1361 Alys Harrow: Succeeds Edric Harrow as Countess of Fen, a child of 12",
+        "1361 Alys Harrow: Has Isolde Harrow as regent",
         "1365 Isolde Harrow: Marries Tom Reed",
+        "1367 Alys Harrow: Comes of age, and rules as Countess of Fen",
     ]
 
 
@@ -54,13 +56,13 @@ def test_a_king_who_dies_and_is_raised_keeps_his_death_and_his_heirs_reign():
     assert in_print(raised) == [
         "1000 The title of King went to Odo.",
         "1002 Odo died at 52, leaving one child.",
-        "1002 The title of King passed from Odo to his daughter Ann.",
+        "1002 The title of King passed from Odo to his daughter Ann, who became Queen.",
         "1010 Odo came back from the dead.",
     ]
     assert brief(chronicle_lines(raised)) == [
         "1000 Odo: Is named King",
         "1002 Odo: Dies, aged 52",
-        "1002 Ann: Succeeds Odo as King, aged 22",
+        "1002 Ann: Succeeds Odo as Queen, aged 22",
         "1010 Odo: Is resurrected",
     ]
     assert brief(news_since(campaign, raised)) == ["1010 Odo: Is resurrected"]
@@ -76,7 +78,7 @@ def test_a_death_and_a_wedding_that_the_gm_records_are_told(year):
     assert brief(chronicle_lines(campaign)) == [
         "1000 Odo: Is named King",
         f"{year} Odo: Dies, aged {year - 950}: a boar",
-        f"{year} Ann: Succeeds Odo as King, aged {year - 980}",
+        f"{year} Ann: Succeeds Odo as Queen, aged {year - 980}",
         f"{year} Tom: Marries Ann",
     ]
     assert f"{year} Tom married Ann." in in_print(verbs.advance(campaign, 1))
@@ -87,7 +89,7 @@ def test_someone_renamed_is_renamed_everywhere():
     assert brief(chronicle_lines(campaign)) == [
         "1000 Otto: Is named King",
         "1002 Otto: Dies, aged 52",
-        "1002 Ann: Succeeds Otto as King, aged 22",
+        "1002 Ann: Succeeds Otto as Queen, aged 22",
     ]
 
 
@@ -140,7 +142,7 @@ def test_a_command_tells_only_what_is_new():
     later = verbs.advance(first, 2)
     assert brief(news_since(first, later)) == [
         "1002 Odo: Dies, aged 52",
-        "1002 Ann: Succeeds Odo as King, aged 22",
+        "1002 Ann: Succeeds Odo as Queen, aged 22",
     ]
     assert news_since(later, later) == []
     named = verbs.bestow_title(later, "King", "Tom")
@@ -153,5 +155,5 @@ def test_players_are_told_no_secret():
     campaign = campaign.with_events([Note(date=1002, who=(2,), words="Did it")])
     assert brief(chronicle_lines(for_players(campaign))) == [
         "1002 Odo: Dies, aged 52",
-        "1002 Ann: Succeeds Odo as King, aged 22",
+        "1002 Ann: Succeeds Odo as Queen, aged 22",
     ]

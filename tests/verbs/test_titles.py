@@ -33,6 +33,7 @@ def test_a_title_passes_to_a_child_dies_out_and_is_named_anew():
     campaign = verbs.advance(start, 30)
     assert [(x.year, x.name, x.what) for x in news_since(start, campaign) if "Earl" in x.what] == [
         (1010, "Wat", "Succeeds Odo Fen as Earl, a child of 10"),
+        (1018, "Wat", "Comes of age, and rules as Earl"),
         (1020, "Wat", "Leaves no heir as Earl: the line dies out"),
     ]
     with pytest.raises(SheetgenError, match="not among the living in 1030"):

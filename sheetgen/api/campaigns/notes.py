@@ -6,6 +6,7 @@ from sheetgen.calendar.date_text import year_of
 from sheetgen.players.disguises import thought_dead
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.kin_problems import Problem
+from sheetgen.world.reigns import changes_of_holder
 
 _MOST_PROBLEMS = 20
 
@@ -19,7 +20,7 @@ def kin_notes(campaign: Campaign, problems: Sequence[Problem], *, with_census: b
     if more := len(problems) - len(notes):
         notes.append(f"Kin have {more:,} more problems. See the Roster's Problem column.")
     for title, events in campaign.title_events.items():
-        if events[-1].who[0] not in campaign.by_id:
+        if any(last.who[0] not in campaign.by_id for last in changes_of_holder(events)[-1:]):
             notes.append(f"The row of whoever was named {title} is gone. Name a new holder.")
     if with_census and campaign.village:
         world = campaign.on(campaign.today)

@@ -43,6 +43,7 @@ LEAVING = "_kin_leaving"
 
 # What other rows decide. To the engine these are inputs, and in a workbook they are formulas.
 IS_OFF, WED_TO, MOVED_TO, HOLDS = "_kin_off", "_kin_spouse", "_kin_house", "_kin_title"
+RULED_BY = "_kin_regent"
 
 
 class Households(NamedTuple):
@@ -99,6 +100,8 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
     if households.titles:
         builder.entry(HOLDS, hidden("Titles in the campaign year", type="text"))
         show("_title", "Title", HOLDS)
+        builder.entry(RULED_BY, hidden("Regent in the campaign year", type="text"))
+        builder.value("_regent", label("Regent"), RULED_BY)
 
 
 def _typed_fields(households: Households) -> dict[str, InputSpec]:

@@ -16,6 +16,7 @@ COLUMNS = {
     fields.WED_TO: "kin_spouses",
     fields.MOVED_TO: "kin_houses",
     fields.HOLDS: "kin_titles",
+    fields.RULED_BY: "kin_regents",
 }
 
 

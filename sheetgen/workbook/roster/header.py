@@ -23,7 +23,8 @@ from sheetgen.world.person_fields import AGED, IN_YEAR
 _WIDEST = 44
 _FOR_A_FRACTION = 7  # its format pads a whole number too, and with less LibreOffice prints ###
 _ROOM_FOR = {
-    "_title": 14,
+    "_title": 18,
+    "_regent": 18,
     "_married_to": 18,
     "name": 20,
     "problem": 32,

@@ -7,7 +7,7 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.saved_kin import SavedKin
 from sheetgen.world.life import Marriage
-from sheetgen.world.reigns import holder_in
+from sheetgen.world.title_forms import as_held
 
 
 def look_up_kin(campaign: CampaignRows) -> None:
@@ -26,21 +26,23 @@ def mark_called_off(kindred: Kindred) -> None:
 def mark_all(kindred: Kindred) -> None:
     """All that a workbook's rows look up in the campaign year."""
     mark_called_off(kindred)
-    held = _titles_held(kindred)
+    _mark_titles(kindred)
     for id, character in kindred.characters.items():
         record = kindred.records.get(id) if kindred.is_village else None
-        character.inputs[fields.HOLDS] = held.get(id)
         character.inputs[fields.WED_TO] = _living_spouse(kindred, record) if record else None
         character.inputs[fields.MOVED_TO] = _other_house(kindred, record) if record else None
 
 
-def _titles_held(kindred: Kindred) -> dict[int, str]:
-    held: dict[int, str] = {}
+def _mark_titles(kindred: Kindred) -> None:
+    held: dict[int, list[str]] = {}
+    regents: dict[int, str | None] = {}
     for title, line in kindred.title_lines.items():
-        reigns = [reign for grant in line.grants for reign in grant.reigns()]
-        if (id := holder_in(reigns, kindred.campaign.year)) is not None:
-            held[id] = f"{held[id]}, {title}" if id in held else title
-    return held
+        if holder := line.holder(kindred.campaign.year):
+            held.setdefault(holder.id, []).append(as_held(title, kindred.sexes.get(holder.id)))
+            regents.setdefault(holder.id, kindred.regent_name(holder, title))
+    for id, character in kindred.characters.items():
+        character.inputs[fields.HOLDS] = ", ".join(held.get(id, ())) or None
+        character.inputs[fields.RULED_BY] = regents.get(id)
 
 
 def mark_problems(kindred: Kindred) -> None:

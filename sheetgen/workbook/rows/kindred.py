@@ -14,9 +14,10 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
 from sheetgen.workbook.rows.timeline_cell import times_dead_in
 from sheetgen.world.kin_problems import Problem, kin_problems
-from sheetgen.world.life import Group, Life, among_themselves, with_mutual_marriages
+from sheetgen.world.life import Group, Life, among_themselves, known_sexes, with_mutual_marriages
 from sheetgen.world.life_events import sex_of
-from sheetgen.world.person import Home, key_for
+from sheetgen.world.on_a_date import ALIVE
+from sheetgen.world.person import Home, Sex, key_for
 from sheetgen.world.person_fields import (
     ARRIVED,
     HOUSE,
@@ -26,6 +27,7 @@ from sheetgen.world.person_fields import (
     VILLAGE_FIELDS,
     name_of,
 )
+from sheetgen.world.regents import COUNCIL, Regents
 from sheetgen.world.typed_kin import TypedKin, with_edits
 
 
@@ -86,17 +88,44 @@ class Kindred:
         """Pass each title on as the formulas do, which know no kin but the saved."""
         if not (titles := self.campaign.stored.titles):
             return {}
-        lives = {life.id: life for life in self._with_saved_links}
-        heralds, lines = Heralds(lives, self.settled, self.settled), {}
+        lives, lines = self._saved_lives, {}
+        legitimations = [one.event() for one in self.campaign.stored.legitimations]
+        heralds = Heralds(lives, self.settled, self.settled, legitimations)
         for title in titles:
             events = [one.event(title.name, order) for order, one in enumerate(title.events)]
             events = with_heir_of_the_removed(events, title.heirs, lives, self.settled)
             lines[title.name] = heralds.line(events)
         return lines
 
+    @cached_property
+    def sexes(self) -> dict[int, Sex]:
+        return known_sexes(self._with_saved_links)
+
+    @cached_property
+    def regents(self) -> Regents:
+        """It can choose a regent only for the campaign year, since it goes by the rows' Status."""
+        status_of = self.campaign.dated_engine().compile_fields(["status"])
+
+        def is_able(id: int, _: Number) -> bool:
+            return str(status_of(self.characters[id].inputs)[0]) == ALIVE
+
+        events = {title: line.events for title, line in self.title_lines.items()}
+        return Regents(self._saved_lives, events, cache(self._stages), is_able)
+
+    def regent_name(self, holder: Life, title: str) -> str | None:
+        """Name whoever rules for a holder in the campaign year. None for one who is grown."""
+        if not self.regents.is_child(holder, self.campaign.year):
+            return None
+        regent = self.regents.regent(holder, title, self.campaign.year)
+        return COUNCIL if regent is None else self.characters[regent].name
+
     def text(self, row: PersonRow, ours: str) -> str:
         """Give what is typed in one of the columns for kin."""
         return display(row.inputs.get(self.names[ours])).strip()
+
+    @cached_property
+    def _saved_lives(self) -> dict[int, Life]:
+        return {life.id: life for life in self._with_saved_links}
 
     @cached_property
     def _with_saved_links(self) -> list[Life]:

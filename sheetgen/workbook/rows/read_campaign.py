@@ -58,6 +58,7 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
     if kindred:
         events += household_events(lives)
         events += (event for line in kindred.title_lines.values() for event in line.events)
+        events += (one.event() for one in rows.stored.legitimations if one.id in people)
         for problem in kindred.unlinked:
             person = people[problem.ids[0]]
             typed = kindred.text(kindred.characters[person.id], problem.column)

@@ -1,15 +1,26 @@
 """What a workbook stores of a campaign besides its cells. It is kept as JSON on a hidden sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator
 
 from sheetgen.language.values import Number, from_float, tidy, to_plain
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.fields.death_odds import DeathOdds
-from sheetgen.world.events import Accession, Ending, Note, TitleEnd, TitleEvent
+from sheetgen.world.events import (
+    Abdication,
+    Accession,
+    Barring,
+    Ending,
+    HeirNaming,
+    Legitimation,
+    Note,
+    RegentNaming,
+    TitleEnd,
+    TitleEvent,
+)
 from sheetgen.world.place import House, Households, Place
 
 
@@ -101,35 +112,72 @@ class StoredPlace:
         )
 
 
+Decree = Literal["abdicates", "heir", "barred", "regent"]
+_DECREES: dict[Decree, type[TitleEvent]] = {
+    "abdicates": Abdication,
+    "heir": HeirNaming,
+    "barred": Barring,
+    "regent": RegentNaming,
+}
+
+
 @dataclass(frozen=True)
 class StoredTitleEvent:
+    """An accession, unless it has `ends` or `decree`."""
+
     date: Exact
     holder: int
     by_gm: bool = False
+    players_know: bool = True
+    rests_on: tuple[str, ...] = ()
     law: str = ""
     after: int | None = None
-    rests_on_death: Exact | None = None
-    ends: Ending | None = None  # None: this is an accession
+    vacated_on: Exact | None = None
+    as_named_heir: bool = False
+    is_seized: bool = False
+    ends: Ending | None = None
+    decree: Decree | None = None
 
     @classmethod
     def of(cls, event: TitleEvent) -> "StoredTitleEvent":
-        start = event.date, event.who[0], event.by_gm
+        rests_on = tuple(sorted(event.rests_on))
+        stored = cls(event.date, event.who[0], event.by_gm, event.players_know, rests_on)
         if isinstance(event, TitleEnd):
-            return cls(*start, ends=event.why)
-        assert isinstance(event, Accession)
-        return cls(*start, event.law, event.after, event.rests_on_death)
+            return replace(stored, ends=event.why)
+        if isinstance(event, Accession):
+            return replace(stored, **{name: getattr(event, name) for name in _OF_ACCESSIONS})
+        (decree,) = (name for name, kind in _DECREES.items() if isinstance(event, kind))
+        return replace(stored, decree=decree)
 
     def event(self, title: str, order: int) -> TitleEvent:
-        shared: dict[str, Any] = {"date": self.date, "who": (self.holder,), "by_gm": self.by_gm}
+        shared: dict[str, Any] = {
+            "date": self.date,
+            "who": (self.holder,),
+            "by_gm": self.by_gm,
+            "players_know": self.players_know,
+            "title": title,
+            "order": order,
+            "rests_on": frozenset(self.rests_on),
+        }
         if self.ends:
-            return TitleEnd(**shared, title=title, order=order, why=self.ends)
-        return Accession(
-            **shared,
-            title=title,
-            order=order,
-            law=self.law,
-            after=self.after,
-            rests_on_death=self.rests_on_death,
+            return TitleEnd(**shared, why=self.ends)
+        if self.decree:
+            return _DECREES[self.decree](**shared)
+        return Accession(**shared, **{name: getattr(self, name) for name in _OF_ACCESSIONS})
+
+
+_OF_ACCESSIONS = ("law", "after", "vacated_on", "as_named_heir", "is_seized")
+
+
+@dataclass(frozen=True)
+class StoredLegitimation:
+    date: Exact
+    id: int
+    players_know: bool = True
+
+    def event(self) -> Legitimation:
+        return Legitimation(
+            date=self.date, who=(self.id,), by_gm=True, players_know=self.players_know
         )
 
 
@@ -169,6 +217,7 @@ class StoredCampaign:
     places: list[StoredPlace] = field(default_factory=list)
     houses: list[House] = field(default_factory=list)
     titles: list[StoredTitle] = field(default_factory=list)
+    legitimations: list[StoredLegitimation] = field(default_factory=list)
     people: dict[int, StoredPerson] = field(default_factory=dict)
     notes: list[StoredNote] = field(default_factory=list)
 

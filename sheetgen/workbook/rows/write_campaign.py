@@ -6,6 +6,7 @@ from sheetgen.language.values import as_number, tidy
 from sheetgen.simulation.titles import lines_of
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.stored import (
+    StoredLegitimation,
     StoredNote,
     StoredPerson,
     StoredPlace,
@@ -18,7 +19,7 @@ from sheetgen.workbook.rows.write_kin import KinWriter, keep_as_called_off
 from sheetgen.workbook.rows.write_person import PersonWriter
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Death, Note
+from sheetgen.world.events import Death, Legitimation, Note
 from sheetgen.world.rules import Rules
 
 _HEIRS_STORED = 20
@@ -81,6 +82,10 @@ def _write_settings(campaign: Campaign, rows: CampaignRows, as_saved: Campaign |
         places=[StoredPlace.of(place) for place in campaign.places],
         houses=list(campaign.houses),
         titles=_stored_titles(campaign),
+        legitimations=[
+            StoredLegitimation(event.date, event.who[0], event.players_know)
+            for event in campaign.history.every(Legitimation)
+        ],
         notes=[StoredNote.of(note) for note in campaign.history.every(Note)],
     )
     rows.refresh_odds()

@@ -1,0 +1,247 @@
+"""The lines of the Kin sheet on which titles pass. They do what `simulation/grants.py` does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import zip_longest
+from typing import NamedTuple
+
+from sheetgen.language.values import Number
+from sheetgen.simulation.grants import Branch, Grant, Holding, NamedHeir
+from sheetgen.simulation.households.prospects import FOREVER
+from sheetgen.workbook.drawing.canvas import Formula
+from sheetgen.workbook.fields import households as fields
+from sheetgen.workbook.names import Names
+from sheetgen.workbook.sheets.kin_lines import (
+    DIES,
+    DIGITS,
+    OFF,
+    REGENT,
+    ROW,
+    TITLES,
+    Line,
+    Lines,
+    all_of,
+    number,
+)
+from sheetgen.world.life import PREGNANCY, Life
+from sheetgen.world.on_a_date import ALIVE
+from sheetgen.world.regents import COUNCIL
+from sheetgen.world.title_forms import as_held
+
+# The columns of a claimant's line. The line of a reign has some of them too.
+_ID, _RANK, _BORN, _GONE, _FROM, _LOWEST, _UNTIL, _BRANCH, _NAMED, _UNNAMED = _ALL = "ABCDEFGHIJ"
+
+
+def add_titles(sheet: Lines) -> None:
+    """Add the lines of each title, and give each claimant their Title and their Regent."""
+    kindred = sheet.kindred
+    titles: dict[int, list[str]] = {}
+    regents: dict[int, list[tuple[str, str]]] = {}
+    for title, line in kindred.title_lines.items():
+        # No two grants overlap, so a running sum ends as the ID of today's holder.
+        holder, holder_id = "0", 0
+        for grant in line.grants:
+            cell = _GrantLines(sheet, grant).add()
+            holding = grant.holding_on(sheet.year)
+            holder_id += holding.holder.id if holding else 0
+            holder = f"A{sheet.add({'A': Formula(f'{holder}+{cell}', holder_id)})}"
+        claimants = {person.id: person for grant in line.grants for person in grant.claimants}
+        for id, person in claimants.items():
+            holds, name = f"{holder}=A{sheet.at[id]}", as_held(title, kindred.sexes.get(id))
+            titles.setdefault(id, []).append(f'IF({holds},", "&{sheet.text(name)},"")')
+            if kindred.regents.is_child(person, line.grants[0].start):
+                regent = _add_regent(sheet, title, person, holds, is_holder=id == holder_id)
+                regents.setdefault(id, []).append((holds, regent))
+    for id, texts in titles.items():
+        held = kindred.characters[id].inputs[fields.HOLDS]
+        sheet.of(id)[TITLES] = Formula(f"MID({'&'.join(texts)},3,999)", held)
+    for id, cells in regents.items():
+        text = '""'
+        for holds, regent in reversed(cells):
+            text = f"IF({holds},{regent},{text})"
+        sheet.of(id)[REGENT] = Formula(text, kindred.characters[id].inputs[fields.RULED_BY])
+
+
+def _add_regent(sheet: Lines, title: str, child: Life, holds: str, *, is_holder: bool) -> str:
+    """Add a line that names the regent while this child holds the title. Gives its address."""
+    kindred, text = sheet.kindred, sheet.text(COUNCIL)
+    for one in reversed(kindred.regents.candidates(child, title)):
+        row = f"{ROW}{sheet.at[one.id]}"
+        tests = [f"{row}>0", f'INDEX({Names.roster("status")},MAX({row},1))="{ALIVE}"']
+        if one.start is not None:
+            tests.append(f"{sheet.today}>={number(one.start)}")
+        if one.stop is not None:
+            tests.append(f"{sheet.today}<{number(one.stop)}")
+        text = f"IF({all_of(tests)},TRIM(INDEX({Names.roster('name')},{row})),{text})"
+    grown = kindred.regents.comes_of_age(child)
+    assert grown is not None
+    result = kindred.regent_name(child, title) if is_holder else None
+    formula = Formula(f'IF(AND({holds},{sheet.today}<{number(grown)}),{text},"")', result)
+    return f"A{sheet.add({'A': formula})}"
+
+
+class _Ranked(NamedTuple):
+    """A branch with the rank of each of its people. The first in line has the highest."""
+
+    branch: Branch
+    ranks: dict[int, int]  # by ID
+    named: NamedHeir | None
+
+    @property
+    def top(self) -> int:
+        return self.ranks[self.branch.claims.people[0].id]
+
+
+class _GrantLines:
+    def __init__(self, sheet: Lines, grant: Grant) -> None:
+        self.sheet, self.grant, self.settled = sheet, grant, sheet.kindred.settled
+        self.above = len(sheet.lines)  # a claimant's line is this plus their rank
+        self.ranked: list[_Ranked] = []
+        self.count = 0
+        for branch, named in zip(grant.branches, (None, *grant.named_heirs), strict=True):
+            people = enumerate(reversed(branch.claims.people), self.count + 1)
+            self.ranked.append(_Ranked(branch, {one.id: rank for rank, one in people}, named))
+            self.count += len(branch.claims.people)
+        self.needed = grant.rests_on(self.settled)
+
+    def add(self) -> str:
+        """Add the lines, and give a formula for the ID of today's holder, or 0."""
+        for ranked in self.ranked:
+            for person in reversed(ranked.branch.claims.people):
+                self.sheet.add(self._claimant(person, ranked))
+        # IronCalc cannot look anything up in one cell.
+        self.sheet.add(dict.fromkeys(_ALL, 0))
+        first, last, today = len(self.sheet.lines) + 1, self._add_reigns(), self.sheet.today
+        ongoing = f"{_GONE}{first}:{_GONE}{last}>{today}"
+        holder = f"SUMPRODUCT({_RANK}{first}:{_RANK}{last}*({ongoing}))"
+        born, ids = self._column(_BORN), self._column(_ID)
+        return f"IF({holder}=0,0,IF(INDEX({born},{holder})>{today},0,INDEX({ids},{holder})))"
+
+    def _column(self, letter: str) -> str:
+        return f"{letter}{self.above + 1}:{letter}{self.above + self.count + 1}"
+
+    def _ranked_of(self, holding: Holding) -> _Ranked:
+        return next(one for one in self.ranked if one.branch is holding.branch)
+
+    def _rank_of(self, holding: Holding) -> int:
+        return self._ranked_of(holding).ranks[holding.holder.id]
+
+    def _claimant(self, person: Life, ranked: _Ranked) -> Line:
+        id, (branch, ranks, named) = person.id, ranked
+        is_first = ranks[id] == ranked.top
+        born = -FOREVER if person.born is None or (is_first and not named) else person.born
+        dates = {
+            _BORN: born,
+            _FROM: max(born - PREGNANCY, branch.claims.since.get(id, born - PREGNANCY)),
+            _UNTIL: branch.barred.get(id, FOREVER),
+            _NAMED: FOREVER,
+            _UNNAMED: FOREVER,
+        }
+        if named and is_first:
+            dates[_NAMED] = max(named.start, born)
+            dates[_UNNAMED] = FOREVER if named.stop is None else named.stop
+        return {
+            _ID: id,
+            _RANK: ranks[id],
+            _GONE: self._gone(person, ranked),
+            _LOWEST: ranks[id] - branch.claims.followers.get(id, 0),
+            _BRANCH: ranked.top,
+            **{letter: round(Fraction(date), DIGITS) for letter, date in dates.items()},
+        }
+
+    def _gone(self, person: Life, ranked: _Ranked) -> Formula:
+        """Give when they die or abdicate.
+
+        A claim falls with the row that it comes through, unless past reigns rest on that row.
+        """
+        id, (branch, ranks, _) = person.id, ranked
+        at, link, dies = self.sheet.at[id], branch.claims.links.get(id), self.sheet.dies[id]
+        tests = [f"{OFF}{at}=0"]
+        if link in person.parents and link in ranks and id not in self.needed:
+            tests.append(f"{_GONE}{self.above + ranks[link]}>-{FOREVER}")
+        without_row = min(dies, self.settled) if id in self.needed else -FOREVER
+        text = f"IF({all_of(tests)},{DIES}{at},{number(without_row)})"
+        if id in branch.abdicates:
+            date = branch.abdicates[id]
+            return Formula(f"MIN({text},{number(date)})", min(dies, date))
+        return Formula(text, dies)
+
+    def _add_reigns(self) -> int:
+        """Add a line for each reign that there could be, and give the last line.
+
+        Once a reign lasts past today, the lines below it search no further.
+        """
+        sheet, grant, today = self.sheet, self.grant, self.sheet.today
+        stop = FOREVER if grant.stop is None else grant.stop
+        is_now = f"AND({today}>={number(grant.start)},{today}<{number(stop)})"
+        who = f"IF({is_now},{self.ranked[0].ranks[grant.holder.id]},0)"
+        free = number(grant.start)
+        begun, recorded = self._holdings_by_today(), self._recorded_successions()
+        for _ in grant.claimants:
+            at = sheet.add(self._reign(len(sheet.lines) + 1, who, free, next(begun, None)))
+            heir = self._heir(at)
+            if fact := next(recorded, None):
+                heir = self._as_recorded(at, *fact, heir)
+            free = f"{_GONE}{at}"
+            who = f"IF({free}>{today},0,{heir})"
+        return len(sheet.lines)
+
+    def _holdings_by_today(self) -> Iterator[Holding]:
+        if self.grant.covers(self.sheet.year):
+            for holding in replace(self.grant, stop=None).holdings():
+                yield holding
+                if holding.end is None or holding.end > self.sheet.year:
+                    return
+
+    def _reign(self, at: int, who: str, free: str, holding: Holding | None) -> Line:
+        """`who` gives the holder's rank, and `free` the end of the reign before."""
+        own, rank, lowest, branch = f"{_RANK}{at}", 0, 0, 0
+        end: Number = FOREVER
+        if holding:
+            rank, branch = self._rank_of(holding), self._ranked_of(holding).top
+            lowest = rank - holding.branch.claims.followers.get(holding.holder.id, 0)
+            end = FOREVER if holding.end is None else holding.end
+        ends = f"IF({own}=0,{FOREVER},MAX({free},INDEX({self._column(_GONE)},{own})))"
+        return {
+            _RANK: Formula(who, rank),
+            _GONE: Formula(ends, end),
+            _LOWEST: Formula(f"IF({own}=0,0,INDEX({self._column(_LOWEST)},{own}))", lowest),
+            _BRANCH: Formula(f"IF({own}=0,0,INDEX({self._column(_BRANCH)},{own}))", branch),
+        }
+
+    def _heir(self, at: int) -> str:
+        """Give a formula for the rank of whoever follows the reign on this line.
+
+        The heir has the highest score. That counts being named, then being born, then descent from
+        the late holder, and then rank.
+        """
+        own, end, lowest, branch = (f"{letter}{at}" for letter in (_RANK, _GONE, _LOWEST, _BRANCH))
+        column, step = self._column, self.count + 1
+        rank = column(_RANK)
+        by_law = [f"({column(_FROM)}<={end})"]
+        if any(one.barred for one in self.grant.branches):
+            by_law.append(f"({column(_UNTIL)}>{end})")
+        merit = f"2*({column(_BORN)}<={end})+({rank}<{own})*({rank}>={lowest})"
+        claim = "*".join(by_law)
+        if self.grant.named_heirs:
+            named = f"({column(_NAMED)}<={end})*({column(_UNNAMED)}>{end})"
+            claim = f"({claim}*({column(_BRANCH)}={branch})+{named}>0)"
+            merit += f"+4*{named}"
+        able = f"({column(_GONE)}>{end})"
+        return f"MOD(SUMPRODUCT(MAX({claim}*{able}*({step}*({merit})+{rank}))),{step})"
+
+    def _recorded_successions(self) -> Iterator[tuple[Holding, Holding | None]]:
+        """Give each reign whose end is recorded, with the next. No edit unseats that one."""
+        holdings = list(self.grant.holdings())
+        for late, following in zip_longest(holdings, holdings[1:]):
+            if late.end is None or late.end > self.settled or not self.grant.covers(late.end):
+                return
+            yield late, following
+
+    def _as_recorded(self, at: int, late: Holding, following: Holding | None, heir: str) -> str:
+        tests = [f"{_RANK}{at}={self._rank_of(late)}", f"{_GONE}{at}={number(late.end or 0)}"]
+        stays = self._rank_of(following) if following else 0
+        if following:
+            tests.append(f"INDEX({self._column(_GONE)},{stays})>{number(following.start)}")
+        return f"IF({all_of(tests)},{stays},{heir})"
