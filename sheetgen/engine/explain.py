@@ -2,6 +2,7 @@
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.engine.human_years import Scale
+from sheetgen.engine.lifespan import lifespan_of
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.fields import CATEGORY_AGE, Field
 from sheetgen.language.values import Number, Value, display, loose
@@ -37,7 +38,12 @@ def age_as(engine: Engine, inputs: Inputs, choice: str) -> Number | float:
     age, *starts = life_of(inputs)
     if age is None:
         raise SheetgenError(f"An age in {choice} years needs an age to start from. Add age=YEARS.")
-    return Scale(starts, life_of(other)[1:]).forward(float(age))
+    _, *theirs = life_of(other)
+    if lifespan := lifespan_of(engine):
+        span_of = lifespan.compiled(engine)
+        starts += span_of(inputs)
+        theirs += span_of(other)
+    return Scale(starts, theirs).forward(float(age))
 
 
 def _ordinary(ruleset: Ruleset, wanted: str) -> Inputs:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sheetgen.engine.evaluator import Engine, Inputs
+from sheetgen.engine.lifespan import groups_of, human_of, lifespan_of
 from sheetgen.language import tree
 from sheetgen.language.fields import YEARS_AHEAD
 from sheetgen.language.tree import Kind, Node
@@ -51,13 +52,16 @@ def _along(xs: list[float], ys: list[float], x: float) -> float:
 
 
 def ageless(engine: Engine) -> Node:
-    """Whether the ruleset calls them so, or they never reach the last category that most do."""
-    ruleset, group = engine.ruleset, engine.ruleset.group_by
+    """Whether the ruleset calls them so, or they never reach a human's last category.
+
+    In a game with no humans, that is the last that the default character or most groups reach.
+    """
+    ruleset, human = engine.ruleset, human_of(engine.ruleset)
     starts_of = engine.compile(ruleset.starts)
-    lives = [starts_of({group: c}) for c in ruleset.choices(ruleset.fields[group])] if group else []
+    lives = [] if human else [starts_of(group) for group in groups_of(ruleset)]
     usual = [
         rank
-        for rank, start in enumerate(starts_of({}))
+        for rank, start in enumerate(starts_of(human or {}))
         if start is not None or sum(life[rank] is not None for life in lives) * 2 > len(lives)
     ]
     last = ruleset.starts[max(usual, default=0) :]
@@ -76,7 +80,11 @@ class HumanYears:
         ruleset = engine.ruleset
         self._starts = engine.compile([*ruleset.starts, ruleset.fields[YEARS_AHEAD].ref])
         human: Starts = [ruleset.npcs.human_years.get(name) for name in ruleset.categories]
-        if not ruleset.npcs.human_years:
+        self.lifespan = lifespan_of(yardstick or engine)
+        self._span = self.lifespan and self.lifespan.compiled(engine)
+        if self.lifespan:
+            human = [*self.lifespan.human_starts, self.lifespan.human_span]
+        elif not ruleset.npcs.human_years:
             human = (yardstick or engine).compile(ruleset.starts)({})
             last = max((start for start in human if start is not None), default=0)
             if last > OLDEST_HUMAN_START:
@@ -87,11 +95,16 @@ class HumanYears:
 
     def of_mortal(self, inputs: Inputs) -> tuple[Scale, float] | None:
         """None for the ageless, whom the years do not wear out."""
-        return None if self._is_ageless({**inputs, "age": 0})[0] else self.of(inputs)
+        at_birth = {**inputs, "age": 0}
+        if self._is_ageless(at_birth)[0] or (self._span and self._span(at_birth)[0] is None):
+            return None
+        return self.of(inputs)
 
     def of(self, inputs: Inputs) -> tuple[Scale, float] | None:
         """The scale for the body's age, and how far that is ahead of the true age."""
         *starts, ahead = self._starts({**inputs, "age": 0})
         if ahead is None or (len(starts) > 1 and all(start is None for start in starts[1:])):
             return None
+        if self._span:
+            starts += self._span({**inputs, "age": 0})
         return self._scale(tuple(starts)), float(ahead)

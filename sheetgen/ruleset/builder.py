@@ -29,7 +29,7 @@ from sheetgen.language.parser import OPERATOR_WORDS, WORDS, parse, parse_message
 from sheetgen.language.scope import Scope
 from sheetgen.language.tables import Table
 from sheetgen.language.tree import ExpressionError, Kind, Node
-from sheetgen.ruleset import cross_checks, events, inputs, shares
+from sheetgen.ruleset import cross_checks, events, inputs, lifespans, shares
 from sheetgen.ruleset.faults import Faults
 from sheetgen.ruleset.implied import with_implied_fields
 from sheetgen.ruleset.lists import write_out_lists
@@ -138,6 +138,9 @@ class _Builder:
         )
         group_by = spec.group_by or self._first_choice()
         npcs = build_npcs(spec.npcs or NpcsSpec(), group_by, scope, reporter)
+        lifespan = tree.BLANK
+        with reporter.going_on("tables"):
+            lifespan = lifespans.find_lifespan(group_by, scope)
         cross_checks.check_names(spec, scope, reporter)
         cross_checks.check_dependencies(spec, scope, reporter)
         reporter.faults.raise_any()
@@ -167,6 +170,7 @@ class _Builder:
             places={path: str(reporter.place(path)) for path in self._paths()},
             warnings=tuple(dict.fromkeys(reporter.warnings)),
             ends=scope.look_up(OUT_OF_PLAY) if self._has_ends() else tree.BLANK,
+            lifespan=lifespan,
             is_literal=scope.is_literal,
             calendar=reporter.document.get("calendar"),
         )

@@ -97,7 +97,7 @@ class Npcs:
     sex: str | None
     name_styles: Mapping[str, str]
     human_years: Mapping[str, Number]
-    mortality: str | None  # of those whose row names none
+    old_age_kills: bool | None  # None: the ruleset does not say
     children: Mapping[tuple[str, str], str]  # by the parents' two groups, in either order
 
 
@@ -123,6 +123,7 @@ class Ruleset:
     places: Mapping[tuple[str | int, ...], str]  # where categories, cells and the like stand
     warnings: tuple[str, ...] = ()
     ends: Node = BLANK  # why a living character is out of play
+    lifespan: Node = BLANK  # how long they live, by whichever way the ruleset says that
     is_literal: bool = False  # a workbook's, whose spellings keep the reading that it was made with
     calendar: Mapping[str, Any] | str | None = None  # as written; only a campaign reads it
 

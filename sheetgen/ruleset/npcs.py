@@ -44,7 +44,7 @@ def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Rep
         sex,
         spec.names.styles if spec.names else {},
         human_years,
-        "Old age" if spec.old_age_kills else None,
+        spec.old_age_kills if "old_age_kills" in spec.model_fields_set else None,
         _children(spec, scope.fields.get(group_by or ""), scope, reporter),
     )
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sheetgen.calendar.model import Precision
 from sheetgen.engine.events import OLD_AGE, Outcome
+from sheetgen.engine.human_years import USUAL_LAST_START
 from sheetgen.language import limits
 from sheetgen.language.fields import YEARS_AHEAD
 from sheetgen.language.values import Number, tidy
@@ -38,7 +39,7 @@ class Limit(NamedTuple):
 
 
 def mortality_of(rules: Rules, person: Person) -> str | None:
-    return person.mortality or rules.ruleset.npcs.mortality
+    return person.mortality or rules.mortality
 
 
 def draw_accident(
@@ -197,6 +198,8 @@ def cause_at(rules: Rules, person: Person, entries: Entries, age: Number) -> str
 
 def natural_cause(rules: Rules, entries: Entries, age: Number) -> str:
     """Give old age for someone in the last category, and illness for anyone younger."""
+    if rules.human_years.lifespan:  # their last category holds the young too
+        return OLD_AGE if _mortal_human_age(rules, entries, age) >= USUAL_LAST_START else ILLNESS
     ruleset = rules.ruleset
     read = rules.engine.compile([ruleset.fields[YEARS_AHEAD].ref, *ruleset.starts])
     ahead, *starts = read({**entries, "age": 0})

@@ -19,7 +19,7 @@ from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number, tidy
 
 ILLNESS = "illness or accident"
-VILLAGE = "Village"
+VILLAGE, ONLY_OLD_AGE = "Village", "Old age"
 YEARLY_GROWTH = 0.01
 # By this human age the hazard is over 20 a year in every profile.
 OLDEST = 150

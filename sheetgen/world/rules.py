@@ -13,7 +13,7 @@ from sheetgen.language.scope import Scope
 from sheetgen.language.values import Number, Value
 from sheetgen.ruleset.inputs import build_input
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.world.mortality import ILLNESS
+from sheetgen.world.mortality import ILLNESS, ONLY_OLD_AGE
 from sheetgen.world.person import Entries
 from sheetgen.world.person_fields import FAMILY_FIELDS, PERSON_FIELDS, name_of
 
@@ -40,6 +40,15 @@ class Rules:
     @cached_property
     def human_years(self) -> HumanYears:
         return HumanYears(self.engine, Engine(self.as_written, self.settings))
+
+    @cached_property
+    def mortality(self) -> str | None:
+        """Give the Mortality of those whose row names none."""
+        kills = self.ruleset.npcs.old_age_kills
+        if kills is None and self.ruleset.lifespan != tree.BLANK:
+            lifespan = self.human_years.lifespan
+            kills = bool(lifespan and not lifespan.is_certain and not self.events.fatal_event)
+        return ONLY_OLD_AGE if kills else None
 
     @cached_property
     def causes(self) -> set[str]:
@@ -85,6 +94,8 @@ class Rules:
     def bearing_on_the_future(self) -> set[str]:
         """Give the names of the entries that have a say in someone's events or in their death."""
         nodes = [*self.events.schedule, *self.ruleset.starts, self.ruleset.fields[YEARS_AHEAD].ref]
+        if self.human_years.lifespan:
+            nodes.append(self.ruleset.lifespan)
         for event in self.events.timed:
             nodes += event.nodes()
         if ageless := self.ruleset.fields.get("ageless"):
@@ -118,7 +129,7 @@ class Rules:
                 scope.fields[one.name] = replace(one, node=one.node.args[2], default=tree.BLANK)
         for name, spec in PERSON_FIELDS.items():
             if name == "mortality":
-                spec = spec.model_copy(update={"default": game.npcs.mortality})
+                spec = spec.model_copy(update={"default": self.mortality})
             if name not in game.fields:
                 scope.add(build_input(name, spec, "input", scope))
         for name, spec in FAMILY_FIELDS.items():

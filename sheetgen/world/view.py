@@ -152,7 +152,7 @@ class _RowMaker:
             "spared": person.spared,
             "hidden": person.is_hidden,
             SEEMS: person.seems,
-            "mortality": person.mortality or self.campaign.ruleset.npcs.mortality,
+            "mortality": person.mortality or self.campaign.rules.mortality,
             "approximate": person.age_is_approximate,
             "age_as_written": person.age_as_written,
             "rolled": person.rolled,

@@ -33,7 +33,7 @@ class RulesetGame:
         self.campaign, self.ruleset = campaign, campaign.ruleset
         self.mortality, self.fixed = mortality, fixed or {}
         self.rules = campaign.rules
-        self._in_force = mortality or self.ruleset.npcs.mortality
+        self._in_force = mortality or self.rules.mortality
         self._made: dict[str, Made] = {}
         self._dead_by: dict[str, Number] = {}
         self._twins: dict[str, str] = {}  # the key of the elder, whose birthday they share

@@ -79,7 +79,7 @@ def with_roster_fields(
         dates.add_birthday(builder)
     add_cells(builder)
     add_timelines(builder)
-    add_death(builder, odds, rules.human_years.last_start)
+    add_death(builder, odds, rules.human_years)
     _add_age(builder, SLOTS if calendar else MONTHS)
     _add_change(builder)
     add_problem(builder, dates.date_faults(builder) if calendar else None)
@@ -97,7 +97,7 @@ def _add_entries(builder: RosterBuilder) -> None:
         builder.entry(name, year, "setting")
     for name, spec in ROSTER_INPUTS.items():
         if name == "mortality":
-            spec = spec.model_copy(update={"default": builder.game.npcs.mortality})
+            spec = spec.model_copy(update={"default": builder.rules.mortality})
         if name not in builder.game.fields:
             builder.entry(name, spec)
     # A default suits a worked example, but of a person it would be an invented fact.

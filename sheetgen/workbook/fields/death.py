@@ -13,7 +13,7 @@ from functools import cache
 from itertools import accumulate
 
 from sheetgen.engine.evaluator import Engine
-from sheetgen.engine.human_years import ageless
+from sheetgen.engine.human_years import HumanYears, ageless
 from sheetgen.engine.roller import Roller, checked_dice
 from sheetgen.errors import SheetgenError
 from sheetgen.language import dice, tree
@@ -55,7 +55,7 @@ def drawn_rolls(ruleset: Ruleset) -> list[str]:
     return [n.removeprefix(f"{LUCK}roll_") for n in ruleset.fields if n.startswith(f"{LUCK}roll_")]
 
 
-def add_death(builder: RosterBuilder, odds: DeathOdds, human_span: float) -> None:
+def add_death(builder: RosterBuilder, odds: DeathOdds, human_years: HumanYears) -> None:
     builder.step(_AHEAD, "Years ahead of true age", builder.as_saved(builder[CATEGORY_AGE]))
     _add_rolls(builder)
     certain = NO_NUMBER
@@ -74,7 +74,7 @@ def add_death(builder: RosterBuilder, odds: DeathOdds, human_span: float) -> Non
         "Death by saves",
         _by_saves(builder, odds) if builder.events.fatal_event else BLANK,
     )
-    _add_mishap(builder, human_span)
+    _add_mishap(builder, human_years)
     builder.step(
         "_drawn", "Death in store", number("least", certain, builder[RULES_FATE], builder[MISHAP])
     )
@@ -282,12 +282,16 @@ def _factor(value: Node, steps: Factors) -> Node:
 # Illness and accident
 
 
-def _add_mishap(builder: RosterBuilder, human_span: float) -> None:
+def _add_mishap(builder: RosterBuilder, human_years: HumanYears) -> None:
+    human_span = human_years.last_start
     saved = builder.entry(SAVED_MISHAP, hidden("Illness or accident, as rolled"))
     builder.entry(MISHAP_STAMP, hidden("Illness or accident rested on"))
     starts = [builder.as_saved(start) for start in builder.game.starts]
     # In a game without years, a life is measured as a human's.
     span = number("most", *starts[1:]) if starts[1:] and human_span > 1 else ONE
+    if lifespan := human_years.lifespan:
+        given = {builder.game.fields["age"].ref: tree.ZERO, **builder.cells}
+        span = builder.variant(lifespan.node, given | lifespan.usual_entries, "usual")
     # Without a span there is no such death, which is how the ageless escape it.
     is_ageless = builder.as_saved(ageless(Engine(builder.written, builder.events.engine.settings)))
     span = tree.when(is_ageless, BLANK, span)

@@ -1,0 +1,117 @@
+"""A game that gives only adulthood and a lifespan."""
+
+from statistics import median
+
+import pytest
+
+from sheetgen import verbs
+from sheetgen.engine.evaluator import Engine
+from sheetgen.engine.explain import age_as
+from sheetgen.ruleset.model import Mix
+from sheetgen.workbook.fields.field_names import LAST_AGE
+from sheetgen.world.rules import Rules
+from tests.ruleset.drafts import draft, faults, load_shipped
+from tests.workbook.rows.cells import rows_under, shown, type_into_spare_rows
+
+SPANS = {"Human": 90, "Bug": 30, "Elf": 600}
+RACES = """
+tables:
+  races:
+    columns: [adult, {column}]
+    rows: {{{rows}}}
+categories: {{Child: 0, Adult: "races[race].adult"}}
+"""
+ROWS = "Elf: [20, 600], Human: [18, 90], Bug: [5, 30], Fey: [20, ~]"
+CHOICE = "inputs: {race: {one_of: races}}\n"
+GAMES = {
+    "a column": RACES.format(column="lifespan", rows=ROWS) + CHOICE,
+    "a column in years": RACES.format(column="lifespan", rows=ROWS.replace("0]", "0 years]"))
+    + CHOICE,
+    "a value": RACES.format(column="span", rows=ROWS)
+    + CHOICE
+    + 'values: {lifespan: "races[race].span"}',
+    "a certain death": RACES.format(column="span", rows=ROWS)
+    + CHOICE
+    + 'values: {dies_at: "races[race].span"}',
+    "a rolled death": RACES.format(column="span", rows=ROWS)
+    + "inputs: {race: {one_of: races}, more: {roll: d5}}\n"
+    + 'values: {dies_at: "races[race].span - 3 + more"}',
+}
+
+
+def made(game, race, count=60, kind="village", mortality=None):
+    campaign = verbs.start_campaign(draft(game), seed="1")
+    return verbs.add_npcs(campaign, count, kind, {"race": Mix({race: 1})}, mortality=mortality)
+
+
+def ages_at_death(campaign):
+    lives = (campaign.biography(person.id) for person in campaign.people)
+    return [life.death.date - life.person.born for life in lives if life.death]
+
+
+@pytest.mark.parametrize("race", SPANS)
+@pytest.mark.parametrize("how", GAMES)
+def test_ages_and_deaths_follow_each_races_lifespan(how, race):
+    span, campaign = SPANS[race], made(GAMES[how], race)
+    deaths = ages_at_death(campaign)
+    assert len(deaths) == 60
+    assert 0.85 * span < median(deaths) <= span + 1
+    assert max(deaths) < 1.15 * span
+    assert max(campaign.today - person.born for person in campaign.people) > span / 2
+    by_illness = ages_at_death(made(GAMES[how], race, mortality="Village"))
+    assert 0.55 * span < median(by_illness) < 0.85 * span
+
+
+@pytest.mark.parametrize("how", GAMES)
+def test_a_race_with_no_lifespan_is_ageless(how):
+    assert ages_at_death(made(GAMES[how], "Fey", 10, mortality="Village")) == []
+
+
+@pytest.mark.parametrize("how", ["a column", "a rolled death"])
+def test_a_typed_elf_lives_as_long_by_formulas(how):
+    typed = [{"born": 980, "race": race, "mortality": "Old age"} for race in ("Elf", "Bug", "Fey")]
+    elf, bug, fey = (
+        row[LAST_AGE] for row in shown(type_into_spare_rows(rows_under(GAMES[how]), *typed))
+    )
+    assert (400 < elf < 690, 20 < bug < 36, fey) == (True, True, None)
+
+
+def test_elves_have_children_over_centuries():
+    lives = made(GAMES["a column"], "Elf", 40, "households", "Village").lives
+    mothers = ((life, lives[id]) for life in lives.values() for id in life.parents if id in lives)
+    ages = [child.born - parent.born for child, parent in mothers if parent.sex == "female"]
+    assert 100 < median(ages) < 250
+
+
+def test_a_secret_roll_does_not_move_the_stages_of_life():
+    years = Rules(draft(GAMES["a rolled death"])).human_years
+    scales = [years.of({"race": "Elf", "more": roll})[0] for roll in (1, 5, None)]
+    assert {scale.forward(600) for scale in scales} == {90}
+
+
+def test_an_age_in_another_races_years_follows_the_lifespans():
+    assert age_as(Engine(draft(GAMES["a column"])), {"race": "Elf", "age": 310}, "Human") == 54
+
+
+def test_a_ruleset_may_say_that_old_age_kills_nobody():
+    assert ages_at_death(made(GAMES["a column"] + "npcs: {old_age_kills: no}", "Elf", 5)) == []
+
+
+def test_a_lifespan_that_cannot_be_read_is_not_passed_over():
+    text = RACES.format(column="lifespan", rows="Elf: [20, 500-600]") + CHOICE
+    assert "500-600 is a range" in faults(draft, text)[0]
+
+
+@pytest.mark.parametrize("game", ["d20", "fullplate", "yagura", "srd5", "joyous-heroes", "dragon"])
+def test_categories_that_follow_a_whole_life_are_left_to_do_so(game):
+    assert Rules(load_shipped(game)).human_years.lifespan is None
+
+
+@pytest.mark.parametrize("rows", ["Human: ~, Elf: 100", "Elf: 100, Human: ~, Dwarf: 90"])
+def test_humans_die_whatever_the_order_of_the_rows(rows):
+    game = f"""
+        tables: {{races: {{columns: [sage], rows: {{{rows}}}}}}}
+        categories: {{Child: 0, Adult: 18, Sage: "races[race].sage"}}
+        inputs: {{race: {{one_of: races}}}}
+    """
+    assert len(ages_at_death(made(game, "Human", 10, mortality="Village"))) == 10
