@@ -110,7 +110,7 @@ class _Editor:
     def _worth(self, news: News) -> int:
         own, kin = ([self.fame[id] for id in ids] for ids in (news.who, news.kin))
         threads = 2 * (not self.told.isdisjoint(news.who)) + (not self.told.isdisjoint(news.kin))
-        return 2 * max(own) + max(kin, default=0) + 2 * threads + news.is_striking
+        return 2 * max(own) + max(kin, default=0) + 2 * threads
 
     def chosen(self, news: list[News], room: int) -> list[News]:
         ranked = {}

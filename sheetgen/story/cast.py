@@ -22,6 +22,10 @@ class Cast:
     def is_chosen(self, id: int) -> bool:
         return self.chosen is None or id in self.chosen
 
+    def is_gms_own(self, id: int) -> bool:
+        """Tell whether the GM made them. The IDs of those come from their names, and are high."""
+        return id >= self.campaign.next_id
+
     @property
     def year(self) -> Number:
         return self.campaign.today

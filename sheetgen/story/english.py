@@ -20,5 +20,16 @@ def joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def with_article(noun: str) -> str:
+    if not noun:
+        return ""
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def capitalised(words: str) -> str:
+    """Start with a capital, and leave the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def age_words(age: Number) -> str:
     return f"at {floor(age):,}" if age >= 1 else "as a baby"

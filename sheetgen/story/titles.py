@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import floor
 from typing import NamedTuple
 
-from sheetgen.language.values import Number
 from sheetgen.story.cast import Cast
+from sheetgen.story.phrases import Phrases, age_on
 from sheetgen.story.relations import Relations
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import (
@@ -127,10 +126,6 @@ def _the_title(title: str) -> str:
     return title if title.lower().startswith("the ") else f"the title of {title}"
 
 
-def _age_on(person: Life, date: Number) -> int | None:
-    return None if person.born is None else floor(date - person.born)
-
-
 def in_brief(campaign: Campaign, event: Event) -> str:
     """Say what happens to the first person of an event, whose name stands beside the words."""
     if isinstance(event, Legitimation):
@@ -173,7 +168,7 @@ def _accession_in_brief(campaign: Campaign, event: Accession, own: str) -> str:
         words = f"Takes {_the_title(own)}"
     if event.as_named_heir:
         words += ", as the named heir"
-    age = _age_on(campaign.lives[event.who[0]], event.date)
+    age = age_on(campaign.lives[event.who[0]], event.date)
     if age is None:
         return words
     return f"{words}, a child of {age}" if age < AGE_OF_MAJORITY else f"{words}, aged {age}"
@@ -190,6 +185,7 @@ class TitleTeller:
 
     def __init__(self, cast: Cast) -> None:
         self.cast, self.campaign, self.people = cast, cast.campaign, cast.people
+        self.say = Phrases(cast)
 
     def sentence(self, event: Event) -> Sentence | None:
         """Give one sentence, or None for an event that its neighbour's sentence tells."""
@@ -248,10 +244,15 @@ class TitleTeller:
             rest = f" went to {heir.name}{_arrival(event, heir, own, own)}"
             return Sentence(_as_subject(own), rest)
         theirs = _held_by(self.campaign, event.title, late.id)
-        rest = f" passed from {late.name} to {self._as_kin(heir, late)}"
-        if event.as_named_heir:
-            rest += ", the named heir"
-        return Sentence(_as_subject(theirs), rest + _arrival(event, heir, own, theirs), (late.id,))
+        rest = f" passed from {late.name} to {self.as_heir(event, late)}"
+        return Sentence(_as_subject(theirs), rest, (late.id,))
+
+    def as_heir(self, event: Accession, late: Life) -> str:
+        """End a sentence with who inherits, as "his son Tam, who was only 12."."""
+        heir = self.people[event.who[0]]
+        own, theirs = (_held_by(self.campaign, event.title, one.id) for one in (heir, late))
+        named = ", the named heir" if event.as_named_heir else ""
+        return self._as_kin(heir, late) + named + _arrival(event, heir, own, theirs)
 
     def _regency(self, event: Regency, child: Life, own: str) -> Sentence:
         if not event.who[1:]:
@@ -271,11 +272,7 @@ class TitleTeller:
             word = None  # they may share one who is kept from players
         if not word:
             return person.name
-        name = person.name
-        if person.surname and person.surname == known.surname:
-            name = name.removesuffix(f" {person.surname}")
-        their = {"male": "his", "female": "her", None: "their"}[self.cast.sexes.get(known.id)]
-        return f"{their} {word} {name}"
+        return f"{self.say.word('his', known.id)} {word} {self.say.beside(person.id, known)}"
 
 
 def _as_subject(title: str) -> str:
@@ -285,7 +282,7 @@ def _as_subject(title: str) -> str:
 
 def _arrival(event: Accession, heir: Life, own: str, as_said: str) -> str:
     """End a sentence with how young the heir is, and with their form of the title if it is new."""
-    age = _age_on(heir, event.date)
+    age = age_on(heir, event.date)
     if age is None or age >= AGE_OF_MAJORITY:
         return "." if own == as_said else f", who became {own}."
     if own == as_said:

@@ -1,0 +1,146 @@
+"""The words for people that the chronicle, the census and the cards share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from math import floor
+
+from sheetgen.language.values import Number
+from sheetgen.story.cast import Cast
+from sheetgen.story.english import age_words, joined, with_article
+from sheetgen.world.events import Death
+from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life, children_by_parent
+from sheetgen.world.mortality import ILLNESS
+from sheetgen.world.title_forms import as_held
+
+# What is left of "Sir Varn" or "Old Tanner" without the surname is no name.
+_NO_NAMES = frozenset(
+    """sir ser dame lord lady king queen prince princess duke duchess count countess earl baron
+    baroness emperor empress master mistress madam mr mrs ms miss dr doctor professor captain
+    commander general colonel major lieutenant sergeant admiral chief mayor sheriff father mother
+    brother sister uncle aunt granny grandma grandpa widow goodman goodwife abbot abbess bishop
+    saint elder old young big little the""".split()  # noqa: SIM905
+)
+_KIN_WORDS = {  # for a man, a woman, and anyone else
+    "he": ("he", "she", "they"),
+    "his": ("his", "her", "their"),
+    "him": ("him", "her", "them"),
+    "son": ("son", "daughter", "child"),
+    "father": ("father", "mother", "parent"),
+    "husband": ("husband", "wife", "spouse"),
+    "widower": ("widower", "widow", "widowed spouse"),
+}
+
+
+class Phrases:
+    def __init__(self, cast: Cast) -> None:
+        self.cast, self.people = cast, cast.people
+
+    @cached_property
+    def children(self) -> dict[int, list[Life]]:
+        return children_by_parent(self.people.values())
+
+    def word(self, male: str, id: int) -> str:
+        """Give the form of a word such as "his" or "son" that suits someone."""
+        return _KIN_WORDS[male][("male", "female", None).index(self.cast.sexes.get(id))]
+
+    # Names
+
+    @cached_property
+    def _surnames(self) -> Counter[str]:
+        return Counter(person.surname for person in self.people.values())
+
+    def given_name(self, person: Life) -> str:
+        """Give a name without its surname, or whole if it may have none, as "Grey Mouser"."""
+        given, _, surname = person.name.rpartition(" ")
+        if not given or (self._surnames[surname] < 2 and self.cast.is_gms_own(person.id)):
+            return person.name
+        last = given.rpartition(" ")[2]
+        is_a_name = not last.islower() and last.rstrip(".").casefold() not in _NO_NAMES
+        return given if is_a_name else person.name
+
+    def beside(self, id: int, other: Life) -> str:
+        """Give a name without the surname that has just been said."""
+        person = self.people[id]
+        return self.given_name(person) if person.surname == other.surname else person.name
+
+    def together(self, ids: Sequence[int]) -> str:
+        """Give "Piers and Isolde Harrow", or each whole name if the surnames differ."""
+        *others, last = (self.people[id] for id in ids)
+        if any(other.surname != last.surname for other in others):
+            return joined([person.name for person in (*others, last)])
+        return joined([*map(self.given_name, others), last.name])
+
+    # Who someone is
+
+    @cached_property
+    def _usual_group(self) -> Group:
+        counts = Counter(person.group for person in self.people.values())
+        return max(counts, key=counts.__getitem__, default=None)
+
+    def race(self, person: Life) -> str:
+        """Give "dwarf" for someone who is not of the commonest race. Their age needs it."""
+        is_unusual = person.group not in (None, "?", self._usual_group)
+        return str(person.group).lower() if is_unusual else ""
+
+    @cached_property
+    def _houses_by_trade(self) -> dict[tuple[str | None, str], set[str | int]]:
+        """Give today's households, by place and trade."""
+        houses, today = defaultdict(set[str | int]), self.cast.year
+        for person in self.people.values():
+            if person.is_here(today):
+                key = person.place_in(today), self.trade(person, today)
+                houses[key].add(person.home_in(today).house or person.id)
+        return houses
+
+    def trade(self, person: Life, date: Number) -> str:
+        if is_child(person, date) or person.id in self.cast.titles:
+            return ""
+        return (person.home_in(date).trade or "").lower()
+
+    def title(self, person: Life, date: Number) -> str:
+        """Give a title that they hold, or held until that very date."""
+        if person.id not in self.cast.titles:
+            return ""
+        for title, reigns in self.cast.campaign.reigns.items():
+            for reign in reigns:
+                has_it = reign.start < date and (reign.end is None or date <= reign.end)
+                if has_it and reign.holder == person.id:
+                    return as_held(title, self.cast.sexes.get(person.id))
+        return ""
+
+    def role(self, person: Life, date: Number) -> str:
+        """Say who someone then is, as "Duke of Varn", "the smith" or "a dwarf farmer"."""
+        race, trade = self.race(person), self.trade(person, date)
+        if title := self.title(person, date):
+            return f"{with_article(race)} and {title}" if race else title
+        if trade and len(self._houses_by_trade[person.place_in(date), trade]) <= 1:
+            return f"the {race} {trade}" if race else f"the {trade}"
+        return with_article(f"{race} {trade}".strip())
+
+    # What becomes of them
+
+    def how_died(self, death: Death) -> str:
+        """Give the words that follow "died", with a space before them if there are any."""
+        if not death.cause or death.cause == ILLNESS:
+            return ""
+        if death.cause in self.cast.campaign.rules.causes:
+            return f" of {death.cause}"
+        return f" ({death.cause})"
+
+
+def set_off(words: str) -> str:
+    """Put commas round words that follow a name, if there are any."""
+    return f", {words}," if words else ""
+
+
+def age_on(person: Life, date: Number) -> int | None:
+    return None if person.born is None else floor(date - person.born)
+
+
+def at_age(person: Life, date: Number) -> str:
+    return "" if person.born is None else f" {age_words(date - person.born)}"
+
+
+def is_child(person: Life, date: Number) -> bool:
+    return person.born is not None and date - person.born < AGE_OF_MAJORITY
