@@ -106,9 +106,8 @@ class _Teller:
         is_away = person.left is not None and person.left < year
         if is_away and person.id not in self.cast.titles:
             return None
-        died = f" died{self.say.how_died(happening.event)}{at_age(person, year)}"
         mourners, ids = self._mourners(person, year)
-        rest = f"{self._placed(person, year)}{died}{mourners}."
+        rest = f"{self._placed(person, year)} {self.say.died(happening.event)}{mourners}."
         return News(year, NewsKind.DEATH, person.name, rest, happening.who, ids)
 
     def _return(self, happening: Happening, person: Life) -> News:

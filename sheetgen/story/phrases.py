@@ -120,13 +120,15 @@ class Phrases:
 
     # What becomes of them
 
-    def how_died(self, death: Death) -> str:
-        """Give the words that follow "died", with a space before them if there are any."""
-        if not death.cause or death.cause == ILLNESS:
-            return ""
-        if death.cause in self.cast.campaign.rules.causes:
-            return f" of {death.cause}"
-        return f" ({death.cause})"
+    def died(self, death: Death, when: str = "") -> str:
+        """Give "died of old age in 1310, at 80". `when` starts with a space, if it is given."""
+        age, cause = at_age(self.people[death.who[0]], death.date), death.cause
+        then = f"{when},{age}" if when and age else when + age
+        if not cause or cause == ILLNESS:
+            return f"died{then}"
+        if cause in self.cast.campaign.rules.causes:
+            return f"died of {cause}{then}"
+        return f"died{then} ({cause})"
 
 
 def set_off(words: str) -> str:

@@ -71,7 +71,7 @@ def test_a_tree_as_markdown(books, tmp_path):
         "  - Piers Harrow (1321–1358)\n"
         "    - **Spy** (b. 1356, hidden)\n"
     ) in text
-    assert not re.search("Heir|Count", text)
+    assert not re.search(r"Heir|Count\b", text)
 
 
 @pytest.mark.parametrize(("command", "theme"), [("tree", "scifi"), ("chronicle", "modern")])

@@ -88,4 +88,4 @@ def test_someone_who_dies_holding_a_title_has_no_trade():
     campaign = harrows()
     farmers = [replace(life, trade="Farmer") for life in campaign.lives.values()]
     said = " ".join(told(campaign.with_kin(farmers), 1340))
-    assert "Piers Harrow, the farmer, died" in said and "Edric Harrow died" in said
+    assert "Piers Harrow, a farmer, died" in said and "Edric Harrow died" in said
