@@ -21,6 +21,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import secret_fields, short_label
 from sheetgen.world.on_a_date import ALIVE, DEAD, PersonOnDate
 from sheetgen.world.person_fields import BORN
+from sheetgen.world.reigns import holder_in
 from sheetgen.world.view import Row, View
 
 _SHOWN_ELSEWHERE = {
@@ -40,7 +41,7 @@ def person(request: Request, id: int, secrets: bool) -> Json:
         life |= _life(campaign, one.inputs, row)
     return {
         "summary": _summary(campaign, one, row),
-        "titles": one.titles,
+        "titles": _titles_held(campaign, id),
         **life,
         "family": _family(known.cast, id) if campaign.has_kin else [],
         "chronicle": list(map(known.line, lines_about(campaign, id))),
@@ -55,6 +56,12 @@ def person(request: Request, id: int, secrets: bool) -> Json:
         ],
         "facts": _facts(campaign, view, scores=workings),
     }
+
+
+def _titles_held(campaign: Campaign, id: int) -> list[str]:
+    """Give them as the GM named them, since these can be renamed."""
+    reigns = campaign.reigns
+    return [title for title in campaign.titles if holder_in(reigns[title], campaign.today) == id]
 
 
 def _summary(campaign: Campaign, one: PersonOnDate, row: Row) -> str:

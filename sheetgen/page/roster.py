@@ -13,6 +13,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import ViewColumn, short_label
 from sheetgen.world.on_a_date import DEAD, PersonOnDate
 from sheetgen.world.person_fields import AGED, BORN, DIED, FATE
+from sheetgen.world.reigns import holder_in
 from sheetgen.world.view import Row, View
 
 _ON_A_PHONE = ("name", "age", "category")  # which has room for no more
@@ -50,6 +51,11 @@ def overview(request: Request, secrets: bool) -> Json:
         "hasKin": campaign.has_kin,
         "hasHouseholds": campaign.village is not None,
         "titles": campaign.titles,
+        "vacantTitles": [
+            title
+            for title, reigns in campaign.reigns.items()
+            if holder_in(reigns, campaign.today) is None
+        ],
         "birthdays": _birthdays(campaign),
         "columns": [
             {

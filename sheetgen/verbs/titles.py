@@ -94,7 +94,7 @@ def bar_from_title(
     """Take someone out of the line. Their children keep their places."""
     title, date = find_title(campaign, title), campaign.today if on is None else on
     person = _living(campaign, who, date, "cannot be barred")
-    if holder_in(campaign.reigns[title], date) == person.id:
+    if _holder(campaign, title, date) == person.id:
         raise SheetgenError(
             f"{person.name} holds the title {title}, and a bar only keeps someone from "
             "inheriting. Have them abdicate, or name another holder."
@@ -108,6 +108,7 @@ def name_regent(
     """Choose who rules whenever a child holds a title, in place of the child's nearest kin."""
     title, date = find_title(campaign, title), campaign.today if on is None else on
     regent = _living(campaign, who, date, "cannot be a regent")
+    _holder(campaign, title, date)
     if Regents.of(campaign).is_child(regent, date):
         raise SheetgenError(f"{regent.name} is a child, and cannot be a regent.")
     return _with_decree(campaign, RegentNaming(date=date, who=(regent.id,), title=title))

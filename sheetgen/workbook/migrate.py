@@ -16,7 +16,8 @@ from sheetgen.language.values import Number, Value, as_number, display
 from sheetgen.ruleset.misreadings import read_as_before
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import forecast_life
-from sheetgen.simulation.succession import LAWS
+from sheetgen.simulation.succession import LAWS, is_illegitimate
+from sheetgen.simulation.titles import Heralds
 from sheetgen.story.happenings import Kind
 from sheetgen.workbook.fields.death import MISHAP_BASIS, MISHAP_STAMP, SAVED_MISHAP
 from sheetgen.workbook.fields.field_names import BIRTH, RAN_TO
@@ -34,7 +35,7 @@ from sheetgen.workbook.sheets.chronicle import AFTER, BEFORE, DATE, ID, NAME, WH
 from sheetgen.workbook.sheets.record import RECORD_SHEET, Drawn, Record
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Change, Death, Event, Note, Return
+from sheetgen.world.events import LONG_AGO, Change, Death, Event, Legitimation, Note, Return
 from sheetgen.world.parents import born_to
 from sheetgen.world.person_fields import DIED, FATE
 from sheetgen.world.rules import Rules
@@ -175,6 +176,8 @@ def upgraded_campaign(read: AsSaved, record: Record, rows: CampaignRows) -> AsSa
     """Add what an older format did not store, and so left to the dice to give again."""
     if record.format == 1:
         read = read._replace(campaign=_with_shifts_backdated(read.campaign))
+    if record.format == 2:
+        read = read._replace(campaign=_with_reigns_of_the_illegitimate(read.campaign))
     if record.format > 2 or not read.campaign.rules.events.timed:
         return read
     campaign, biographies = read.campaign, []
@@ -188,6 +191,30 @@ def upgraded_campaign(read: AsSaved, record: Record, rows: CampaignRows) -> AsSa
         elif id not in read.outdated:
             biographies.append(_with_words(campaign, biography, row.inputs.get("_attempt")))
     return read._replace(campaign=campaign.with_biographies(biographies))
+
+
+def _with_reigns_of_the_illegitimate(campaign: Campaign) -> Campaign:
+    """Format 2 let the illegitimate inherit, and stored no succession. The reigns shown stay."""
+    if not campaign.titles:
+        return campaign
+    lives, shown_to = campaign.lives, campaign.shown_to
+    everyone = [
+        Legitimation(date=LONG_AGO, who=(id,))
+        for id, life in lives.items()
+        if is_illegitimate(life, lives)
+    ]
+    if not everyone:
+        return campaign
+    heralds = Heralds(lives, campaign.recorded_to, shown_to, everyone)
+    for events in list(campaign.title_events.values()):
+        if any(event.who[0] not in lives for event in events):
+            continue  # its holder's row was deleted, and the heir that was stored has followed
+        as_shown = heralds.line([event for event in events if event.by_gm]).events
+        kept = (one for one in as_shown if one.by_gm or one.date <= shown_to)
+        campaign = campaign.with_events(
+            (replace(one, rests_on=frozenset()) for one in kept), events
+        )
+    return campaign
 
 
 def _with_shifts_backdated(campaign: Campaign) -> Campaign:

@@ -144,3 +144,4 @@ def dated(event: Event, date: Number, calendar: Calendar | None) -> Event:
 
 OF_ONE_LIFE = (Change, Death, Return)
 OF_HOUSEHOLDS = (Arrival, Wedding, Parting, Move, Leaving)
+OF_TITLES = (Legitimation, HeirNaming, Barring, RegentNaming, Accession, Abdication, TitleEnd)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sheetgen.language.values import Number
-from sheetgen.world.events import OF_HOUSEHOLDS, Accession, Event, Note, TitleEnd
+from sheetgen.world.events import OF_HOUSEHOLDS, OF_TITLES, Event, Note
 
 Kind = TypeVar("Kind", bound=Event)
 
 # On one date, the events of a life come first and keep their order. These follow.
-_RANKS = {kind: rank for rank, kind in enumerate((*OF_HOUSEHOLDS, Accession, TitleEnd, Note), 1)}
+_RANKS = {kind: rank for rank, kind in enumerate((*OF_HOUSEHOLDS, *OF_TITLES, Note), 1)}
 _NOBODY = (None,)
 
 

@@ -51,3 +51,14 @@ def test_nobody_inherits_a_title_that_has_ended(book, here):
 def test_a_mistake_is_named_and_nothing_is_written(book, here, words, message):
     assert message in run("title", book, *words, "-o", "new.xlsx", expect=1).stderr
     assert not (here / "new.xlsx").exists()
+
+
+def test_decrees_are_kept_and_listed(book, here):
+    run("title", book, "Reeve", "--abdicate", "-o", "a.xlsx")
+    run("title", "a.xlsx", "Reeve", "--heir", "Odo", "--law", "youngest", "-o", "b.xlsx")
+    assert run("titles", "b.xlsx").stdout.splitlines() == [
+        "Wat is Reeve, under the law youngest.",
+        "Next in line: Odo.",
+        "  Odo, 1000 to 1001, abdicated",
+        "  Wat, since 1001",
+    ]

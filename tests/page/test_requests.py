@@ -301,3 +301,5 @@ def test_a_title_is_renamed_and_then_ended(ids):
     assert titles() == []
     told = json.dumps(ask("overview", secrets=True)["chronicle"])
     assert ("Mayor" in told, "Reeve" in told) == (True, False)
+    step("rename_title", title="Mayor", name="Alderman")
+    assert ask("overview", secrets=True)["vacantTitles"] == ["Alderman"]

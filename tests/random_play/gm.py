@@ -33,6 +33,7 @@ class RandomGm:
         by_hand += [self.type_kin, self.clear_an_id, self.edit_the_rules]
         commands = [self.advance, self.advance, self.apply, self.apply, self.bestow, self.add_npcs]
         commands += [self.add_person, self.edit_person, self.remove_person, self.end_title]
+        commands += [self.decree, self.decree]
         moves = [self.type_a_row, self.bestow, *self.dice.choices(by_hand + commands, k=turns)]
         try:
             for move in [*moves, self.advance]:
@@ -172,6 +173,21 @@ class RandomGm:
         title, law = self.dice.choice(["King", "Reeve"]), self.dice.choice(LAWS)
         self.noted(title, law)
         self.command(lambda c: verbs.bestow_title(c, title, self.someone(c, "Alive"), law))
+
+    def decree(self):
+        def usurp(campaign, title, who):
+            return verbs.bestow_title(campaign, title, who, by_force=True)
+
+        def abdicate(campaign, title, _):
+            return verbs.abdicate(campaign, title)
+
+        named = [verbs.name_heir, verbs.bar_from_title, verbs.name_regent, verbs.abdicate]
+        verb, title = (
+            self.dice.choice([*named, usurp, abdicate]),
+            self.dice.choice(["King", "Reeve"]),
+        )
+        self.noted(verb.__name__, title)
+        self.command(lambda campaign: verb(campaign, title, self.someone(campaign, "Alive")))
 
     def end_title(self):
         self.command(lambda campaign: verbs.end_title(campaign, "King"))

@@ -25,7 +25,7 @@ def table(campaign, date=None):
 def results_of(campaign):
     names = [field.name for field in campaign.ruleset.having("value")]
     kept = [name for name in names if name[0] != "_" and name not in _NOT_RESULTS]
-    return ["status", "age", *kept, *(["title"] if campaign.titles else [])]
+    return ["status", "age", *kept, *(["title", "regent"] if campaign.titles else [])]
 
 
 def two_skips_equal_one(campaign, years):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sheetgen import verbs
-from sheetgen.workbook.fields.households import HOLDS
+from sheetgen.workbook.fields.households import HOLDS, RULED_BY
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.kin_lookups import look_up_kin
 from sheetgen.workbook.rows.read_campaign import read_campaign
@@ -42,7 +42,8 @@ class Roster:
         look_up_kin(rows)
         engine = rows.dated_engine()
         return {
-            id: engine.values(row.inputs) | {"title": row.inputs.get(HOLDS)}
+            id: engine.values(row.inputs)
+            | {"title": row.inputs.get(HOLDS), "regent": row.inputs.get(RULED_BY)}
             for id, row in zip(rows.ids(), rows.characters, strict=True)
         }
 

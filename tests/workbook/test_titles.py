@@ -1,5 +1,8 @@
 """In a real recalculation, a reign that is recorded stands, whatever is typed or found later."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from sheetgen import verbs
@@ -74,3 +77,10 @@ def test_an_elder_son_who_is_found_late_unseats_nobody(tmp_path):
     again = saved_again(path)
     assert_reigns(path, {1010: "Ann"})
     assert_reigns(again, {1006: "Ann", 1021: "Elder"})
+
+
+def test_an_illegitimate_son_who_succeeded_in_format_2_keeps_the_title(tmp_path):
+    old = Path(__file__).parents[1] / "fixtures" / "format-2" / "duchy.xlsx"
+    path = Path(shutil.copy(old, tmp_path))
+    for book in (path, saved_again(path)):
+        assert holder_in(rows_of(load(book).campaign), "name", "title") == "Jon Fitzvarn"

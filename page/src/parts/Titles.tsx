@@ -2,8 +2,11 @@ import { useState } from "preact/hooks";
 import { accept, work } from "../state/work";
 import { NameDialog } from "./NameDialog";
 
-/** The titles that the person with this id holds, each of which can be renamed or ended. */
-export function Titles({ titles, id }: { titles: string[]; id: number }) {
+const NOBODY = 0;
+
+/** The titles that the person with this id holds, to rename or end. With no id, vacant ones. */
+export function Titles({ titles, id = NOBODY }: { titles: string[]; id?: number }) {
+  const isHeld = id !== NOBODY;
   const [renaming, setRenaming] = useState<string | null>(null);
   // A title may be a secret, so its steps count as being about its holder.
   const end = async (title: string) => {
@@ -18,12 +21,14 @@ export function Titles({ titles, id }: { titles: string[]; id: number }) {
   };
   return (
     <section class="panel">
-      <h2>Titles</h2>
+      <h2>{isHeld ? "Titles" : "Vacant titles"}</h2>
       <ul class="shelf">
         {titles.map((title) => (
           <li key={title}>
             <b>{title}</b>
-            <small>If you end it, nobody inherits it.</small>
+            <small>
+              {isHeld ? "If you end it, nobody inherits it." : "Give it on a person's page."}
+            </small>
             <button
               type="button"
               class="quiet"
@@ -32,14 +37,16 @@ export function Titles({ titles, id }: { titles: string[]; id: number }) {
             >
               Rename
             </button>
-            <button
-              type="button"
-              class="quiet"
-              aria-label={`End ${title}`}
-              onClick={() => end(title)}
-            >
-              End
-            </button>
+            {isHeld && (
+              <button
+                type="button"
+                class="quiet"
+                aria-label={`End ${title}`}
+                onClick={() => end(title)}
+              >
+                End
+              </button>
+            )}
           </li>
         ))}
       </ul>

@@ -68,6 +68,7 @@ export interface Overview {
   hasKin: boolean;
   hasHouseholds: boolean;
   titles: string[];
+  vacantTitles: string[];
   birthdays: { name: string; date: string; age: number; change: string }[];
   columns: Column[];
   rows: Row[];

@@ -3,9 +3,10 @@ import { Chronicle } from "../parts/Chronicle";
 import { Clock } from "../parts/Clock";
 import { Search } from "../parts/controls";
 import { usePages } from "../parts/Pages";
+import { Titles } from "../parts/Titles";
 import type { Overview } from "../python/verbs";
 import { amend, campaign } from "../state/campaign";
-import { labelOf, secrets } from "../state/view";
+import { forPlayers, labelOf, secrets } from "../state/view";
 import { matcher } from "../words";
 
 export function Time({ overview }: { overview: Overview }) {
@@ -14,6 +15,9 @@ export function Time({ overview }: { overview: Overview }) {
       <div class="stack">
         <Clock overview={overview} />
         {overview.birthdays.length > 0 && <Birthdays birthdays={overview.birthdays} />}
+        {overview.vacantTitles.length > 0 && !forPlayers.value && (
+          <Titles titles={overview.vacantTitles} />
+        )}
         <Steps />
       </div>
       <Happenings overview={overview} />
