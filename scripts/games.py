@@ -50,7 +50,13 @@ def entry_rows(ruleset: Ruleset) -> Iterator[list[str]]:
 
 def event_row(event: Event) -> list[str]:
     given = ", ".join(f"`{name}`" for name in event.asks)
-    when = "by itself" if event.at else f"applied, with {given}" if given else "applied"
+    when = (
+        "by itself"
+        if event.at or event.at_creation
+        else f"applied, with {given}"
+        if given
+        else "applied"
+    )
     return [f"`{event.name}`", when, event.help]
 
 

@@ -1,6 +1,6 @@
 """Running events: one that the GM applies, or all that come round as a character ages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -14,13 +14,14 @@ from sheetgen.language import limits
 from sheetgen.language.budget import Budget, OverBudgetError
 from sheetgen.language.fields import Field
 from sheetgen.language.tree import BLANK
-from sheetgen.language.values import Number, Value, display, tidy
+from sheetgen.language.values import Number, Value, as_number, display, tidy
 from sheetgen.ruleset.model import Event, EventStep, outermost
 
 OLD_AGE = "old age"
 # The work of scheduling one event, and of a batch of dice, in parts of an expression.
 _SCHEDULING_WORK = 30
 _BATCH_WORK = 50
+_ONCE = range(1)
 
 
 class TooManyEventsError(SheetgenError):
@@ -50,6 +51,7 @@ class _CompiledStep:
         self.size = sum(engine.ruleset.sizes(step.nodes()))
         self.repeat = step.repeat and engine.compile([step.repeat])
         self.choose = step.choose and engine.compile([step.choose])
+        self.until = step.until and engine.compile([step.until])
         self.let = [(local_key(name), engine.compile([node])) for name, node in step.let.items()]
         self.applies = engine.compile([step.condition])
         self.new_values = engine.compile(list(step.sets.values()))
@@ -59,7 +61,15 @@ class _CompiledStep:
         )
         self.words = engine.compile([step.say, step.dies, step.refuse])
 
-    def changes(self, state: Inputs, roller: Roller) -> list[tuple[Field, Value, Value]]:
+    def times(self, state: Inputs, roller: Roller) -> Iterable[int]:
+        """Count the times that it is taken, at most."""
+        if self.repeat:
+            return range(int(self.repeat(state, roller)[0] or 0))
+        return count() if self.until else _ONCE
+
+    def changes(
+        self, state: Inputs, roller: Roller, taken: Collection[str]
+    ) -> list[tuple[Field, Value, Value]]:
         """Each input with its old value and its new. Only one that would change is chosen."""
         news = self.new_values(state, roller)
         olds = self.old_values(state) if self.old_values else news
@@ -67,6 +77,8 @@ class _CompiledStep:
         if not self.choose:
             return found
         found = [change for change in found if change[1] != change[2]]
+        if self.step.picks_others:
+            found = [change for change in found if change[0].name not in taken]
         for _ in range(len(found) - max(int(self.choose(state, roller)[0] or 0), 0)):
             found.pop(roller.below(len(found)))
         return found
@@ -124,23 +136,28 @@ class _Script:
         return outcome
 
     def _take(self, steps: Sequence[_CompiledStep], run: _Run) -> None:
+        taken: set[str] = set()  # the inputs that these steps have changed
         for step in steps:
-            for _ in range(int(step.repeat(run.state, run.roller)[0] or 0) if step.repeat else 1):
+            for _ in step.times(run.state, run.roller):
                 batches = run.roller.batches
-                self._once(step, run)
+                self._once(step, run, taken)
                 run.budget.spend(step.size)
-                if step.repeat:  # or a long run of large dice would be counted too late
+                if step.repeat or step.until:  # or a long run of dice would be counted too late
                     run.budget.spend(_BATCH_WORK * (run.roller.batches - batches))
                 if run.outcome.cause:
                     return
+                # A blank stops it too, or an unknown score would keep it going for ever.
+                if step.until and step.until(run.state, run.roller)[0] is not False:
+                    break
 
-    def _once(self, step: _CompiledStep, run: _Run) -> None:
+    def _once(self, step: _CompiledStep, run: _Run, taken: set[str]) -> None:
         state, roller, outcome = run.state, run.roller, run.outcome
         for name, work_out in step.let:
             (state[name],) = work_out(state, roller)
         if not step.applies(state, roller)[0]:
             return
-        for entry, old, new in step.changes(state, roller):
+        for entry, old, new in step.changes(state, roller, taken):
+            taken.add(entry.name)
             state[entry.name] = outcome.changes[entry.name] = self._storable(entry.name, new)
             if entry.name in step.step.tells and old != new:
                 was, now = (display(value, entry.format) for value in (old, new))
@@ -178,6 +195,7 @@ class Events:
         ruleset = engine.ruleset
         self.timed = timed = [event for event in ruleset.events.values() if event.at]
         self._timed = [_Script(engine, event) for event in timed]
+        self._at_creation = [_Script(engine, e) for e in ruleset.events.values() if e.at_creation]
         dies_at = ruleset.fields["dies_at"].ref if "dies_at" in ruleset.fields else BLANK
         self.schedule = [dies_at, *(node or BLANK for e in timed for node in (e.at, e.every))]
         # An event with several ages has them all after those.
@@ -207,12 +225,17 @@ class Events:
         self, event: Event, inputs: Inputs, age: Number | None, key: str, given: Mapping[str, Value]
     ) -> Outcome:
         script = _Script(self.engine, event, self.engine.ruleset.after_events)
-        try:
-            return script.run(inputs, age, key, given, Budget())
-        except OverBudgetError as error:
-            raise SheetgenError(
-                f"{event.name} repeats its steps too often. Lower `repeat`."
-            ) from error
+        return _run_alone(script, inputs, age, key, given)
+
+    def created(self, inputs: Inputs, key: str) -> Inputs | None:
+        """Give a new character's inputs after the events at creation, or None if one kills them."""
+        age = as_number(inputs.get("age"))
+        for script in self._at_creation:
+            outcome = _run_alone(script, inputs, age, key, {})
+            if outcome.cause:
+                return None
+            inputs = outcome.after
+        return inputs
 
     def certain_death(self, inputs: Inputs) -> Number | None:
         dies_at: Number | None = self._times({**inputs, "age": 0})[0]
@@ -322,6 +345,17 @@ class Events:
         except TooManyEventsError:
             return None
         return None
+
+
+def _run_alone(
+    script: _Script, inputs: Inputs, age: Number | None, key: str, given: Inputs
+) -> Outcome:
+    try:
+        return script.run(inputs, age, key, given, Budget())
+    except OverBudgetError as error:
+        raise SheetgenError(
+            f"{script.event.name} repeats its steps too often. Lower `repeat`, or check `until`."
+        ) from error
 
 
 def _next_time(at: Number | None, every: Number | None, after: Number) -> Number | None:

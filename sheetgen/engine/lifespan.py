@@ -45,7 +45,7 @@ def lifespan_of(engine: Engine) -> Lifespan | None:
     span, group = min(spans, key=lambda pair: (pair[1] != human, abs(pair[0] - HUMAN_LIFESPAN)))
     starts = list(engine.compile(ruleset.starts)(group))
     last_start = max((start for start in starts if start is not None), default=0)
-    if last_start * 2 >= span and not _varies_alone(ruleset):
+    if last_start * 2 >= span and not _varies_alone(ruleset, [span for span, _ in spans]):
         return None
     is_certain = "dies_at" in ruleset.fields
     if not _LIKE_A_HUMAN[0] <= span <= _LIKE_A_HUMAN[1]:
@@ -69,10 +69,10 @@ def human_of(ruleset: Ruleset) -> Inputs | None:
     return None
 
 
-def _varies_alone(ruleset: Ruleset) -> bool:
-    """Tell whether the groups differ in lifespan, though they all grow old at one age."""
-    behind_old_age = ruleset.inputs_behind(ruleset.starts[-1:])
-    return ruleset.group_by in set(ruleset.inputs_behind([ruleset.lifespan])) - set(behind_old_age)
+def _varies_alone(ruleset: Ruleset, spans: list[Number]) -> bool:
+    """Tell whether some groups live half as long again as others, yet grow old at the same age."""
+    age_alike = ruleset.group_by not in ruleset.inputs_behind(ruleset.starts[-1:])
+    return age_alike and max(spans) * 2 >= min(spans) * 3
 
 
 def _as_a_humans(starts: list[Number | None], span: Number) -> list[Number | None]:

@@ -46,6 +46,8 @@ class Field:
     default: Node = BLANK
     minimum: Number | None = None
     maximum: Number | None = None
+    least: Node = BLANK  # the same two limits, which here may also be formulas
+    most: Node = BLANK
     whole: bool = False
     complaint: Node = BLANK  # what to say when the entry is not valid
     dice: Node | None = None

@@ -132,9 +132,10 @@ class _Builder:
             with reporter.going_on("categories"):
                 scope.look_up(field)
         checks = self._checks()
-        built = events.build_events(spec.events, scope, reporter)
-        after_events = events.build_steps(
-            spec.after_events, scope.for_rolling(), reporter, ("after_events",)
+        event_builder = events.EventBuilder(spec.events, scope, reporter)
+        built = {name: event_builder.event(name) for name in spec.events}
+        after_events = event_builder.steps(
+            spec.after_events, scope.for_rolling(), ("after_events",)
         )
         group_by = spec.group_by or self._first_choice()
         npcs = build_npcs(spec.npcs or NpcsSpec(), group_by, scope, reporter)
@@ -242,7 +243,7 @@ class _Builder:
             field = inputs.build_input(name, spec, role, self.scope)
             for points, names in self.pools.items():
                 if name in names:
-                    field = shares.with_share(field, points, names, self.scope)
+                    field = shares.with_share(field, points, self.spec.inputs, self.scope)
             return self.scope.add(field)
 
     def _start(self, name: str, category: str, source: Scalar) -> Node:

@@ -21,6 +21,7 @@ from sheetgen.language.tree import (
 )
 from sheetgen.language.values import Number, decimal_text, parse_number, parse_yes_no
 from sheetgen.ruleset.schema import InputSpec, SettingSpec
+from sheetgen.ruleset.schema_types import Scalar
 from sheetgen.ruleset.tables import choice_list, key_faults, label_for, table_named
 
 # Spreadsheets allow 64 levels of nesting, and far fewer are readable.
@@ -101,25 +102,43 @@ def _choice(field: Field, spec: SettingSpec, scope: Scope) -> Field:
     return replace(field, node=node, default=default, complaint=complaint)
 
 
-def _bound(written: object, key: str) -> Number | None:
-    bound = None if written is None else parse_number(str(written))
-    if written is not None and bound is None:
-        raise ExpressionError(f"`{key}` must be a plain number. For more, write a check.")
-    return bound
+def limit(written: Scalar, scope: Scope) -> Node:
+    """Give an input's `min` or `max`. One that is blank is no limit."""
+    number = parse_number(str(written))
+    return parse(written, scope, Kind.NUMBER) if number is None else const(number)
+
+
+def _within(typed: Node, op: tree.Op, limit: Node) -> list[Node]:
+    if limit.op == "const":
+        return [] if limit == BLANK else [condition(op, typed, limit)]
+    return [tree.first(condition(op, typed, limit), tree.YES)]
+
+
+def _out_of_limits(field: Field, spec: SettingSpec) -> Node:
+    """Give the complaint. Only an input's can show what its formulas come to."""
+    usual = f"{field.label} must be {describe_number(field)}"
+    pieces: list[Node | str] = [usual]
+    for words, node, written in (("least", field.least, spec.min), ("most", field.most, spec.max)):
+        if node.op != "const":
+            shown = tree.number_text(node) if isinstance(spec, InputSpec) else str(written)
+            pieces += [f", and at {words} ", shown]
+    return tree.first(tree.concat(*pieces, "."), const(f"{usual}."))
 
 
 def _number(field: Field, spec: SettingSpec, scope: Scope) -> Field:
     typed = typed_as(field.name, Kind.NUMBER)
-    least, most = _bound(spec.min, "min"), _bound(spec.max, "max")
+    low, high = limit(spec.min, scope), limit(spec.max, scope)
+    least, most = (node.data if node.op == "const" else None for node in (low, high))
+    if field.name == "age" and not low.op == high.op == "const":
+        raise ExpressionError("the limits of age must be plain numbers. For more, write a check.")
     if least is not None and most is not None and least > most:
         raise ExpressionError("`min` is above `max`. Swap them.")
     whole = spec.type == "whole" or (spec.type is None and field.dice is not None)
     tests = [condition("eq", typed, tree.number("floor", typed))] if whole else []
-    tests += [condition("ge", typed, const(least))] if least is not None else []
-    tests += [condition("le", typed, const(most))] if most is not None else []
-    field = replace(field, minimum=least, maximum=most, whole=whole)
-    complaint = const(f"{field.label} must be {describe_number(field)}.")
-    if field.dice and least is None and most is None:
+    tests += [*_within(typed, "ge", low), *_within(typed, "le", high)]
+    field = replace(field, minimum=least, maximum=most, least=low, most=high, whole=whole)
+    complaint = _out_of_limits(field, spec)
+    if field.dice and low == high == BLANK:
         ends = dice.lowest(field.dice), dice.highest(field.dice)
         fits = condition("all", condition("ge", typed, ends[0]), condition("le", typed, ends[1]))
         tests.append(tree.first(fits, tree.YES))

@@ -31,10 +31,12 @@ class EventStep:
     choose: Node | None = None  # how many of `sets` happen
     tells: frozenset[str] = frozenset()  # of `sets`, those that write their own chronicle line
     inside: int = 0  # how many of the steps that follow are its own
+    until: Node | None = None
+    picks_others: bool = False  # it chooses none that the steps beside it have changed
 
     def deciding(self) -> list[Node]:
         """All that decides what it does, which leaves out its words."""
-        counts = filter(None, (self.repeat, self.choose))
+        counts = filter(None, (self.repeat, self.choose, self.until))
         return [*counts, *self.let.values(), self.condition, *self.sets.values(), self.dies]
 
     def nodes(self) -> list[Node]:
@@ -63,6 +65,7 @@ class Event:
     steps: tuple[EventStep, ...]
     ages: tuple[Node, ...] = ()  # `at` is the earliest of them
     every_varies: bool = False  # with age
+    at_creation: bool = False  # it happens once to each character that is generated
 
     @property
     def can_kill(self) -> bool:

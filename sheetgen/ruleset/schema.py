@@ -7,7 +7,17 @@ from pydantic import Field
 from sheetgen.language import limits
 from sheetgen.language.values import Format
 from sheetgen.ruleset.print_schema import CardSpec, PrintedTableSpec, RuleSpec, ThemeName
-from sheetgen.ruleset.schema_types import Choices, Draw, Flag, Label, Scalar, Several, Spec, Text
+from sheetgen.ruleset.schema_types import (
+    Amounts,
+    Choices,
+    Draw,
+    Flag,
+    Label,
+    Scalar,
+    Several,
+    Spec,
+    Text,
+)
 
 
 class SourceSpec(Spec):
@@ -95,7 +105,9 @@ class StepSpec(Spec):
     let: dict[str, Scalar] = Field(default={}, description="Worked out anew each time.")
     condition: Scalar = Field(default=True, alias="if")
     set: dict[str, Scalar] = {}
-    change: dict[str, Scalar] = Field(default={}, description="What to add to inputs, for good.")
+    change: dict[str, Amounts] = Field(
+        default={}, description="What to add to inputs, for good. A list is dealt out at random."
+    )
     choose: Scalar = Field(
         default=None, description="Only so many of the inputs change, picked at random."
     )
@@ -103,7 +115,9 @@ class StepSpec(Spec):
     say: Text | None = Field(default=None, description="A line for the chronicle.")
     dies: Text | None = Field(default=None, description="The cause of death.")
     refuse: Text | None = Field(default=None, description="Why the event cannot be applied.")
+    do: str | None = Field(default=None, description="An event whose steps are taken here.")
     steps: list["StepSpec"] = Field(default=[], description="Steps inside this one.")
+    until: Scalar = Field(default=None, description="The step is taken again until this holds.")
 
     def with_inner(self) -> list["StepSpec"]:
         return [self, *(inner for step in self.steps for inner in step.with_inner())]
@@ -112,7 +126,7 @@ class StepSpec(Spec):
 class EventSpec(Spec):
     label: Label | None = None
     help: Text = ""
-    at: Several = Field(default=[], description="The true ages at which it happens by itself.")
+    at: Several = Field(default=[], description="The true ages at which it happens, or creation.")
     entering: Several = Field(default=[], description="It happens on entering these categories.")
     every: Scalar = Field(default=None, description="Years between repeats.")
     revives: Flag = Field(default=False, description="It is applied to the dead, who then live.")

@@ -36,6 +36,10 @@ def _several(value: object) -> object:
     return [_scalar(item) for item in listed]
 
 
+def _amounts(value: object) -> object:
+    return _several(value) if isinstance(value, list) else _scalar(value)
+
+
 def _draw(value: object) -> object:
     if isinstance(value, dict):
         return {choice: _scalar(weight) for choice, weight in value.items()}
@@ -48,6 +52,8 @@ Scalar = Annotated[_Plain, PlainValidator(_scalar, json_schema_input_type=_Plain
 Several = Annotated[
     list[_Plain], PlainValidator(_several, json_schema_input_type=_Plain | list[_Plain])
 ]
+_Amounts = _Plain | list[_Plain]
+Amounts = Annotated[_Amounts, PlainValidator(_amounts, json_schema_input_type=_Amounts)]
 _Choices = str | list[str]
 Choices = Annotated[_Choices, PlainValidator(_choices, json_schema_input_type=_Choices)]
 _Draw = _Plain | dict[str, _Plain]

@@ -8,6 +8,7 @@ from sheetgen.language.fields import Field
 from sheetgen.language.parser import parse
 from sheetgen.language.scope import Scope
 from sheetgen.language.tree import ONE, ZERO, Kind, Node, condition, number, when
+from sheetgen.ruleset.inputs import limit
 from sheetgen.ruleset.schema import InputSpec
 
 HINT = "Left empty, it takes an even share of the points not yet placed."
@@ -34,13 +35,44 @@ def _left(source: str, names: list[str], scope: Scope) -> Node:
     return scope.keep(f"_{names[0]}_left", "Points left to spread", left)
 
 
-def with_share(field: Field, source: str, names: list[str], scope: Scope) -> Field:
+def _even_share(name: str, left: Node, names: list[str]) -> Node:
+    later = _open(names[names.index(name) + 1 :])
+    return number("floor", number("div", number("add", left, later), _open(names)))
+
+
+def _share_within_limits(name: str, left: Node, limits: Mapping[str, Node], scope: Scope) -> Node:
+    """Share out what the earlier inputs have left, and take what the later have no room for."""
+
+    def if_open(other: str, points: Node) -> Node:
+        return when(tree.untyped(other), points, ZERO)
+
+    names = list(limits)
+    place = names.index(name)
+    taken = (if_open(other, scope.look_up(other)) for other in names[:place])
+    left = scope.keep(
+        f"_{name}_rest", "Points still to spread", number("sub", left, number("add", *taken))
+    )
+    room = (if_open(other, tree.first(_whole(limits[other]), left)) for other in names[place + 1 :])
+    surplus = number("sub", left, number("add", *room))
+    return number("max", _even_share(name, left, names[place:]), number("floor", surplus))
+
+
+def _whole(limit: Node) -> Node:
+    return number("max", ZERO, number("floor", limit))
+
+
+def with_share(field: Field, source: str, specs: Mapping[str, InputSpec], scope: Scope) -> Field:
     """The earlier inputs take the odd points."""
+    names = pools(specs)[source]
     left = number("max", ZERO, _left(source, names, scope))
-    later = _open(names[names.index(field.name) + 1 :])
-    share = number("floor", number("div", number("add", left, later), _open(names)))
-    if field.maximum is not None:
-        share = number("min", tree.const(field.maximum), share)
+    limits = {name: limit(specs[name].max, scope) for name in names}
+    if all(node.op == "const" for node in limits.values()):
+        share = _even_share(field.name, left, names)
+        if field.maximum is not None:
+            share = number("min", field.most, share)
+    else:
+        share = _share_within_limits(field.name, left, limits, scope)
+        share = number("min", share, tree.first(_whole(field.most), share))
     share = share.written_as("share", parse(source, scope, Kind.NUMBER))
     node = when(tree.untyped(field.name), share, field.node.args[2])
     return replace(field, node=replace(node, whole=True), default=share, help=field.help or HINT)

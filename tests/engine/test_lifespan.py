@@ -76,6 +76,11 @@ def test_a_typed_elf_lives_as_long_by_formulas(how):
     assert (400 < elf < 690, 20 < bug < 36, fey) == (True, True, None)
 
 
+def test_elves_outlive_humans_though_all_are_old_at_one_age():
+    game = GAMES["a column"].replace('.adult"}', '.adult", Old: 60}')
+    assert median(ages_at_death(made(game, "Elf"))) > 400
+
+
 def test_elves_have_children_over_centuries():
     lives = made(GAMES["a column"], "Elf", 40, "households", "Village").lives
     mothers = ((life, lives[id]) for life in lives.values() for id in life.parents if id in lives)
@@ -102,7 +107,7 @@ def test_a_lifespan_that_cannot_be_read_is_not_passed_over():
     assert "500-600 is a range" in faults(draft, text)[0]
 
 
-@pytest.mark.parametrize("game", ["d20", "fullplate", "yagura", "srd5", "joyous-heroes", "dragon"])
+@pytest.mark.parametrize("game", ["d20", "fullplate", "yagura", "srd5", "dragon", "special-dice"])
 def test_categories_that_follow_a_whole_life_are_left_to_do_so(game):
     assert Rules(load_shipped(game)).human_years.lifespan is None
 

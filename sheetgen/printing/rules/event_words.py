@@ -31,13 +31,15 @@ class _Change(NamedTuple):
 def event_in_words(ruleset: Ruleset, event: Event) -> list[str]:
     """When it happens, what is rolled and what follows."""
     words = FormulaWords(ruleset, {name: ask.label for name, ask in event.asks.items()})
+    if event.help and event.at_creation:
+        return [f"{_occasion(words, event)} {event.help}"]
     if event.help:  # its author's own words are better than any made from formulas
         is_simple = event.at and all(
             _number(node) is not None or node == BLANK or as_written(node).name == "entering"
             for node in (*event.ages, event.every)
         )
         return [f"{_schedule(words, event)} {event.help}" if is_simple else event.help]
-    steps = event.steps if event.at else (*event.steps, *ruleset.after_events)
+    steps = event.steps if event.at or event.at_creation else (*event.steps, *ruleset.after_events)
     return [
         _schedule(words, event) if event.at else _occasion(words, event),
         *_definitions(words, event.let),
@@ -54,6 +56,8 @@ def ends_in_words(ruleset: Ruleset) -> list[str]:
 
 
 def _occasion(words: FormulaWords, event: Event) -> str:
+    if event.at_creation:
+        return "Once, when the character is made."
     asked = [
         ask.label + (f" (usually {words(ask.default)})" if _is_worth_saying(ask.default) else "")
         for ask in event.asks.values()
@@ -130,10 +134,11 @@ def _steps(words: FormulaWords, steps: Sequence[EventStep]) -> Iterator[str]:
         else:
             paragraphs = [*_sentence(", ".join(filter(None, (opening, outcome)))), *following]
         paragraphs[:0] = _definitions(words, step.let)
-        if step.repeat and len(paragraphs) == 1:
-            paragraphs = [f"{_times(words, step.repeat)}: {paragraphs[0]}"]
-        elif step.repeat:
-            paragraphs = [f"{_times(words, step.repeat)}:", *_dashed(paragraphs)]
+        how_often = _how_often(words, step)
+        if how_often and len(paragraphs) == 1:
+            paragraphs = [f"{how_often}: {paragraphs[0]}"]
+        elif how_often:
+            paragraphs = [f"{how_often}:", *_dashed(paragraphs)]
         yield from map(_capitalised, paragraphs)
 
 
@@ -147,6 +152,17 @@ def _capitalised(text: str) -> str:
 
 def _dashed(paragraphs: Sequence[str]) -> list[str]:
     return [f"– {_capitalised(paragraph)}" for paragraph in paragraphs]
+
+
+def _how_often(words: FormulaWords, step: EventStep) -> str:
+    times = _times(words, step.repeat) if step.repeat else ""
+    if not step.until:
+        return times
+    return (
+        f"{times}, but stop once {words(step.until)}"
+        if times
+        else f"repeat until {words(step.until)}"
+    )
 
 
 def _times(words: FormulaWords, count: Node) -> str:
@@ -166,7 +182,7 @@ def _outcomes(words: FormulaWords, step: EventStep) -> Iterator[str]:
     sets = {name: node for name, node in step.sets.items() if not _is_ending(name, node)}
     changes = [(words.label(n), _change(words, fields[n], node)) for n, node in sets.items()]
     if step.choose:
-        yield _chosen(words, step.choose, changes)
+        yield _chosen(words, step.choose, changes, is_another=step.picks_others)
     else:
         for change, alike in groupby(changes, lambda pair: pair[1]):
             yield _told([label for label, _ in alike], change)
@@ -189,9 +205,13 @@ def _told(labels: Sequence[str], change: _Change) -> str:
     return f"{listed(labels)} {verb} {change.rest}"
 
 
-def _chosen(words: FormulaWords, count: Node, changes: Sequence[tuple[str, _Change]]) -> str:
+def _chosen(
+    words: FormulaWords, count: Node, changes: Sequence[tuple[str, _Change]], *, is_another: bool
+) -> str:
     rolled = words.roll_on_table(count)
     pick = f"roll {rolled}, and pick that many" if rolled else f"pick {words(count, Grip.SUM)}"
+    if is_another:
+        pick = "pick another"
     first, *others = dict.fromkeys(change for _, change in changes)
     if others:
         options = "; ".join(_told([label], change) for label, change in changes)

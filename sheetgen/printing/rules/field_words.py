@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sheetgen.language.fields import OUT_OF_PLAY
+from sheetgen.language.fields import OUT_OF_PLAY, Field
 from sheetgen.language.tree import Kind
 from sheetgen.printing.rules.formula_words import FormulaWords, as_written, is_plain, listed
 from sheetgen.ruleset import shares
@@ -26,11 +26,22 @@ def inputs_in_words(ruleset: Ruleset) -> Iterator[str]:
         yield f"Points to spread: {points}. The player shares them among {listed(labels)}."
 
 
+def _is_in_a_table(ruleset: Ruleset, field: Field) -> bool:
+    """Tell whether a value only repeats a cell, which the printed table already shows."""
+    name, args = as_written(field.node)
+    if name != "cell" or args[0].op != "row" or args[0].args[0].op != "field":
+        return False
+    column = ruleset.tables[field.node.data.table].columns[field.node.data.column]
+    return column.label.lower() == field.label.lower()  # or the line says which column is meant
+
+
 def values_in_words(ruleset: Ruleset) -> Iterator[str]:
     """The author's own hint, or else the formula."""
     words = FormulaWords(ruleset)
     for field in ruleset.having("value", "working"):
         if field.name[0] == "_" or field.name in (*RESERVED, OUT_OF_PLAY):
+            continue
+        if _is_in_a_table(ruleset, field) and not field.help:
             continue
         is_test = field.kind is Kind.YES_NO and not is_plain(field.node)
         formula = f"{'applies if ' * is_test}{words(field.node)}."

@@ -125,7 +125,10 @@ class Maker:
     def make(self, key: str, life_key: str, aged: Number | None = None) -> Made:
         """Draw someone whom the rules allow. `life_key` decides what happens to them."""
         for attempt in range(_TRIES):
-            made = self._lived(self._drawn(key, attempt, aged), life_key)
+            inputs = self.rules.events.created(self._drawn(key, attempt, aged), f"{key}/{attempt}")
+            made = (
+                "They die at creation." if inputs is None else self._lived(dict(inputs), life_key)
+            )
             if isinstance(made, Made):
                 return made
         raise SheetgenError(f"No such character can be made. {made} Change the FIELD=VALUE given.")
