@@ -124,7 +124,8 @@ class EventBuilder:
             with reporter.going_on(*path, key):
                 words[key] = parse_message(text or "", scope)
         tells = frozenset(() if spec.say else spec.change)
-        return EventStep(YES, sets, **words, choose=choose, tells=tells)
+        say, dies, refuse = (words.get(key, BLANK) for key in ("say", "dies", "refuse"))
+        return EventStep(YES, sets, say, dies, refuse, choose=choose, tells=tells)
 
     def _done(self, name: str, caller: Scope) -> list[EventStep]:
         """Build another event as one step. What it asks for comes from the caller's own names."""

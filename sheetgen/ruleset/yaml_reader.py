@@ -86,8 +86,8 @@ def parse_document(text: str | bytes, file: str, faults: Faults, *, is_ours: boo
         opened = error.context_mark
         if mark and opened and opened.line < mark.line and error.context in _CLOSERS:
             # The parser only notices lines later, or at the file's end.
+            advice = f"If it is, the mistake is on line {mark.line + 1} or before. {advice}"
             mark, problem = opened, f"this bracket is never closed with {_CLOSERS[error.context]}"
-            advice = f"If it is, look up to line {error.problem_mark.line + 1}. {advice}"
         place = FilePlace(file, mark.line + 1, mark.column + 1) if mark else FilePlace(file)
         hint = advice + on_curled_quotes((mark and mark.get_snippet()) or "")
         raise SheetgenError(f"{place}: {problem}. {hint}") from error
