@@ -50,7 +50,7 @@ def write_gedcom(campaign: Campaign, path: Path, ids: Collection[int] | None = N
     numbers = {life.id: number for number, life in enumerate(lives, 1)}
     details = {}
     for id, number in numbers.items():
-        person, death = campaign.by_id[id], campaign.biography(id).death_by(campaign.today)
+        person, death = campaign.by_id[id], campaign.as_lived(id).death_by(campaign.today)
         details[number] = Details(
             cast.titles.get(id, ()),
             person.birth_precision,

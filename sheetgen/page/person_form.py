@@ -32,7 +32,11 @@ def entries(request: Request, id: int) -> Json:
     shown = request.opened().for_gm
     campaign, view = shown.campaign, shown.view_of_one(id)
     one, row = view.people[0], view.rows[0]
-    typed = _of_any_game(one, row) | one.biography.recorded_entries | dict(one.person.unread)
+    typed = (
+        _of_any_game(one, row)
+        | campaign.biography(one.id).recorded_entries
+        | dict(one.person.unread)
+    )
     if campaign.has_kin:
         typed |= _kin(campaign, id, row)
     return {field.name: display(typed.get(field.name)) for field in form_fields(campaign)}
@@ -49,6 +53,7 @@ def _of_any_game(one: PersonOnDate, row: Row) -> dict[str, Value]:
         SEEMS: person.seems,
         "mortality": person.mortality,
         "spared": person.spared or None,
+        "player_character": person.is_player_character or None,
         "hidden": person.hidden or None,
         "approximate": person.age_is_approximate or None,
     }

@@ -18,6 +18,7 @@ from sheetgen.simulation import death as deaths
 from sheetgen.simulation.rolls.completer import Completer
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.causes import mortality_of, natural_cause
 from sheetgen.world.events import Death
 from sheetgen.world.mortality import ILLNESS, PROFILES, SEASONS, VILLAGE
 from sheetgen.world.person import Person
@@ -42,7 +43,7 @@ def disguised(campaign: Campaign, wearer: Biography) -> Biography:
     if death and death.date < person.born:
         death = None
     age = max((death.date if death else campaign.today) - person.born, 0)
-    mortality = deaths.mortality_of(campaign.rules, wearer.person)
+    mortality = mortality_of(campaign.rules, wearer.person)
     life = _SeemingLife(campaign, person, disguise.age, mortality)
     end = life.live_to(age)
     if end and not (death and death.date == person.born + end.age):
@@ -62,7 +63,7 @@ def thought_dead(campaign: Campaign) -> list[Death]:
     found = []
     for person in campaign.people:
         if person.seems and not person.is_hidden:
-            wearer = campaign.biography(person.id)
+            wearer = campaign.as_lived(person.id)
             with suppress(SheetgenError):  # `unreadable_disguises` tells of that
                 death = disguised(campaign, wearer).death
                 if death and not (wearer.death and wearer.death.date == death.date):
@@ -94,6 +95,7 @@ def _cover(campaign: Campaign, wearer: Biography, disguise: Disguise) -> Person:
         entries=entries | disguise.choices,
         own=true.own,
         sex=true.sex,
+        aged_on=disguise.date,
         recorded_to=campaign.today,
         unread={DIED: true.unread[DIED]} if DIED in true.unread else {},
     )
@@ -169,7 +171,7 @@ class _SeemingLife:
     def fitting_cause(self, age: Number) -> str:
         if self.mortality and PROFILES[self.mortality].cause == ILLNESS:
             return ILLNESS
-        return deaths.natural_cause(self.rules, self.entries, age)
+        return natural_cause(self.rules, self.entries, age)
 
     def fill_in(self, age: Number) -> None:
         # At their first age first, so that no roll changes as the years pass.

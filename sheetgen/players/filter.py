@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from sheetgen.language.fields import FAULT
-from sheetgen.language.values import Value
+from sheetgen.language.values import Number, Value
 from sheetgen.players.disguises import disguised
 from sheetgen.players.known_kin import known_lives
 from sheetgen.players.known_titles import known_legitimations, known_title_events
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import own_column, secret_fields
-from sheetgen.world.events import Change, Death, Event, Return
+from sheetgen.world.events import Change, Death, Disaster, Event, Note, Return, Uncanny
 from sheetgen.world.life import Life
 from sheetgen.world.person import Entries, Person
 from sheetgen.world.person_fields import AGED, BORN, DIED
@@ -34,8 +34,11 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         if not campaign.by_id[id].is_kept_from_players
         if life.came <= campaign.today and not life.is_unborn(campaign.today)
     )
-    true = {id: campaign.biography(id) for id in seen}
+    true = {id: campaign.as_lived(id) for id in seen}
     covers = {id: disguised(campaign, one) for id, one in true.items() if one.person.seems}
+    for id, one in true.items():
+        if id not in covers and (thought_dead := _until_secret_return(one, campaign.today)):
+            covers[id] = thought_dead
     lives = known_lives(campaign, true, covers)
     censor = _Censor(campaign, own_columns)
     title_events = known_title_events(campaign, lives, covers)
@@ -51,6 +54,7 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         places=_known_places(campaign, lives.values()),
         houses=_known_houses(campaign, lives.values()),
         households=campaign.households and Households(campaign.today),
+        disasters=tuple(_known_disaster(d) for d in campaign.disasters if d.date <= campaign.today),
         titles=tuple(dict.fromkeys(event.title for event in title_events)),
         has_kin=campaign.has_kin,
         own_columns=own_columns,
@@ -60,7 +64,31 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
     )
     biographies = (censor.biography(covers.get(id) or true[id]) for id in lives)
     known = empty.with_biographies(biographies).with_kin(lives.values())
-    return known.with_events([*title_events, *known_legitimations(campaign, lives)])
+    notes = _known_notes(campaign, lives)
+    return known.with_events([*title_events, *known_legitimations(campaign, lives), *notes])
+
+
+def _until_secret_return(true: Biography, today: Number) -> Biography | None:
+    """Give a life up to the death from which players do not know that they are back."""
+    returns = [e for e in true.events if isinstance(e, Return) and e.date <= today]
+    if not returns or returns[-1].players_know:
+        return None
+    known = max((n for n, event in enumerate(returns) if event.players_know), default=-1)
+    end = next(n for n, event in enumerate(true.events) if event is returns[known + 1])
+    return Biography(true.person, true.events[:end])
+
+
+def _known_notes(campaign: Campaign, seen: Collection[int]) -> list[Note]:
+    notes = []
+    for note in campaign.history.every(Note):
+        if note.players_know and note.date <= campaign.today and all(i in seen for i in note.who):
+            notes.append(Note(date=note.date, who=note.who, players_know=True, words=note.words))
+    return notes
+
+
+def _known_disaster(true: Disaster) -> Disaster:
+    """Keep its name and where it struck. It kills nobody, since its deaths come as they are."""
+    return Disaster(date=true.date, name=true.name, place=true.place, precision=true.precision)
 
 
 def out_of_sight_notes(campaign: Campaign) -> list[str]:
@@ -105,8 +133,19 @@ class _Censor:
         self.invalid = engine.compile([engine.ruleset.fields[n].invalid for n in self.checked])
 
     def biography(self, true: Biography) -> Biography:
-        events = (self._event(e) for e in true.events if e.players_know and e.date <= self.today)
-        return Biography(self._person(true.person), tuple(filter(None, events)))
+        events: list[Event] = []
+        is_thought_dead = False
+        for event in true.events:
+            if event.date > self.today or not event.players_know:
+                continue
+            if is_thought_dead and not isinstance(event, Return | Change):
+                continue
+            if known := self._event(event):
+                events.append(known)
+            if isinstance(event, Death | Return):
+                is_thought_dead = isinstance(event, Death)
+        has_history = any(isinstance(event, Uncanny) for event in events)
+        return Biography(replace(self._person(true.person), has_history=has_history), tuple(events))
 
     def _person(self, true: Person) -> Person:
         unread = [DIED] if true.born is not None else [BORN, AGED, DIED]
@@ -127,12 +166,16 @@ class _Censor:
     def _event(self, true: Event) -> Event | None:
         if isinstance(true, Change):
             entries = self._public(true.entries)
-            return Change(date=true.date, who=true.who, entries=entries) if entries else None
+            change = Change(date=true.date, who=true.who, entries=entries)
+            if true.is_told:
+                return replace(change, by_gm=True, words=true.words, is_told=True)
+            return change if entries else None
         if isinstance(true, Death):
-            cause = true.cause if true.cause in self.causes else None
+            cause = true.cause if true.cause_is_known or true.cause in self.causes else None
             death = Death(date=true.date, who=true.who, cause=cause, precision=true.precision)
-            return replace(death, rounded_age=true.rounded_age)
-        return replace(true, by_gm=False) if isinstance(true, Return) else None
+            disaster = true.disaster and _known_disaster(true.disaster)
+            return replace(death, rounded_age=true.rounded_age, disaster=disaster)
+        return replace(true, by_gm=False) if isinstance(true, Uncanny) else None
 
     def _public(self, entries: Entries) -> dict[str, Value]:
         return {name: value for name, value in entries.items() if name not in self.secret}

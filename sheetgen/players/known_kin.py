@@ -9,6 +9,7 @@ from sheetgen.simulation.households.customs import Customs
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import PREGNANCY, Life, Marriage, TimeDead, as_of
+from sheetgen.world.life_events import times_dead
 from sheetgen.world.problems import stages_by_group
 
 
@@ -53,7 +54,7 @@ def _in_disguise(campaign: Campaign, true: Life, cover: Biography, customs: Cust
         group=group,
         born=born,
         died=death.date if death else None,
-        times_dead=(),
+        times_dead=times_dead(cover.events),
         arrived=true.arrived if came_grown else None,
         left=true.left if has_left else None,
         place=true.place_in(born),

@@ -38,6 +38,28 @@ def forecast_life(campaign: Campaign, biography: Biography, until: Number) -> Bi
     return Biography(replace(person, forecast_to=run.forecast_to), past.events).with_events(future)
 
 
+def rolled_on(campaign: Campaign, biography: Biography, until: Number) -> Biography:
+    """Roll the changes of someone with History as far as the rules allow, whatever kills before.
+
+    It also finds the age at which the rules kill them, unless that is known.
+    """
+    person = biography.person
+    past, span = biography.without_forecast(), person.span_age
+    entries = past.recorded_entries
+    run = _Run(campaign, person, entries, deaths.Limit(None, rules_may_kill=not person.spared))
+    run.roll(until)
+    by_dice = run.fatal.age if run.fatal else None
+    span = by_dice if span is None else span
+    last_age = None if span is None or person.spared else max(span, person.fate or 0)
+    if last_age != by_dice:
+        run = _Run(campaign, person, entries, deaths.Limit(last_age, rules_may_kill=False))
+        run.roll(until)
+    person = replace(person, span_age=span, forecast_to=run.forecast_to)
+    if death := past.death:
+        return Biography(person, past.without_death().events).with_events([*run.changes, death])
+    return Biography(person, past.events).with_events(run.changes)
+
+
 def needs_longer_forecast(biography: Biography, until: Number) -> bool:
     """Tell whether a life that nothing has touched must still be rolled on, as time passes."""
     person = biography.person

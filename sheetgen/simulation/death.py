@@ -1,7 +1,8 @@
-"""When and why a life ends. Nothing else in sheetgen decides that.
+"""When and why a life ends.
 
 In order of rank: a death that the GM has set or that a workbook has shown; Spared, which means
 never; the GM's Fate; and else the sooner of an illness or accident and what the ruleset does.
+The GM's History and the disasters then move or undo it, which `world/course.py` works out.
 """
 
 from collections.abc import Iterator
@@ -11,14 +12,13 @@ from typing import NamedTuple
 
 from sheetgen.calendar.model import Precision
 from sheetgen.engine.events import OLD_AGE, Outcome
-from sheetgen.engine.human_years import USUAL_LAST_START
 from sheetgen.language import limits
-from sheetgen.language.fields import YEARS_AHEAD
 from sheetgen.language.values import Number, tidy
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.causes import cause_at, mortal_human_age, mortality_of
 from sheetgen.world.events import Death
-from sheetgen.world.mortality import ILLNESS, OLDEST, PROFILES, VILLAGE
+from sheetgen.world.mortality import OLDEST, PROFILES, VILLAGE
 from sheetgen.world.person import Entries, Person
 from sheetgen.world.rules import Rules
 
@@ -36,10 +36,6 @@ class Limit(NamedTuple):
 
     age: Number | None  # None: nothing does
     rules_may_kill: bool
-
-
-def mortality_of(rules: Rules, person: Person) -> str | None:
-    return person.mortality or rules.mortality
 
 
 def draw_accident(
@@ -180,33 +176,6 @@ def death_at(
     )
 
 
-def cause_at(rules: Rules, person: Person, entries: Entries, age: Number) -> str:
-    """Give the cause of a death whose age is known, though no event has told why."""
-    if age == person.fate:
-        return natural_cause(rules, entries, age)
-    if age == rules.events.certain_death(entries):
-        return OLD_AGE
-    mortality = mortality_of(rules, person)
-    if mortality and age == person.accident_age:
-        return PROFILES[mortality].cause
-    if event := rules.events.fatal_event:
-        for step in event.steps:
-            if step.dies.op == "const" and step.dies.data:
-                return str(step.dies.data)
-    return OLD_AGE
-
-
-def natural_cause(rules: Rules, entries: Entries, age: Number) -> str:
-    """Give old age for someone in the last category, and illness for anyone younger."""
-    if rules.human_years.lifespan:  # their last category holds the young too
-        return OLD_AGE if _mortal_human_age(rules, entries, age) >= USUAL_LAST_START else ILLNESS
-    ruleset = rules.ruleset
-    read = rules.engine.compile([ruleset.fields[YEARS_AHEAD].ref, *ruleset.starts])
-    ahead, *starts = read({**entries, "age": 0})
-    last_start = max((start for start in starts if start is not None), default=0)
-    return OLD_AGE if age + (ahead or 0) >= last_start else ILLNESS
-
-
 def is_past_their_span(rules: Rules, person: Person, entries: Entries, age: Number) -> bool:
     """Tell whether the rules let nobody like them live so long, and the GM has not stepped in."""
     if person.spared or person.fate is not None:
@@ -294,7 +263,7 @@ def can_be_alive(rules: Rules, entries: Entries, key: str, age: Number) -> bool:
 
 def must_have_died(rules: Rules, entries: Entries, key: str, age: Number) -> bool:
     """Tell whether someone who was born so long ago must have died by now."""
-    is_worn_out = _mortal_human_age(rules, entries, age) > _OLDEST_HUMAN
+    is_worn_out = mortal_human_age(rules, entries, age) > _OLDEST_HUMAN
     if is_worn_out and not (rules.events.fatal_event and lives_to(rules, entries, key, age)):
         return True
     return not can_be_alive(rules, entries, key, age)
@@ -303,13 +272,7 @@ def must_have_died(rules: Rules, entries: Entries, key: str, age: Number) -> boo
 def age_at_past_death(rules: Rules, entries: Entries, key: str, age: Number) -> Number:
     """Draw the age at which someone too old died: by the rules, or as older villagers do."""
     death = rules.events.death(entries, key, 0, age)
-    if death is None and (human_age := _mortal_human_age(rules, entries, age)):
+    if death is None and (human_age := mortal_human_age(rules, entries, age)):
         alive_at = Fraction(age) * AGE_MAY_KILL_FROM // Fraction(human_age)
         death = draw_accident(rules, VILLAGE, entries, key, alive_at)
     return age if death is None else min(age, death)
-
-
-def _mortal_human_age(rules: Rules, entries: Entries, age: Number) -> float:
-    """Give an age in human years, or 0 for someone whom age does not wear out."""
-    human = rules.human_years.of_mortal(entries)
-    return human[0].forward(age + human[1]) if human else 0

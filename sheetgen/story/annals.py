@@ -18,7 +18,13 @@ from sheetgen.world.title_forms import as_held
 SENTENCES = 120  # about three pages
 _MOST_CHAPTERS = 12
 _ONE_CHAPTER, _BY_THE_DAY = 15, 3  # years
-_ALWAYS_TOLD = (NewsKind.SUCCESSION, NewsKind.RETURN)
+_ALWAYS_TOLD = (
+    NewsKind.SUCCESSION,
+    NewsKind.RETURN,
+    NewsKind.DISASTER,
+    NewsKind.UNCANNY,
+    NewsKind.NOTE,
+)
 # Of the room in a chapter. Categories get what is left.
 _SHARES = {
     NewsKind.DEATH: 8,
@@ -110,7 +116,7 @@ class _Editor:
     def _worth(self, news: News) -> int:
         own, kin = ([self.fame[id] for id in ids] for ids in (news.who, news.kin))
         threads = 2 * (not self.told.isdisjoint(news.who)) + (not self.told.isdisjoint(news.kin))
-        return 2 * max(own) + max(kin, default=0) + 2 * threads
+        return 2 * max(own, default=0) + max(kin, default=0) + 2 * threads
 
     def chosen(self, news: list[News], room: int) -> list[News]:
         ranked = {}

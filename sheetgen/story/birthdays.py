@@ -48,7 +48,8 @@ def _birthdays(campaign: Campaign, ids: set[int] | None) -> Iterator[Birthday]:
             continue
         day, age = calendar.next_birthday(born, campaign.today)
         change = scores = ""
-        for turn in growth.turns(one.inputs, age - _A_MOMENT, age):
+        lived = age - one.biography.clock_on(campaign.today).behind
+        for turn in growth.turns(one.inputs, lived - _A_MOMENT, lived) if one.is_aging else ():
             change = turn.words
             if turn.scores.before:
                 scores = " -> ".join(turn.scores)

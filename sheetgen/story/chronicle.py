@@ -1,15 +1,16 @@
 """What happened, in a few words each: for the Chronicle sheet, the terminal and the page."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.language.values import Number, display, tidy
 from sheetgen.story.happenings import Happening, Kind, happenings
 from sheetgen.story.titles import in_brief
+from sheetgen.story.uncanny import disaster_in_brief, name_in_a_sentence, uncanny_in_brief
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Death, Event, Note, TitleEvent
+from sheetgen.world.events import OF_ONE_LIFE, Death, Disaster, Event, Note, TitleEvent, Uncanny
 
 _THOUGHT_DEAD = "Players now think them dead, as their disguise has died."
 
@@ -50,10 +51,11 @@ def news_since(before: Campaign, after: Campaign) -> list[ChronicleLine]:
     news = happenings(after, since, after.today) if since < after.today else []
     added = _events_added(before, after, since)
     ids = dict.fromkeys(id for event in added for id in event.who if id in after.by_id)
-    if not ids:
+    if not added:
         return _lines(after, news)
     identities = {object_id(event) for event in added}
-    earlier = happenings(after, None, since, ids)
+    is_of_all = any(not event.who for event in added)
+    earlier = happenings(after, None, since, None if is_of_all else ids)
     return _lines(after, [*(h for h in earlier if object_id(h.event) in identities), *news])
 
 
@@ -63,8 +65,8 @@ object_id = id  # two events may be equal, as when the GM applies the same one t
 def _events_added(before: Campaign, after: Campaign, until: Number) -> list[Event]:
     """Give the events up to a date that a command gave to those who were already there."""
     added = []
-    for id in before.by_id:
-        old, new = before.history.of(id), after.history.of(id)
+    for id in (None, *before.by_id):
+        old, new = _events_of(before, id), _events_of(after, id)
         if old is new:
             continue
         had = Counter(_outline(event) for event in old if _may_be_news(event, until))
@@ -76,6 +78,17 @@ def _events_added(before: Campaign, after: Campaign, until: Number) -> list[Even
     return added
 
 
+def _events_of(campaign: Campaign, id: int | None) -> Sequence[Event]:
+    """Give the events of one person as they were lived, or those of nobody."""
+    stored = campaign.history.by_person.get(id, ())
+    if id is None:
+        return (*stored, *campaign.disasters)
+    if id not in campaign.by_id or not (campaign.rows_of(id) or campaign.disasters):
+        return stored
+    with_others = (event for event in stored if not isinstance(event, OF_ONE_LIFE))
+    return (*campaign.as_lived(id).events, *with_others)
+
+
 def _may_be_news(event: Event, until: Number) -> bool:
     return (event.by_gm or isinstance(event, Death | TitleEvent | Note)) and event.date <= until
 
@@ -84,7 +97,7 @@ def _outline(event: Event) -> object:
     """Give what makes two events the same one, whatever else was filled in since."""
     if isinstance(event, TitleEvent):
         return replace(event, order=0, rests_on=frozenset())
-    if isinstance(event, Note):
+    if isinstance(event, Note | Disaster):
         return event
     return type(event), event.date, event.who
 
@@ -104,6 +117,8 @@ def _lines(campaign: Campaign, told: Iterable[Happening]) -> list[ChronicleLine]
 
 def line_of(campaign: Campaign, happening: Happening) -> ChronicleLine:
     date, scores = tidy(happening.date), happening.scores
+    if happening.kind is Kind.DISASTER:
+        return ChronicleLine(date, None, "", disaster_in_brief(happening))
     if not happening.who:
         return ChronicleLine(date, None, "", happening.words, *scores)
     person = campaign.by_id[happening.who[0]]
@@ -121,14 +136,18 @@ def _words(campaign: Campaign, happening: Happening) -> str:
             return f"{happening.turn.words}, aged {display(exact_age)}"
         case Kind.CHANGE | Kind.NOTE:
             return happening.words
-        case Kind.RETURN:
-            return happening.words or "Returns from the dead"
+        case Kind.RETURN | Kind.UNCANNY:
+            assert isinstance(event, Uncanny)
+            is_by_the_game = happening.kind is Kind.RETURN and happening.words
+            return happening.words if is_by_the_game else uncanny_in_brief(event)
         case Kind.OUT_OF_PLAY:
             return f"Leaves play{aged}: {happening.words}"
         case Kind.THOUGHT_DEAD:
             return _THOUGHT_DEAD
         case Kind.DEATH:
             assert isinstance(event, Death)
+            if event.disaster:
+                return f"Dies in {name_in_a_sentence(event.disaster)}{aged}"
             return _death_words(campaign, event.cause, aged)
         case Kind.ACCESSION | Kind.TITLE_END | Kind.LINE | Kind.REGENCY:
             assert event

@@ -13,14 +13,17 @@ from sheetgen.story.growth import Growth, Scores, Turn
 from sheetgen.story.titles import ComingOfAge, Regency, events_to_tell
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.clock import Clock
 from sheetgen.world.events import (
     OF_HOUSEHOLDS,
     Abdication,
     Accession,
+    Aging,
     Arrival,
     Barring,
     Change,
     Death,
+    Disaster,
     Event,
     HeirNaming,
     Legitimation,
@@ -31,6 +34,7 @@ from sheetgen.world.events import (
     Return,
     TitleEnd,
     TitleEvent,
+    Uncanny,
     Wedding,
 )
 from sheetgen.world.life import Life
@@ -43,6 +47,8 @@ class Kind(Enum):
     GROWING = auto()
     CHANGE = auto()
     RETURN = auto()
+    UNCANNY = auto()  # a stasis, agelessness or magic begins or ends
+    DISASTER = auto()
     OUT_OF_PLAY = auto()
     ARRIVAL = auto()
     PARTING = auto()
@@ -66,6 +72,7 @@ class Happening(NamedTuple):
     words: str = ""  # the ruleset's or the GM's own
     scores: Scores = Scores()
     turn: Turn | None = None
+    victims: tuple[int, ...] = ()  # of a disaster
 
 
 def happenings(
@@ -104,6 +111,7 @@ class _Narrator:
     def __init__(self, campaign: Campaign, since: Number | None, until: Number) -> None:
         self.campaign, self.lives, self.until = campaign, campaign.lives, until
         self.since = campaign.began if since is None else since
+        self.is_from_the_start = since is None
         # Players cannot tell what the GM recorded from what the dice made up of the past.
         self.tells_the_start = since is None and not campaign.is_for_players
         self.growth = Growth.of(campaign)
@@ -112,14 +120,18 @@ class _Narrator:
     def is_in_time(self, event: Event) -> bool:
         if event.date > self.since:
             return event.date <= self.until
+        if self.is_from_the_start and event.date <= self.until and _is_told_on_purpose(event):
+            return True
         return self.tells_the_start and event.date <= self.until and self._is_of_the_start(event)
 
     def _is_of_the_start(self, event: Event) -> bool:
         """Tell whether an event from before time began to pass is more than someone's past."""
-        if isinstance(event, Note | TitleEvent | Legitimation | Return):
+        if isinstance(event, TitleEvent | Legitimation):
             return True
         if isinstance(event, Change):
             return event.by_gm
+        if isinstance(event, Death) and self._has_history(event):
+            return True
         if event.date < self.since // 1:
             return False
         if event.by_gm or not isinstance(event, Death):
@@ -128,7 +140,12 @@ class _Narrator:
         is_by_an_event = any(one.by_gm and one.date == event.date for one in changes)
         return is_by_an_event or not self.lives[event.who[0]].generated
 
+    def _has_history(self, event: Event) -> bool:
+        return self.campaign.by_id[event.who[0]].has_history
+
     def place_of(self, happening: Happening) -> _Place:
+        if happening.kind is Kind.DISASTER:  # before its deaths
+            return float(happening.date), happening.date, -2, _OWN
         if not happening.who:
             return float(happening.date), happening.date, len(self.lives), _OWN
         life = self.lives[happening.who[0]]
@@ -140,13 +157,27 @@ class _Narrator:
 
     def of_nobody(self) -> list[Happening]:
         notes = self.campaign.history.by_person.get(None, ())
-        return [_noted(note) for note in notes if isinstance(note, Note) and self.is_in_time(note)]
+        told = [_noted(note) for note in notes if isinstance(note, Note) and self.is_in_time(note)]
+        return [*self._of_disasters(), *told]
+
+    def _of_disasters(self) -> Iterator[Happening]:
+        if not (disasters := list(filter(self.is_in_time, self.campaign.disasters))):
+            return
+        victims: dict[Disaster, list[int]] = {disaster: [] for disaster in disasters}
+        for id in self.lives:
+            for event in self.campaign.as_lived(id).events:
+                if isinstance(event, Death) and event.disaster in victims:
+                    victims[event.disaster].append(id)
+        for disaster, ids in victims.items():
+            yield Happening(
+                disaster.date, Kind.DISASTER, (), disaster, disaster.name, victims=tuple(ids)
+            )
 
     def of_person(self, id: int) -> Iterator[Happening]:
         life = self.lives[id]
         if life.arrived is None and life.born is not None and self.since < life.born <= self.until:
             yield Happening(life.born, Kind.BIRTH, (id,))
-        yield from _Walk(self, self.campaign.biography(id)).happenings()
+        yield from _Walk(self, self.campaign.as_lived(id)).happenings()
         for event in self.campaign.history.of(id):
             is_told = isinstance(event, _WITH_OTHERS) and self.is_in_time(event)
             if is_told and (happening := self._of_household(event, life)):
@@ -219,6 +250,15 @@ class _Narrator:
                 yield self.place_of(happening), happening
 
 
+def _is_told_on_purpose(event: Event) -> bool:
+    """Tell whether only the GM's History can have brought an event about."""
+    if isinstance(event, Death):
+        return event.disaster is not None or event.cause_is_known
+    if isinstance(event, Change):
+        return event.is_told
+    return isinstance(event, Note | Uncanny | Disaster)
+
+
 def _noted(note: Note) -> Happening:
     scores = Scores(note.before, note.after)
     return Happening(note.date, Kind.NOTE, note.who, note, note.words, scores)
@@ -234,6 +274,8 @@ class _Walk:
         self.life, self.who, self.born = narrator.lives[person.id], (person.id,), person.born
         self.entries: Entries = person.entries
         self.death: Death | None = None  # while they are dead
+        self.lived_at_death: Number | None = None
+        self.clock = Clock()
         # Age is told of after `date`, and up to `end`, which is while they are here.
         self.date = narrator.since
         for start in (person.born, self.life.arrived):
@@ -250,19 +292,33 @@ class _Walk:
         told_already = None
         for place, event in enumerate(events):
             yield from self._aging_to(event.date, dies=isinstance(event, Death))
+            lived, self.clock = self._age_on(event.date), self.clock.after(event)
             if isinstance(event, Death):
-                self.death = event
+                self.death, self.lived_at_death = event, lived
                 if self.narrator.is_in_time(event):
                     yield Happening(event.date, Kind.DEATH, self.who, event)
             elif isinstance(event, Return):
                 told_already = _change_on(event.date, events[place + 1 : place + 2])
                 yield from self._returning(event, told_already)
+            elif isinstance(event, Uncanny):
+                yield from self._uncanny(event, lived)
             elif isinstance(event, Change) and event is not told_already:
                 yield from self._changing(event)
         yield from self._aging_to(self.end)
 
     def _age_on(self, date: Number) -> Number | None:
-        return None if self.born is None else date - self.born
+        """Give the years that they have lived through, as of the last event that was walked."""
+        return None if self.born is None else date - self.born - self.clock.behind_on(date)
+
+    def _uncanny(self, event: Uncanny, lived_before: Number | None) -> Iterator[Happening]:
+        if not self.narrator.is_in_time(event):
+            return
+        scores = Scores()
+        if isinstance(event, Aging):
+            before = {**self.entries, "age": lived_before}
+            after = {**self.biography.entries_on(event.date), "age": self._age_on(event.date)}
+            scores = self.growth.main_values.compare(before, after)
+        yield Happening(event.date, Kind.UNCANNY, self.who, event, event.words, scores)
 
     def _aging_to(self, date: Number, *, dies: bool = False) -> Iterator[Happening]:
         """Tell what age alone does up to a date. The dead enter no category."""
@@ -270,23 +326,29 @@ class _Walk:
         if end <= start:
             return
         self.date = end
-        if self.death or self.born is None:
+        if self.clock.stands_still or self.born is None:
             return
-        ages = start - self.born, end - self.born
+        behind = self.clock.behind
+        ages = start - self.born - behind, end - self.born - behind
         for turn in self.growth.turns(self.entries, *ages):
-            then = self.born + turn.age
+            then = self.born + behind + turn.age
             if not (dies and then == date):
-                yield Happening(then, Kind.GROWING, self.who, scores=turn.scores, turn=turn)
+                yield Happening(
+                    then,
+                    Kind.GROWING,
+                    self.who,
+                    scores=turn.scores,
+                    turn=turn._replace(age=turn.age + behind),
+                )
         if self.campaign.is_for_players:  # the reason may be a secret
             return
         if (age := self.growth.age_of_leaving_play(self.entries, *ages)) is not None:
             why = self.growth.why_out_of_play(self.entries, age)
-            yield Happening(self.born + age, Kind.OUT_OF_PLAY, self.who, words=why)
+            yield Happening(self.born + behind + age, Kind.OUT_OF_PLAY, self.who, words=why)
 
     def _returning(self, event: Return, change: Change | None) -> Iterator[Happening]:
         """Tell a return as one with the event that brought it about."""
-        died = self.death.date if self.death else event.date
-        before = {**self.entries, "age": self._age_on(died)}
+        before = {**self.entries, "age": self.lived_at_death}
         self.death, words = None, ""
         if change:
             self.entries, words = {**self.entries, **change.entries}, ". ".join(change.words)

@@ -12,7 +12,8 @@ from sheetgen.story.english import counted, joined, with_article
 from sheetgen.story.happenings import Happening, Kind, happenings
 from sheetgen.story.phrases import Phrases, at_age, is_child, set_off
 from sheetgen.story.titles import TitleTeller
-from sheetgen.world.events import Death
+from sheetgen.story.uncanny import name_in_a_sentence, toll, uncanny_in_print
+from sheetgen.world.events import Change, Death, Disaster, Note, Uncanny
 from sheetgen.world.life import Life
 
 LONG_MARRIAGE = 40  # years
@@ -21,8 +22,11 @@ LONG_MARRIAGE = 40  # years
 class NewsKind(Enum):
     """Each value is what one of them is called."""
 
+    DISASTER = "disaster"
     DEATH = "death"
     RETURN = "return from the dead"
+    UNCANNY = "wonder"
+    NOTE = "note"
     SUCCESSION = "succession"
     PARTING = "parting"
     WEDDING = "wedding"
@@ -81,8 +85,14 @@ class _Teller:
         self.children, self.of_titles = self.say.children, TitleTeller(cast)
 
     def sentence(self, happening: Happening) -> News | None:
-        """Word one happening. Print leaves out changes of scores, and notes for the GM."""
+        """Word one happening. Print leaves out what age does to scores, and our own notes."""
+        if happening.kind is Kind.DISASTER:
+            return _disaster(happening)
+        if happening.kind is Kind.NOTE:
+            return self._note(happening)
         tellers = {
+            Kind.UNCANNY: self._uncanny,
+            Kind.CHANGE: self._change,
             Kind.DEATH: self._death,
             Kind.RETURN: self._return,
             Kind.ACCESSION: self._succession,
@@ -111,8 +121,31 @@ class _Teller:
         return News(year, NewsKind.DEATH, person.name, rest, happening.who, ids)
 
     def _return(self, happening: Happening, person: Life) -> News:
-        rest = " came back from the dead."
+        assert isinstance(happening.event, Uncanny)
+        rest = f" {uncanny_in_print(happening.event)}."
         return News(happening.date, NewsKind.RETURN, person.name, rest, happening.who)
+
+    def _uncanny(self, happening: Happening, person: Life) -> News:
+        return self._return(happening, person)._replace(kind=NewsKind.UNCANNY)
+
+    def _change(self, happening: Happening, person: Life) -> News | None:
+        """Tell one of the game's events that the GM applied, in the game's words."""
+        change = happening.event
+        if not (isinstance(change, Change) and change.by_gm and change.words):
+            return None
+        rest = f": {happening.words}."
+        return News(happening.date, NewsKind.UNCANNY, person.name, rest, happening.who)
+
+    def _note(self, happening: Happening) -> News | None:
+        note = happening.event
+        assert isinstance(note, Note)
+        if not (note.by_gm or note.players_know):
+            return None
+        words = note.words if note.words[-1] in '.!?"' else f"{note.words}."
+        if not note.who:
+            return News(note.date, NewsKind.NOTE, "", words, ())
+        name = self.people[note.who[0]].name
+        return News(note.date, NewsKind.NOTE, name, f": {words}", note.who)
 
     def _placed(self, person: Life, year: Number) -> str:
         """Say who they were, for a reader who does not know the name."""
@@ -223,3 +256,10 @@ class _Teller:
 
 def _died_before(person: Life, date: Number) -> bool:
     return person.died is not None and person.died < date
+
+
+def _disaster(happening: Happening) -> News:
+    assert isinstance(happening.event, Disaster)
+    name = name_in_a_sentence(happening.event)
+    subject, rest = name[0].upper() + name[1:], f" killed {toll(happening)}."
+    return News(happening.date, NewsKind.DISASTER, subject, rest, (), happening.victims)

@@ -8,6 +8,7 @@ from math import floor
 from sheetgen.language.values import Number
 from sheetgen.story.cast import Cast
 from sheetgen.story.english import age_words, joined, with_article
+from sheetgen.story.uncanny import name_in_a_sentence
 from sheetgen.world.events import Death
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life, children_by_parent
 from sheetgen.world.mortality import ILLNESS
@@ -124,6 +125,8 @@ class Phrases:
         """Give "died of old age in 1310, at 80". `when` starts with a space, if it is given."""
         age, cause = at_age(self.people[death.who[0]], death.date), death.cause
         then = f"{when},{age}" if when and age else when + age
+        if death.disaster:
+            return f"died in {name_in_a_sentence(death.disaster)}{then}"
         if not cause or cause == ILLNESS:
             return f"died{then}"
         if cause in self.cast.campaign.rules.causes:

@@ -1,8 +1,15 @@
 """What can be done to a campaign. Each verb takes one and gives a new one, all in memory."""
 
-from sheetgen.verbs.apply_event import apply_event, find_event
 from sheetgen.verbs.calendars import set_calendar
 from sheetgen.verbs.campaigns import name_campaign, start_campaign
+from sheetgen.verbs.history import (
+    add_disaster,
+    add_note,
+    add_row,
+    apply_event,
+    remove_disaster,
+    remove_row,
+)
 from sheetgen.verbs.new_rules import change_rules
 from sheetgen.verbs.npcs import add_npcs, start_households
 from sheetgen.verbs.people import add_people, add_person, edit_person, remove_person
@@ -22,9 +29,12 @@ from sheetgen.verbs.titles import (
 
 __all__ = [
     "abdicate",
+    "add_disaster",
+    "add_note",
     "add_npcs",
     "add_people",
     "add_person",
+    "add_row",
     "advance",
     "advance_to",
     "apply_event",
@@ -35,13 +45,14 @@ __all__ = [
     "change_rules",
     "edit_person",
     "end_title",
-    "find_event",
     "heirs_to",
     "legitimise",
     "name_campaign",
     "name_heir",
     "name_regent",
+    "remove_disaster",
     "remove_person",
+    "remove_row",
     "rename_title",
     "set_calendar",
     "start_campaign",

@@ -17,6 +17,7 @@ from sheetgen.verbs.people import edit_person
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Accession, Death, Event, Legitimation, Note, TitleEvent, dated
+from sheetgen.world.history_rows import HistoryRow
 from sheetgen.world.person_fields import BORN, DIED
 
 Carried = Callable[[Number], Number]
@@ -83,11 +84,22 @@ def _with_dates_carried(campaign: Campaign, old: Calendar, new: Calendar) -> Cam
     compared = campaign.compared_with
     return replace(
         campaign,
+        history_rows=tuple(_row_carried(row, carried) for row in campaign.history_rows),
+        disasters=tuple(replace(one, date=_day(one.date, carried)) for one in campaign.disasters),
         today=carried(campaign.today),
         began=carried(campaign.began),
         recorded_to=carried(campaign.recorded_to),
         compared_with=None if compared is None else carried(compared),
     )
+
+
+def _day(date: Number, carried: Carried) -> Number:
+    return carried(date) if date % 1 else date
+
+
+def _row_carried(row: HistoryRow, carried: Carried) -> HistoryRow:
+    until, own = (None if d is None else _day(d, carried) for d in (row.until, row.own_date))
+    return replace(row, date=_day(row.date, carried), until=until, own_date=own)
 
 
 def _life_carried(biography: Biography, carried: Carried, calendar: Calendar) -> Biography:

@@ -49,11 +49,15 @@ def change_rules(old: Campaign, ruleset: Ruleset) -> RulesChanged:
     filler, living, too_old = Filler(new), [], []
     for person in old.people:
         biography = old.biography(person.id)
-        if person.born is None or biography.death_by(person.recorded_to):
+        is_dead = biography.death_by(person.recorded_to) and not person.has_history
+        if person.born is None or is_dead:
             continue
         biography = biography.with_person(waits_for_gm=filler.must_wait(biography))
         biography = _without_outdated_future(old.rules, new.rules, biography, filler)
         age = max(person.recorded_to - person.born, 0)
+        if person.has_history:
+            living.append(biography)
+            continue
         living.append(deaths.with_one_last_year(new.rules, biography, age))
         if living[-1] is not biography:
             too_old.append(person)
@@ -87,7 +91,7 @@ def _differences(old: Campaign, new: Campaign) -> Iterator[Difference]:
     view = view_of(old)
     for one, before in zip(view.people, view.rows, strict=True):
         for name, label in labels.items():
-            was, now = display(before[name]), display(after.get(one.id, before)[name])
+            was, now = display(before.get(name)), display(after.get(one.id, before).get(name))
             if was != now:
                 yield Difference(one.id, one.name, label, was, now)
 

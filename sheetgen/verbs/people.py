@@ -86,7 +86,7 @@ def _is_ancestor(campaign: Campaign, biography: Biography) -> bool:
     person = biography.person
     if person.born is None or person.aged_on is not None or person.waits_for_gm:
         return False
-    if biography.death or any(event.by_gm for event in biography.events):
+    if biography.death or person.has_history or any(event.by_gm for event in biography.events):
         return False
     return deaths.can_only_be_an_ancestor(campaign.rules, biography, campaign.today - person.born)
 

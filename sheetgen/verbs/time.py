@@ -10,6 +10,7 @@ from sheetgen.language.values import Number, display
 from sheetgen.players.disguise_words import with_disguise_dated
 from sheetgen.simulation.forecast import forecast
 from sheetgen.simulation.rolls.filling_in import Filler
+from sheetgen.verbs.carry_out import carry_out, dates_waited_for
 from sheetgen.world import limits
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
@@ -36,7 +37,10 @@ def advance_to(campaign: Campaign, date: Number) -> Campaign:
     _refuse_too_long(date - campaign.today)
     if date == campaign.today:
         return campaign
-    return replace(forecast(campaign, until=date), compared_with=campaign.today)
+    start = campaign.today
+    for stop in dict.fromkeys((*dates_waited_for(campaign, date), date)):
+        campaign = carry_out(forecast(campaign, until=stop))
+    return replace(campaign, compared_with=start)
 
 
 def catch_up(campaign: Campaign, typed: Collection[int], touched: Collection[int]) -> Campaign:
@@ -58,7 +62,7 @@ def catch_up(campaign: Campaign, typed: Collection[int], touched: Collection[int
     campaign = campaign.with_biographies(changed)
     if filler.notes:
         campaign = campaign.with_events(filler.notes)
-    return forecast(campaign, touched)
+    return carry_out(forecast(campaign, touched))
 
 
 def _refuse_too_long(years: Number) -> None:

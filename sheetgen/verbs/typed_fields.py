@@ -22,6 +22,7 @@ from sheetgen.world.person_fields import (
     KIN_FIELDS,
     LEFT,
     PERSON_FIELDS,
+    PLAYER_CHARACTER,
     SEEMS,
     VILLAGE_FIELDS,
     label_of,
@@ -31,6 +32,7 @@ from sheetgen.world.person_fields import (
 _BOOKKEEPING = ("id", "age", "rolled", "age_as_written", "in_year")
 # From a field to the part of a person that holds it as it is typed.
 _YES_OR_NO = {"spared": "spared", "hidden": "hidden", "approximate": "age_is_approximate"}
+_YES_OR_NO[PLAYER_CHARACTER] = "is_player_character"
 _AS_TYPED = {"mortality": "mortality", FATE: "fate", SEEMS: "seems"}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sheetgen.calendar import Calendar
 from sheetgen.language.values import Number, Value, tidy
+from sheetgen.world.clock import Clock
 from sheetgen.world.events import Change, Death, Event, Return, dated
 from sheetgen.world.person import Entries, Person
 
@@ -49,6 +50,21 @@ class Biography:
                 entries.update(event.entries)
         return entries
 
+    def clock_on(self, date: Number) -> Clock:
+        clock = Clock()
+        for event in self.events:
+            if event.date > date:
+                break
+            clock = clock.after(event)
+        return clock
+
+    def years_lived(self, date: Number) -> Number | None:
+        """Give the age that the rules go by: the true one, less the time that did not age them."""
+        born = self.person.born
+        if born is None:
+            return None
+        return tidy(date - born - self.clock_on(date).behind_on(date))
+
     @property
     def recorded_entries(self) -> dict[str, Value]:
         return self.entries_on(self.person.recorded_to)
@@ -69,7 +85,9 @@ class Biography:
         """Keep what is recorded and what the GM has said. The dice must decide the rest anew."""
         date = self.person.recorded_to
         kept = (event for event in self.events if event.by_gm or event.date <= date)
-        return Biography(self.person, tuple(kept))
+        if self.person.span_age is None:
+            return Biography(self.person, tuple(kept))
+        return Biography(replace(self.person, span_age=None), tuple(kept))
 
     def with_birthday_moved(self, by: Number, calendar: Calendar | None) -> "Biography":
         """Move the birth by less than a year. What is forecast still comes at the same ages."""

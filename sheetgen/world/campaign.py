@@ -10,11 +10,22 @@ from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import Number, loose
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.world import limits
+from sheetgen.world.as_lived import LifeAsLived, rows_that_count
 from sheetgen.world.biography import Biography
-from sheetgen.world.events import OF_HOUSEHOLDS, OF_ONE_LIFE, Arrival, Event, Leaving, TitleEvent
+from sheetgen.world.disasters import Disasters, exposure_of
+from sheetgen.world.events import (
+    OF_HOUSEHOLDS,
+    OF_ONE_LIFE,
+    Arrival,
+    Disaster,
+    Event,
+    Leaving,
+    TitleEvent,
+)
 from sheetgen.world.history import History
+from sheetgen.world.history_rows import HistoryRow
 from sheetgen.world.life import Life, known_sexes
-from sheetgen.world.life_events import household_events, life_of, with_kin_of
+from sheetgen.world.life_events import household_events, life_of, sex_of, with_kin_of
 from sheetgen.world.on_a_date import World
 from sheetgen.world.person import Person, Sex
 from sheetgen.world.place import House, Households, Place, find_name
@@ -35,11 +46,19 @@ class _Outline(NamedTuple):
     person: Person
     events: tuple[Event, ...]
     rules: Rules
+    rows: tuple[HistoryRow, ...]
+    disasters: tuple[Disaster, ...]
     life: Life
 
-    def is_of(self, person: Person, events: tuple[Event, ...], rules: Rules, order: int) -> bool:
-        is_same_person = self.person is person and self.events is events
-        return is_same_person and self.rules is rules and self.life.order == order
+    def is_of(self, person: Person, campaign: "Campaign", order: int) -> bool:
+        return (
+            self.person is person
+            and self.events is campaign.history.of(person.id)
+            and self.rules is campaign.rules
+            and self.rows == campaign.rows_of(person.id)
+            and self.disasters is campaign.disasters
+            and self.life.order == order
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +81,8 @@ class Campaign:
     houses: tuple[House, ...] = ()
     households: Households | None = None  # None: the dice make no weddings and no births
     history: History = field(default_factory=History)
+    history_rows: tuple[HistoryRow, ...] = ()  # the GM's own
+    disasters: tuple[Disaster, ...] = ()
     titles: tuple[str, ...] = ()
 
     has_kin: bool = False  # its people have parents, spouses and houses
@@ -123,18 +144,78 @@ class Campaign:
         return {person.id: person for person in self.people}
 
     def biography(self, id: int) -> Biography:
+        """Give a life as it is stored, to change it or roll it on. To tell it, use `as_lived`."""
         events = tuple(event for event in self.history.of(id) if isinstance(event, OF_ONE_LIFE))
         return Biography(self.by_id[id], events)
+
+    def as_lived(self, id: int) -> Biography:
+        """Give a life with all that the GM's History and the disasters do to it."""
+        biography = self.biography(id)
+        if id in self._as_lived:
+            return self._as_lived[id]
+        if not (lived := self.life_as_lived(biography)):
+            return biography
+        biography = lived.biography()
+        if lived.rows:  # then the stored life is recorded up to an own date, not a true one
+            biography = biography.with_person(recorded_to=self.recorded_to)
+        return self._as_lived.setdefault(id, biography)
+
+    def life_as_lived(self, biography: Biography) -> LifeAsLived | None:
+        """Work out what History and the disasters do to a life. None if they do nothing."""
+        person = biography.person
+        rows, disasters = self.rows_of(person.id), self.disasters_fatal_to(person)
+        if person.born is None or not (rows or disasters):
+            return None
+        return LifeAsLived(self.rules, self.calendar, biography, rows, disasters)
+
+    def own_date(self, id: int, date: Number) -> Number:
+        """Give the date in someone's stored biography that they have come to by a true one."""
+        lived = self.life_as_lived(self.biography(id))
+        return lived.own_date(date) if lived else date
+
+    def rows_of(self, id: int) -> tuple[HistoryRow, ...]:
+        return self.rows_by_person.get(id, ())
+
+    def has_history(self, id: int) -> bool:
+        """Tell whether rows of History change the course of someone's life."""
+        rows = self.rows_of(id)
+        return bool(rows and rows_that_count(self.rules, self.by_id[id].born, rows))
+
+    def disasters_fatal_to(self, person: Person) -> list[Disaster]:
+        """Give the disasters that kill someone who is then alive and awake, earliest first."""
+        if not self.disasters:
+            return []
+        sex = sex_of(self.rules, person.entries, person.own) or person.sex
+        exposure = exposure_of(person, self.history.of(person.id), sex)
+        return self.disaster_dice.fatal_to(exposure) if exposure else []
+
+    @cached_property
+    def disaster_dice(self) -> Disasters:
+        return Disasters(self.disasters)
+
+    @cached_property
+    def rows_by_person(self) -> dict[int, tuple[HistoryRow, ...]]:
+        found: dict[int, tuple[HistoryRow, ...]] = {}
+        for row in self.history_rows:
+            if row.who is not None:
+                found[row.who] = (*found.get(row.who, ()), row)
+        return found
+
+    @cached_property
+    def _as_lived(self) -> dict[int, Biography]:
+        return {}
 
     @cached_property
     def lives(self) -> dict[int, Life]:
         """Give the outline of each life by ID, with all that is forecast."""
         lives = {}
         for order, person in enumerate(self.people):
-            events, known = self.history.of(person.id), self._outlines.get(person.id)
-            if not (known and known.is_of(person, events, self.rules, order)):
-                life = life_of(self.biography(person.id), self.history, self.rules, order)
-                known = self._outlines[person.id] = _Outline(person, events, self.rules, life)
+            known = self._outlines.get(person.id)
+            if not (known and known.is_of(person, self, order)):
+                life = life_of(self.as_lived(person.id), self.history, self.rules, order)
+                events, rows = self.history.of(person.id), self.rows_of(person.id)
+                known = _Outline(person, events, self.rules, rows, self.disasters, life)
+                self._outlines[person.id] = known
             lives[person.id] = known.life
         return lives
 
@@ -195,10 +276,17 @@ class Campaign:
         removed: list[Event] = []
         for biography in biographies:
             id = biography.person.id
-            people[id] = biography.person
+            people[id] = biography.person if id in people else self._newcomer(biography.person)
             added += biography.events
             removed += (event for event in self.history.of(id) if isinstance(event, OF_ONE_LIFE))
         return replace(self.with_events(added, removed), people=tuple(people.values()))
+
+    def _newcomer(self, person: Person) -> Person:
+        """Let someone who is added now have lived through the disasters that are past."""
+        past = [disaster.date for disaster in self.disasters if disaster.date <= self.recorded_to]
+        if not past or person.recorded_to > self.recorded_to:
+            return person
+        return replace(person, safe_until=max(past))
 
     def with_kin(self, lives: Iterable[Life]) -> "Campaign":
         """Take over the parents, homes, weddings, comings and goings that these lives tell.
@@ -229,7 +317,8 @@ class Campaign:
             for event in self.history.of(id)
             if not isinstance(event, TitleEvent)
         ]
-        return replace(self.with_events(remove=removed), people=people)
+        rows = tuple(row for row in self.history_rows if gone.isdisjoint((row.who, row.other)))
+        return replace(self.with_events(remove=removed), people=people, history_rows=rows)
 
 
 def tracked(progress: Progress | None, task: str, items: Sequence[Item]) -> Iterator[Item]:

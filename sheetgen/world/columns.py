@@ -9,8 +9,10 @@ from sheetgen.language.fields import Field
 from sheetgen.language.values import Format, loose
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Change
 from sheetgen.world.person_fields import (
     ARRIVED,
+    BODY_AGE,
     BORN,
     CAUSE,
     DIED,
@@ -45,6 +47,7 @@ LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS | _OTHER_PARENTS_LABELS | 
 _FIRST = (BORN, "age", "category", "status")
 _PUBLIC = ("name", BORN, DIED, CAUSE, "approximate")
 _STATUS = Field("status", "Status", "value", tree.BLANK)
+_BODY_AGE = Field(BODY_AGE, "Body age", "value", tree.BLANK)
 _CHANGE = Field(CHANGE, "Change", "value", tree.BLANK)
 
 
@@ -99,7 +102,17 @@ def shown_fields(rules: Rules) -> list[Field]:
     everything = rules.for_people.ruleset.fields
     fields = {name: everything[name] for name in (*rules.ruleset.fields, *PERSON_FIELDS)}
     fields["age"] = replace(fields["age"], role="value")
+    fields.setdefault(BODY_AGE, _BODY_AGE)
     return in_shown_order([*fields.values(), _STATUS, _CHANGE])
+
+
+def has_body_ages(campaign: Campaign) -> bool:
+    """Tell whether anyone's body may have been set apart from their true age."""
+    shifts = campaign.rules.body_shifts
+    if any(p.has_history or any(map(p.entries.get, shifts)) for p in campaign.people):
+        return True
+    changes = campaign.history.every(Change) if shifts else ()
+    return any(name in change.entries for change in changes for name in shifts)
 
 
 def own_column(campaign: Campaign, written: str) -> str:
@@ -126,7 +139,11 @@ class Columns:
         self.all = [
             ViewColumn(f.name, self._label(f), f.format, is_main(f), f.name in secrets)
             for f in self.fields
+            if f is not _BODY_AGE
         ]
+        if _BODY_AGE in self.fields and has_body_ages(campaign):
+            place = 1 + [column.key for column in self.all].index("age")
+            self.all.insert(place, ViewColumn(BODY_AGE, self._label(_BODY_AGE), main=True))
         self.kin_keys: dict[str, str] = {}  # by our own name for each
         self.own_keys: dict[str, str] = {}  # by header
         if campaign.has_kin:

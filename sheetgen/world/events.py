@@ -5,7 +5,7 @@ from typing import Literal
 
 from sheetgen.calendar.model import Calendar, Precision
 from sheetgen.language.values import Number, tidy
-from sheetgen.world.person import Entries, Home
+from sheetgen.world.person import Entries, Home, Sex
 
 LONG_AGO = -(10**12)  # the date of a wedding whose year nobody knows
 
@@ -24,6 +24,23 @@ class Change(Event):
 
     entries: Entries = field(default_factory=dict)  # the new values
     words: tuple[str, ...] = ()  # what the ruleset says of it, which names nobody
+    is_told: bool = False  # players get those words too
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Disaster(Event):
+    """A plague or a war. It is about nobody, and each victim's `Death` names it."""
+
+    who: tuple[int, ...] = ()
+    by_gm: bool = True
+    name: str
+    percent: Number = 0  # of those whom it reaches, that it kills
+    sex: Sex | None = None
+    youngest: Number | None = None  # in true years
+    oldest: Number | None = None
+    place: str | None = None
+    precision: Precision = Precision.YEAR
+    line: int | None = field(default=None, compare=False)  # its place on the History sheet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,13 +48,51 @@ class Death(Event):
     cause: str | None = None
     precision: Precision = Precision.YEAR
     rounded_age: Number | None = None  # to show in place of the exact age at death
+    disaster: Disaster | None = None  # whose name is then the cause
+    cause_is_known: bool = False  # to players, though it is in the GM's words
     # A workbook has shown this death, so the dice are not asked again.
     is_settled: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Return(Event):
+class Uncanny(Event):
+    """Something that sets a body apart from its true age."""
+
+    words: str = ""  # the GM's own
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Return(Uncanny):
     """Someone comes back from the dead."""
+
+    aged_while_dead: bool = True  # as for a ruleset's own event, which makes up for that itself
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stasis(Uncanny):
+    """Someone no longer ages, marries, inherits or dies."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Waking(Uncanny):
+    """A stasis ends."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StopsAging(Uncanny):
+    """Life goes on, but neither age nor illness kills."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AgesAgain(Uncanny):
+    """Someone who had stopped aging goes on from the age that their body has."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Aging(Uncanny):
+    """Magic ages someone, in a game that has no entry for that. Else it is a `Change`."""
+
+    years: Number
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -142,6 +197,6 @@ def dated(event: Event, date: Number, calendar: Calendar | None) -> Event:
     return replace(event, date=tidy(date))
 
 
-OF_ONE_LIFE = (Change, Death, Return)
+OF_ONE_LIFE = (Change, Death, Uncanny)
 OF_HOUSEHOLDS = (Arrival, Wedding, Parting, Move, Leaving)
 OF_TITLES = (Legitimation, HeirNaming, Barring, RegentNaming, Accession, Abdication, TitleEnd)

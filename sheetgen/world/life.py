@@ -45,6 +45,16 @@ class TimeDead(NamedTuple):
         return self.died <= date < self.returned
 
 
+class TimeAsleep(NamedTuple):
+    """The time that a stasis lasts."""
+
+    start: Number
+    end: Number | None  # None: for good
+
+    def covers(self, date: Number) -> bool:
+        return self.start <= date and (self.end is None or date < self.end)
+
+
 @dataclass(frozen=True, slots=True)
 class Life(HasParents):
     """Every fact is the GM's own, and is never overruled, unless it is marked as generated."""
@@ -70,6 +80,7 @@ class Life(HasParents):
     left_alone: bool = False  # is given no spouse and no child, as suits a player's character
     years_ahead: Number = 0  # by which the body is older than the true age
     times_dead: tuple[TimeDead, ...] = ()  # earliest first, and all before `died`
+    times_asleep: tuple[TimeAsleep, ...] = ()  # earliest first
     where: str = field(default="", compare=False)  # for messages, such as "row 12"
 
     @property
@@ -106,6 +117,16 @@ class Life(HasParents):
             return False
         return any(time.covers(year) for time in self.times_dead)
 
+    def is_asleep(self, date: Number) -> bool:
+        """Tell whether they are then in stasis, and so alive but out of everything."""
+        if not self.times_asleep:
+            return False
+        return any(time.covers(date) for time in self.times_asleep)
+
+    def is_absent(self, date: Number) -> bool:
+        """Tell whether they are then in stasis, or dead until a return."""
+        return self.awaits_return(date) or self.is_asleep(date)
+
     def is_dead(self, year: Number) -> bool:
         return (self.died is not None and self.died <= year) or self.awaits_return(year)
 
@@ -120,7 +141,7 @@ class Life(HasParents):
         return None if self.died is None else max(self.died, start)
 
     def is_here(self, year: Number) -> bool:
-        return self.came <= year < self.gone and not self.awaits_return(year)
+        return self.came <= year < self.gone and not self.is_absent(year)
 
     def moves_made_by(self, date: Number | float) -> list[Move]:
         """Give their moves up to a date. The dead make none."""
@@ -276,6 +297,11 @@ def _until(life: Life, date: Number) -> Life:
         leaving_generated=False,
         died=died,
         times_dead=tuple(time for time in life.times_dead if time.returned <= date),
+        times_asleep=tuple(
+            TimeAsleep(time.start, past(time.end))
+            for time in life.times_asleep
+            if time.start <= date
+        ),
         left=past(life.left) if life.left == life.gone else None,
         marriages=tuple(marriages),
         moves=tuple(replace(move, by_gm=False) for move in life.moves_made_by(date)),

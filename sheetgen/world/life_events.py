@@ -14,10 +14,13 @@ from sheetgen.world.events import (
     Move,
     Parting,
     Return,
+    Stasis,
+    Uncanny,
+    Waking,
     Wedding,
 )
 from sheetgen.world.history import History
-from sheetgen.world.life import Life, Marriage, TimeDead
+from sheetgen.world.life import Life, Marriage, TimeAsleep, TimeDead
 from sheetgen.world.person import Entries, Home, Person, Sex
 from sheetgen.world.person_fields import DIED
 from sheetgen.world.rules import Rules
@@ -49,9 +52,10 @@ def life_of(biography: Biography, history: History, rules: Rules, order: int) ->
         group=None if group is None else str(group),
         sex=sex_of(rules, entries, person.own) or person.sex,
         born=person.born,
-        years_ahead=years_ahead or 0,
+        years_ahead=(years_ahead or 0) - _years_lost(biography),
         died=death.date if death else None,
         times_dead=times_dead(biography.events),
+        times_asleep=_times_asleep(biography.events),
         arrived=arrival.date if arrival else None,
         left=leaving.date if leaving else None,
         parentage=person.parentage,
@@ -78,6 +82,24 @@ def times_dead(events: Iterable[Event]) -> tuple[TimeDead, ...]:
                 times.append(TimeDead(died, event.date))
             died = None
     return tuple(times)
+
+
+def _times_asleep(events: Iterable[Event]) -> tuple[TimeAsleep, ...]:
+    times: list[TimeAsleep] = []
+    for event in events:
+        if isinstance(event, Stasis):
+            times.append(TimeAsleep(event.date, None))
+        elif times and times[-1].end is None and isinstance(event, Waking | Death):
+            times[-1] = times[-1]._replace(end=event.date)
+    return tuple(times)
+
+
+def _years_lost(biography: Biography) -> Number:
+    """Give the years that will not have aged them, once their last return or waking has come."""
+    if not biography.person.has_history:
+        return 0
+    ends = [event.date for event in biography.events if isinstance(event, Uncanny)]
+    return biography.clock_on(ends[-1]).behind_on(ends[-1]) if ends else 0
 
 
 def sex_in(entry: Value) -> Sex | None:

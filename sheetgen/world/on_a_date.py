@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sheetgen.language.values import Number, Value, tidy
+from sheetgen.language.values import Number, Value, as_number, tidy
 from sheetgen.world.biography import Biography
 from sheetgen.world.events import Death
 from sheetgen.world.life import Life
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 ALIVE, DEAD, UNBORN = "Alive", "Dead", "Not yet born"
 GONE, TO_COME = "Left", "Not yet here"
+IN_STASIS = "In stasis"
 IN_DOUBT = "Unknown"  # the status of someone whose Died cannot be read
 
 
@@ -29,7 +30,7 @@ class PersonOnDate:
     date: Number
     status: str
     age: Number | None  # the true age, which stops at death. None before they are born or here
-    inputs: dict[str, Value]  # for the engine: their entries as they then are, and their age
+    inputs: dict[str, Value]  # for the engine: their entries then, and the years lived through
     death: Death | None  # of someone who is then dead
     titles: tuple[str, ...]
     rules: Rules = field(compare=False, repr=False)
@@ -56,11 +57,15 @@ class PersonOnDate:
 
     @property
     def body_age(self) -> Number | None:
-        """Give the age of the body, which magic may have set apart from the true age."""
-        if self.age is None:
+        """Give the age of the body, which magic or a stasis may set apart from the true age."""
+        if (lived := as_number(self.inputs["age"])) is None:
             return None
         _, years_ahead = self.rules.group_and_body({**self.inputs, "age": 0})
-        return tidy(self.age + (years_ahead or 0))
+        return tidy(lived + (years_ahead or 0))
+
+    @property
+    def is_aging(self) -> bool:
+        return not self.biography.clock_on(self.date).stands_still
 
     @property
     def home(self) -> Home:
@@ -92,7 +97,7 @@ class World:
         return life.generated and life.came > self.date
 
     def person(self, id: int) -> PersonOnDate:
-        biography, life = self.campaign.biography(id), self.campaign.lives[id]
+        biography, life = self.campaign.as_lived(id), self.campaign.lives[id]
         death = biography.death_by(self.date)
         status = self._status(biography.person, life, death)
         last_day = death.date if death else self.date
@@ -103,6 +108,8 @@ class World:
             age = death.rounded_age
         inputs = biography.entries_on(last_day)
         inputs["age"] = age
+        if age is not None and biography.person.has_history:
+            inputs["age"] = biography.years_lived(last_day)
         titles, rules = self.titles.get(id, ()), self.campaign.rules
         return PersonOnDate(biography, life, self.date, status, age, inputs, death, titles, rules)
 
@@ -133,6 +140,8 @@ class World:
             return UNBORN
         if death:
             return DEAD
+        if life.is_asleep(self.date):
+            return IN_STASIS
         if life.left is not None and life.left <= self.date:
             return GONE
         if DIED in person.unread:

@@ -39,9 +39,14 @@ class Person(HasParents):
     rolled: str | None = None  # the labels of the entries that were rolled for the GM
 
     spared: bool = False
+    is_player_character: bool = False
     mortality: str | None = None
     fate: Number | None = None  # the age at which the GM has them die
     accident_age: Number | None = None  # when illness or accident kills, if nothing does before
+    has_history: bool = False  # the GM's rows change their life, so no death is in store
+    span_age: Number | None = None  # when the rules kill someone who has such rows
+    luck: int | None = None  # in disasters. None: it follows from their key
+    safe_until: Number | None = None  # the date of the last disaster before they were added
 
     hidden: bool = False
     out_of_sight: bool = False  # the GM hid their row by hand

@@ -9,13 +9,13 @@ from sheetgen.ruleset.schema import InputSpec
 from sheetgen.world.mortality import PROFILES
 
 BORN, AGED, IN_YEAR, DIED, CAUSE, FATE = "born", "aged", "in_year", "died", "cause", "fate"
-SEEMS = "seems"
+SEEMS, PLAYER_CHARACTER, BODY_AGE = "seems", "player_character", "body_age"
 FATHER, MOTHER, SPOUSE, HOUSE = "father", "mother", "spouse", "house"
 PLACE = "place"
 TRADE, ARRIVED, LEFT, LEFT_ALONE = "trade", "arrived", "left", "left_alone"
 
 # Fields that a ruleset, or a GM's own column, may have named first. Theirs then keeps the name.
-YIELDING = {SEEMS}
+YIELDING = {SEEMS, PLAYER_CHARACTER, BODY_AGE}
 
 
 def _input(label: str, hint: str, **details: Any) -> InputSpec:
@@ -62,9 +62,10 @@ PERSON_FIELDS = {
     CAUSE: _input("Cause of death", "Players never see what you write here.", type="text"),
     "spared": _input(
         "Spared",
-        "Yes: they grow old, but age never kills them. For heroes and plot NPCs.",
+        "Yes: they grow old, but neither age nor a disaster kills them. For heroes and plot NPCs.",
         type="yes/no",
     ),
+    PLAYER_CHARACTER: _input("Player character", "Yes: disasters pass them over.", type="yes/no"),
     "hidden": _input("Hidden", "Yes: left out of everything made for players.", type="yes/no"),
     SEEMS: _input(
         "Seems", 'A disguise, such as "Human, 30". Players get that person instead.', type="text"

@@ -10,9 +10,10 @@ from sheetgen.engine.human_years import HumanYears
 from sheetgen.language import tree
 from sheetgen.language.fields import YEARS_AHEAD
 from sheetgen.language.scope import Scope
-from sheetgen.language.values import Number, Value
+from sheetgen.language.values import Number, Value, as_number
 from sheetgen.ruleset.inputs import build_input
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.world.history_rows import AT_ONCE, MAGICAL_AGING
 from sheetgen.world.mortality import ILLNESS, ONLY_OLD_AGE
 from sheetgen.world.person import Entries
 from sheetgen.world.person_fields import FAMILY_FIELDS, PERSON_FIELDS, name_of
@@ -82,6 +83,29 @@ class Rules:
             if name in behind and name not in self.events.changed
             if fields[name].default == tree.ZERO
         ]
+
+    @cached_property
+    def magic_shift(self) -> str | None:
+        """Give the entry that the game's own magical aging moves, if it does nothing else."""
+        event = self.ruleset.events.get(MAGICAL_AGING)
+        if not event or event.at or event.can_kill or event.revives or "years" not in event.asks:
+            return None
+        shifts = [name for name in self.body_shifts if {name} == event.changes]
+        return shifts[0] if shifts else None
+
+    @cached_property
+    def at_once(self) -> frozenset[str]:
+        """Give the kinds of History row that count as they stand. The game's own events win."""
+        ours = {name for name in AT_ONCE if name not in self.ruleset.events}
+        return frozenset(ours | {MAGICAL_AGING} if self.magic_shift else ours)
+
+    def old_age(self, entries: Entries) -> Number | None:
+        """Give the age that a life is measured by: the lifespan, or the last category's start."""
+        engine, at_birth = self.engine, {**entries, "age": 0}
+        if lifespan := self.human_years.lifespan:
+            return as_number(lifespan.compiled(engine)(at_birth)[0])
+        starts = engine.compile(self.ruleset.starts[1:])(at_birth)
+        return max((start for start in starts if start is not None), default=None)
 
     @cached_property
     def span_moves(self) -> bool:

@@ -8,7 +8,7 @@ from sheetgen.calendar import Calendar
 from sheetgen.calendar.date_text import known_part, write_date
 from sheetgen.calendar.model import Precision
 from sheetgen.language.fields import FAULT
-from sheetgen.language.values import Number, Value, tidy
+from sheetgen.language.values import Number, Value, as_number, tidy
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import (
     ADOPTED_BY,
@@ -33,6 +33,7 @@ from sheetgen.world.person import Person
 from sheetgen.world.person_fields import (
     AGED,
     ARRIVED,
+    BODY_AGE,
     BORN,
     CAUSE,
     DIED,
@@ -43,6 +44,7 @@ from sheetgen.world.person_fields import (
     LEFT_ALONE,
     MOTHER,
     PLACE,
+    PLAYER_CHARACTER,
     SEEMS,
     SPOUSE,
 )
@@ -128,6 +130,8 @@ class _RowMaker:
             if game[name] is None:
                 game[name] = one.inputs.get(name)
         values = self._of_any_game(one) | game
+        if one.person.has_history:
+            values |= _in_true_years(one, game)
         if self.for_gm:
             values[CHANGE] = self._change(one, game["category"])
             values["problem"] = self._problem(one, game)
@@ -149,7 +153,9 @@ class _RowMaker:
             BORN: person.born,
             AGED: person.aged,
             IN_YEAR: person.aged_on,
+            BODY_AGE: _body_age(one) if BODY_AGE in self.keys else None,
             "spared": person.spared,
+            PLAYER_CHARACTER: person.is_player_character,
             "hidden": person.is_hidden,
             SEEMS: person.seems,
             "mortality": person.mortality or self.campaign.rules.mortality,
@@ -179,7 +185,8 @@ class _RowMaker:
             return "Arrived"
         if life.born > then:
             return "Born"
-        (was,) = self.category_of({**one.biography.entries_on(then), "age": then - life.born})
+        age = one.biography.years_lived(then)
+        (was,) = self.category_of({**one.biography.entries_on(then), "age": age})
         return f"Was {was}" if was and category and was != category else None
 
     def _problem(self, one: PersonOnDate, game: Row) -> Value:
@@ -228,6 +235,21 @@ class _RowMaker:
             name = None if id is None else self.campaign.by_id[id].name
             values[f"{role}_name"] = one.person.unread.get(role, name)
         return values
+
+
+def _body_age(one: PersonOnDate) -> Number | None:
+    body_age = one.body_age
+    return None if body_age == one.age else body_age
+
+
+def _in_true_years(one: PersonOnDate, game: Row) -> Row:
+    """Give the ages that the rules have counted in years lived through."""
+    lived, next_at = as_number(one.inputs["age"]), as_number(game["next_at"])
+    if one.age is None or lived is None:
+        return {}
+    if next_at is None or not (one.is_aging or one.death):
+        return {"age": one.age, "next_at": None}
+    return {"age": one.age, "next_at": tidy(next_at + one.age - lived)}
 
 
 def _unread(person: Person, values: Row) -> Row:

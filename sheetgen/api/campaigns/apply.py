@@ -47,4 +47,8 @@ def _changes(before: Campaign, after: Campaign, id: int) -> list[FieldChange]:
     """Give what is different about one person. Their fate stays a secret."""
     (old,), (new,) = (view_of(campaign, ids=[id]).rows for campaign in (before, after))
     fields = (field for field in shown_fields(after.rules) if field.name not in (CHANGE, FATE))
-    return [FieldChange(f, old[f.name], new[f.name]) for f in fields if old[f.name] != new[f.name]]
+    return [
+        FieldChange(f, old.get(f.name), new.get(f.name))
+        for f in fields
+        if old.get(f.name) != new.get(f.name)
+    ]

@@ -10,7 +10,7 @@ from sheetgen.calendar.date_text import day_of, year_of
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.language.fields import Field
 from sheetgen.language.tree import Kind
-from sheetgen.language.values import Number, Value
+from sheetgen.language.values import Number, Value, as_number
 from sheetgen.printing import figures
 from sheetgen.printing.figures import shown
 from sheetgen.printing.layout import fact_blocks
@@ -34,8 +34,8 @@ class NextChanges:
 
     def next_change(self, one: PersonOnDate, calendar: Calendar | None) -> list[Block]:
         """Tell of the next age at which they change, if there is one."""
-        inputs, age = one.inputs, one.age
-        if age is None:
+        inputs, age = one.inputs, as_number(one.inputs["age"])
+        if age is None or one.age is None or not one.is_aging:
             return []
         for then in self.growth.turning_points(inputs):
             if then > age and (changes := self._changes(inputs, age, then)):
@@ -46,7 +46,7 @@ class NextChanges:
                 date = f"in the year {year_of(moment, calendar)}"
                 if calendar and one.person.has_birthday:
                     date = f"on {day_of(moment, calendar)}"
-                when = f"At age {shown(then)}, {date}."
+                when = f"At age {shown(then + one.age - age)}, {date}."
                 # A mind that moves along with the body goes without saying.
                 told = {
                     n: pair for n, pair in changes.items() if not category or pair[1] != category

@@ -36,6 +36,8 @@ class Filler:
         if person.born is None or person.waits_for_gm:
             return biography
         age = max(self.campaign.today - person.born, 0)
+        if self.campaign.rows_of(person.id) and (lived := self._years_lived(biography)) is not None:
+            return self._with_rolls(biography, lived)
         if death and death.date <= self.campaign.today:
             age = max(death.date - person.born, 0)
         if solved := self._scores.solved(biography.recorded_entries, age):
@@ -46,6 +48,16 @@ class Filler:
             return biography
         is_dead = death.date <= self.campaign.today
         return self._with_rolls(biography, max(age - 1, 0) if is_dead else age)
+
+    def _years_lived(self, biography: Biography) -> Number | None:
+        """Give the age up to which someone with History is known to have lived. Else None."""
+        person, lived = biography.person, self.campaign.life_as_lived(biography)
+        if not (lived and lived.rows) or person.born is None:
+            return None
+        known_to = min(person.recorded_to, lived.own_date(self.campaign.today))
+        if death := biography.death:
+            known_to = min(known_to, death.date - 1)
+        return max(known_to - person.born, 0)
 
     def _alive_as_typed(self, biography: Biography) -> Biography:
         """Let someone live to the age that the GM gave them, whatever the rules say."""

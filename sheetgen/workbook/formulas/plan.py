@@ -34,7 +34,7 @@ from sheetgen.workbook.formulas.shortcuts import graph_of
 from sheetgen.workbook.formulas.tabulation import tabulated
 from sheetgen.workbook.names import Names
 from sheetgen.world.columns import in_shown_order, is_main, secret_fields
-from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR, SEEMS
+from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR, PLAYER_CHARACTER, SEEMS
 
 IN_USE, GROUP_ROW, EXACT_AGE = "_in_use", "_group_row", "_exact_age"
 # For the Lists sheet: a month times LIST_ROWS plus the row's number, so that no two are alike.
@@ -43,7 +43,16 @@ NEXT_BIRTHDAY = "_next_birthday"
 LIST_ROWS = 200_000
 _WAS_CUT = "A cell was cut from this row, or pasted into it. Undo that, and copy it instead."
 _WITH_BORN = (*BIRTH_DATE[1:], AGED, IN_YEAR)
-_OFTEN_TYPED = (*DEATH_DATE, CAUSE, "spared", "hidden", SEEMS, DEATH_YEAR, DEATH_AGE)
+_OFTEN_TYPED = (
+    *DEATH_DATE,
+    CAUSE,
+    "spared",
+    PLAYER_CHARACTER,
+    "hidden",
+    SEEMS,
+    DEATH_YEAR,
+    DEATH_AGE,
+)
 # No result rests on these, but a command must be able to tell when their cells have been moved.
 _TRACED = (CAUSE, SEEMS, "approximate", "age_as_written")
 _WARNINGS = ("change", "problem")

@@ -39,6 +39,7 @@ from sheetgen.world.person_fields import (
     FATE,
     IN_YEAR,
     LEFT_ALONE,
+    PLAYER_CHARACTER,
     SEEMS,
     name_of,
 )
@@ -66,7 +67,7 @@ class PersonReader:
         self.died, self.left_alone = died_cell(rows.ruleset), name_of(rows.ruleset, LEFT_ALONE)
         self.names = [*_CHECKED, *self.drawn_rolls, self.died, self.left_alone, BEGAN_IN]
         self.names += [BIRTH, AS_OF, SHIFT, LAST_AGE, MISHAP, OUTLIVES, FORESEEN]
-        self.names += [SOMEONE_ELSE, DATE_FAULT, STARTS_UNKNOWN]
+        self.names += [SOMEONE_ELSE, DATE_FAULT, STARTS_UNKNOWN, PLAYER_CHARACTER]
         nodes = [fields[name].ref if name in fields else tree.BLANK for name in self.names]
         self.evaluate = dated_engine.compile(nodes)
 
@@ -115,6 +116,7 @@ class PersonReader:
         if shown[self.died] is None:
             unread |= {name: inputs[name] for name in (DIED, CAUSE) if is_typed(inputs.get(name))}
         problem = NOT_WHO_WAS_SAVED if waits and shown[SOMEONE_ELSE] else shown[DATE_FAULT]
+        has_mark = PLAYER_CHARACTER not in self.rows.ruleset.fields
         has_seems = SEEMS not in self.rows.ruleset.fields
         return Person(
             id=id,
@@ -130,6 +132,7 @@ class PersonReader:
             age_as_written=_text(inputs.get("age_as_written")),
             rolled=_text(inputs.get("rolled")),
             spared=bool(shown["spared"]),
+            is_player_character=has_mark and shown[PLAYER_CHARACTER] is not False,
             mortality=_text(shown["mortality"]) if is_typed(inputs.get("mortality")) else None,
             fate=as_number(shown[FATE]),
             accident_age=as_number(shown[MISHAP]),

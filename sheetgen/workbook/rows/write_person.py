@@ -17,6 +17,7 @@ from sheetgen.workbook.rows.row_dates import RowInputs, as_typed
 from sheetgen.workbook.rows.stored import StoredWords
 from sheetgen.workbook.rows.timeline_cell import write_timeline
 from sheetgen.world.biography import Biography
+from sheetgen.world.causes import mortality_of
 from sheetgen.world.events import Death
 from sheetgen.world.person import Person
 from sheetgen.world.person_fields import (
@@ -28,6 +29,7 @@ from sheetgen.world.person_fields import (
     IN_YEAR,
     LEFT_ALONE,
     PERSON_FIELDS,
+    PLAYER_CHARACTER,
     SEEMS,
     name_of,
 )
@@ -55,6 +57,8 @@ class PersonWriter:
         }
         if SEEMS not in rows.ruleset.fields:
             self.plain_cells[SEEMS] = "seems"
+        if PLAYER_CHARACTER not in rows.ruleset.fields:
+            self.plain_cells[PLAYER_CHARACTER] = "is_player_character"
         stamps = [MISHAP_BASIS, BASIS] if self.rules.events.timed else [MISHAP_BASIS]
         self.stamps_of = rows.dated_engine().compile_fields(stamps)
 
@@ -147,7 +151,7 @@ class PersonWriter:
         if person.born is None or person.waits_for_gm or new.death_by(person.recorded_to):
             return
         accident_stamp, *stamp = self.stamps_of(inputs)
-        if deaths.mortality_of(self.rules, person):
+        if mortality_of(self.rules, person):
             inputs |= {SAVED_MISHAP: person.accident_age, MISHAP_STAMP: accident_stamp}
         if not stamp:
             return
