@@ -117,8 +117,9 @@ def _lines(campaign: Campaign, told: Iterable[Happening]) -> list[ChronicleLine]
 
 def line_of(campaign: Campaign, happening: Happening) -> ChronicleLine:
     date, scores = tidy(happening.date), happening.scores
-    if happening.kind is Kind.DISASTER:
-        return ChronicleLine(date, None, "", disaster_in_brief(happening))
+    if isinstance(happening.event, Disaster):
+        words = disaster_in_brief(happening.event, len(happening.victims))
+        return ChronicleLine(date, None, "", words)
     if not happening.who:
         return ChronicleLine(date, None, "", happening.words, *scores)
     person = campaign.by_id[happening.who[0]]

@@ -261,5 +261,8 @@ def _died_before(person: Life, date: Number) -> bool:
 def _disaster(happening: Happening) -> News:
     assert isinstance(happening.event, Disaster)
     name = name_in_a_sentence(happening.event)
-    subject, rest = name[0].upper() + name[1:], f" killed {toll(happening)}."
+    subject, rest = (
+        name[0].upper() + name[1:],
+        f" killed {toll(happening.event, len(happening.victims))}.",
+    )
     return News(happening.date, NewsKind.DISASTER, subject, rest, (), happening.victims)

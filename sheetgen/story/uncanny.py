@@ -1,7 +1,6 @@
 """Words for what the GM's History brings: stases, returns, magic and disasters."""
 
 from sheetgen.language.values import display
-from sheetgen.story.happenings import Happening
 from sheetgen.world.events import (
     AgesAgain,
     Aging,
@@ -55,14 +54,12 @@ def name_in_a_sentence(disaster: Disaster) -> str:
     return disaster.name if is_someones else f"the {disaster.name}"
 
 
-def toll(happening: Happening) -> str:
+def toll(disaster: Disaster, count: int) -> str:
     """Say how many a disaster killed, and where if it struck only one place."""
-    count, disaster = len(happening.victims), happening.event
-    assert isinstance(disaster, Disaster)
     dead = {0: "nobody", 1: "one person"}.get(count, f"{count:,} people")
     return f"{dead} in {disaster.place}" if disaster.place else dead
 
 
-def disaster_in_brief(happening: Happening) -> str:
-    name = happening.words
-    return f"{name[0].upper()}{name[1:]} kills {toll(happening)}"
+def disaster_in_brief(disaster: Disaster, count: int) -> str:
+    name = disaster.name
+    return f"{name[0].upper()}{name[1:]} kills {toll(disaster, count)}"
