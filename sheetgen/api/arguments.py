@@ -13,8 +13,10 @@ from sheetgen.ruleset.model import Ruleset
 PathLike = str | Path
 
 
-def load(ruleset: PathLike) -> Ruleset:
-    """A built-in ruleset by its name, or one in a file."""
+def load(ruleset: PathLike | Ruleset) -> Ruleset:
+    """A built-in ruleset by its name, or one in a file. One that is loaded stays as it is."""
+    if isinstance(ruleset, Ruleset):
+        return ruleset
     loaded = load_ruleset(ruleset)
     if faults := order_faults(loaded):
         raise SheetgenError(*faults)

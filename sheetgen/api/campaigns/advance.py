@@ -4,6 +4,7 @@ from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, number_from
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.opening import Book
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.language.values import Number
 from sheetgen.world.campaign import Progress
@@ -13,7 +14,7 @@ Amount = Number | float | str | None
 
 
 def advance(
-    book: PathLike,
+    book: Book,
     years: Amount = None,
     out: Output | PathLike | None = None,
     *,

@@ -3,12 +3,13 @@
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
 from sheetgen.api.choosing import Choice, Who
+from sheetgen.api.opening import Book
 from sheetgen.ruleset.entries import Entries
 from sheetgen.world.campaign import Progress
 
 
 def export(
-    book: PathLike,
+    book: Book,
     out: Output | PathLike,
     entries: Entries | None = None,
     *,

@@ -6,6 +6,7 @@ from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, engine_for
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.saver import Saver
+from sheetgen.api.opening import Book
 from sheetgen.calendar import load_calendar
 from sheetgen.calendar.date_text import today_in_words
 from sheetgen.calendar.load import calendar_for
@@ -45,7 +46,7 @@ def campaign_for(
     *,
     seed: int | str | None,
     year: Number | float | str | None,
-    into: PathLike | None,
+    into: Book | None,
     calendar: PathLike | None = None,
 ) -> Campaign:
     """Start a new campaign, or load the one to add to."""

@@ -11,8 +11,10 @@ from sheetgen.api.campaigns.newcomers import (
     split_entries,
 )
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.opening import Book
 from sheetgen.language.values import Number
 from sheetgen.ruleset.entries import Entries
+from sheetgen.ruleset.model import Ruleset
 from sheetgen.simulation.npcs.maker import ADVENTURERS
 from sheetgen.simulation.npcs.mixes import read_mixes
 from sheetgen.verbs.npcs import refuse_unknown_kind
@@ -21,7 +23,7 @@ from sheetgen.world.mortality import VILLAGE
 
 
 def npcs(
-    ruleset: PathLike,
+    ruleset: PathLike | Ruleset,
     count: int,
     out: Output | PathLike,
     entries: Entries | None = None,
@@ -32,7 +34,7 @@ def npcs(
     calendar: PathLike | None = None,
     names: PathLike | None = None,
     mortality: str | None = None,
-    into: PathLike | None = None,
+    into: Book | None = None,
     progress: Progress | None = None,
 ) -> Saved:
     """Make up `count` living people. An entry may be a mix, such as "Human:70,Dwarf:30"."""

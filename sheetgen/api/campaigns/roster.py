@@ -14,12 +14,14 @@ from sheetgen.api.campaigns.newcomers import (
     mortality_from,
     split_entries,
 )
-from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.campaigns.saver import IN_MEMORY, Output, Saved, Saver
+from sheetgen.api.opening import Book
 from sheetgen.errors import SheetgenError
 from sheetgen.importer import import_table
 from sheetgen.importer.questions import Question, QuestionsError
 from sheetgen.language.values import Number
 from sheetgen.ruleset.entries import Entries, read_entries
+from sheetgen.ruleset.model import Ruleset
 from sheetgen.world.campaign import Progress
 
 _ROW = re.compile(r" \(row \d+\)")
@@ -32,7 +34,7 @@ class SavedImport(Saved):
 
 
 def import_roster(
-    ruleset: PathLike,
+    ruleset: PathLike | Ruleset,
     table: PathLike,
     out: Output | PathLike,
     entries: Entries | None = None,
@@ -44,7 +46,7 @@ def import_roster(
     values: Mapping[str, Mapping[str, str]] | None = None,
     scores: Literal["now", "adult"] | None = None,
     mortality: str | None = None,
-    into: PathLike | None = None,
+    into: Book | None = None,
     progress: Progress | None = None,
 ) -> SavedImport:
     """Read a GM's own table of characters. `entries` fill in what a row leaves blank.
@@ -76,6 +78,8 @@ def import_roster(
             seed=None if seed is None else str(seed),
         )
     except QuestionsError as error:
+        if saver.output is IN_MEMORY:
+            raise
         output = saver.output
         options = [
             *{"--seed": seed, "--year": year, "--scores": scores, "--into": into}.items(),

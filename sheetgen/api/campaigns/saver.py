@@ -9,6 +9,7 @@ from sheetgen import workbook
 from sheetgen.api.arguments import PathLike, allowed
 from sheetgen.api.campaigns.notes import disguise_notes, filter_notes, kin_notes
 from sheetgen.api.choosing import Choice
+from sheetgen.api.opening import Book
 from sheetgen.errors import LossError, SheetgenError
 from sheetgen.exports import text
 from sheetgen.exports.dates import with_dates
@@ -48,6 +49,9 @@ class Output:
     allow_loss: bool = False
 
 
+IN_MEMORY = Output("")  # nothing is written, and the caller keeps `Saved.campaign`
+
+
 @dataclass
 class Saved:
     path: Path
@@ -72,7 +76,7 @@ class Saver:
         self.output = out if isinstance(out, Output) else Output(out)
         self.path = Path(self.output.path)
         self.suffix = self.path.suffix.lower()
-        if self.suffix not in (*_WRITERS, _GEDCOM, *_PRINTED):
+        if out is not IN_MEMORY and self.suffix not in (*_WRITERS, _GEDCOM, *_PRINTED):
             endings = ", ".join((*_WRITERS, _GEDCOM, *_PRINTED))
             raise SheetgenError(f"{self.path}: the ending picks the format. Use one of {endings}.")
         players = self.output.players
@@ -87,8 +91,10 @@ class Saver:
         shows_any = bool(self.output.include or self.choice.entries) or not self.for_players
         self._shows_own_columns = shows_any and not self.is_live
 
-    def open(self, path: PathLike, *, to_change: bool = True) -> Campaign:
+    def open(self, path: Book, *, to_change: bool = True) -> Campaign:
         """Load a workbook's campaign. All else that it holds will be saved along with that."""
+        if isinstance(path, Campaign):
+            return path
         self._is_changed = to_change or self.is_live
         self._loaded = loaded = workbook.load(
             Path(path),
@@ -115,6 +121,8 @@ class Saver:
 
     def save(self, campaign: Campaign) -> Saved:
         saved = Saved(self.path, campaign, len(campaign.people), self.for_players, self.notes)
+        if self.output is IN_MEMORY:
+            return saved
         if self._loaded and self._is_changed:
             saved.chronicle = news_since(self._loaded.as_saved, campaign)
         if self.is_live or saved.chronicle:

@@ -7,6 +7,7 @@ from sheetgen import verbs, workbook
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.opening import Book
 from sheetgen.calendar.date_text import year_of
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Number
@@ -48,7 +49,7 @@ def titles(book: PathLike, *, progress: Progress | None = None) -> list[Standing
 
 
 def title(
-    book: PathLike,
+    book: Book,
     title: str,
     who: Someone | None = None,
     out: Output | PathLike | None = None,

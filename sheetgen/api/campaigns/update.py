@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sheetgen import verbs
 from sheetgen.api.arguments import PathLike, load
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
+from sheetgen.api.opening import Book
 from sheetgen.calendar.date_text import day_of
 from sheetgen.calendar.load import calendar_for
 from sheetgen.ruleset.releases import todays_version
@@ -21,7 +22,7 @@ class Updated:
 
 
 def update(
-    book: PathLike,
+    book: Book,
     out: Output | PathLike,
     *,
     rules: PathLike | None = None,

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from sheetgen import printing, workbook
-from sheetgen.api.arguments import PathLike, allowed, path_ending_in
+from sheetgen import printing
+from sheetgen.api.arguments import PathLike, path_ending_in
 from sheetgen.api.choosing import Choice, Who
+from sheetgen.api.opening import Book, book_name, open_book
 from sheetgen.calendar import Calendar, write_date
 from sheetgen.calendar.date_text import day_of
 from sheetgen.errors import SheetgenError
@@ -28,7 +29,7 @@ class Birthdays:
 
 
 def birthdays(
-    book: PathLike,
+    book: Book,
     days: int | None = None,
     out: PathLike | None = None,
     *,
@@ -48,13 +49,12 @@ def birthdays(
     options = options or PrintOptions()
     if days is not None and days < 0:
         raise SheetgenError(f"{days} days cannot be looked ahead. Give 0 or more.")
-    loaded = workbook.load(
-        Path(book), options.progress, allow_loss=allow_loss, own_formulas=bool(entries)
+    campaign, losses = open_book(
+        book, options.progress, allow_loss=allow_loss, own_formulas=bool(entries)
     )
-    campaign = loaded.campaign
     if not (calendar := campaign.calendar):
         raise SheetgenError(
-            f"{book} has no calendar, so nobody has a birthday.",
+            f"{book_name(book)} has no calendar, so nobody has a birthday.",
             remedy=f'For one, run: sheetgen update "{book}" --calendar gregorian -o dated.xlsx',
         )
     if players is None:
@@ -66,7 +66,7 @@ def birthdays(
     everyone = coming_birthdays(known, chosen)
     coming = [one for one in everyone if one.in_days <= days]
     today = day_of(campaign.today, calendar)
-    found = Birthdays(today, coming, players, path, allowed(loaded.losses) + notes)
+    found = Birthdays(today, coming, players, path, losses + notes)
     if players:
         found.notes.extend(out_of_sight_notes(campaign))
     world = known.on(known.today)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from sheetgen import printing, workbook
-from sheetgen.api.arguments import PathLike, allowed, engine_for, load, path_ending_in
+from sheetgen import printing
+from sheetgen.api.arguments import PathLike, engine_for, load, path_ending_in
 from sheetgen.api.choosing import Choice, Who
+from sheetgen.api.opening import Book, folder_of, open_book
 from sheetgen.api.printing.printed import Printed
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.files import writing
@@ -28,7 +29,7 @@ _REFERENCES = {
 
 
 def print_cards(
-    source: PathLike,
+    source: Book,
     out: PathLike,
     entries: Entries | None = None,
     *,
@@ -47,7 +48,7 @@ def print_cards(
     others, `entries` are settings and inputs.
     """
     path, options = path_ending_in(out, ".pdf", ".html"), options or PrintOptions()
-    is_book = Path(source).suffix.lower() == ".xlsx"
+    is_book = isinstance(source, Campaign) or Path(source).suffix.lower() == ".xlsx"
     what = what or (CHARACTERS if is_book else "deck")
     if what not in (kinds := [*_REFERENCES, CHARACTERS]):
         raise SheetgenError(f'"{what}" cannot be printed. {suggest(what, kinds)}')
@@ -58,21 +59,20 @@ def print_cards(
         )
 
     if what == CHARACTERS:
-        load_book = partial(workbook.load, Path(source), options.progress, allow_loss=allow_loss)
+        load_book = partial(open_book, source, options.progress, allow_loss=allow_loss)
         # The GM's own formulas may take long, so they are worked out only if a card needs them.
         uses_own_columns = bool(gm or include or entries)
-        loaded = load_book(own_formulas=uses_own_columns)
-        if not uses_own_columns and any(map(is_portrait, loaded.campaign.own_columns)):
-            loaded = load_book(own_formulas=True)
-        campaign = loaded.campaign
+        campaign, losses = load_book(own_formulas=uses_own_columns)
+        if not uses_own_columns and any(map(is_portrait, campaign.own_columns)):
+            campaign, losses = load_book(own_formulas=True)
         view, notes = _view_for_cards(campaign, Choice.of(who, entries), gm=gm, include=include)
         with writing(path, force=force) as draft:
-            warnings = printing.print_characters(
-                campaign, view, draft, options, Path(source).parent
-            )
-        return Printed(path, what, len(view.rows), [*allowed(loaded.losses), *warnings, *notes])
+            warnings = printing.print_characters(campaign, view, draft, options, folder_of(source))
+        return Printed(path, what, len(view.rows), [*losses, *warnings, *notes])
 
-    if is_book:
+    if isinstance(source, Campaign):
+        engine, inputs = engine_for(source.ruleset, entries, dict(source.rules.settings))
+    elif is_book:
         # The rules do not rest on the Roster, whatever was typed over there.
         rules = read_workbook(Path(source), options.progress, allow_loss=True).campaign.rules
         engine, inputs = engine_for(rules.ruleset, entries, dict(rules.settings))

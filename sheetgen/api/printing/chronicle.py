@@ -3,6 +3,7 @@
 from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.choosing import Choice, Who
+from sheetgen.api.opening import Book
 from sheetgen.api.printing.printed import Printed
 from sheetgen.api.printing.story import Story
 from sheetgen.errors import SheetgenError
@@ -15,7 +16,7 @@ from sheetgen.story.cast import Cast
 
 
 def chronicle(
-    book: PathLike,
+    book: Book,
     out: PathLike,
     entries: Entries | None = None,
     *,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sheetgen import printing, workbook
-from sheetgen.api.arguments import PathLike, allowed, path_ending_in
+from sheetgen import printing
+from sheetgen.api.arguments import PathLike, path_ending_in
 from sheetgen.api.choosing import Choice
+from sheetgen.api.opening import Book, open_book
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.exports.story import write_story
 from sheetgen.files import writing
@@ -30,7 +31,7 @@ class Story:
     @classmethod
     def of(
         cls,
-        book: PathLike,
+        book: Book,
         out: PathLike,
         options: PrintOptions | None,
         choice: Choice,
@@ -40,10 +41,9 @@ class Story:
         allow_loss: bool,
     ) -> "Story":
         path, options = path_ending_in(out, ".pdf", ".html", ".md"), options or PrintOptions()
-        loaded = workbook.load(
-            Path(book), options.progress, allow_loss=allow_loss, own_formulas=bool(choice.entries)
+        campaign, losses = open_book(
+            book, options.progress, allow_loss=allow_loss, own_formulas=bool(choice.entries)
         )
-        campaign = loaded.campaign
         reader = campaign if gm else for_players(campaign)
         chosen, notes = choice.among(campaign, reader)
         cast = cast_of(reader, chosen)
@@ -52,7 +52,7 @@ class Story:
             raise SheetgenError(f"{names}: not yet born, or yet to come.")
         if not gm:
             notes += out_of_sight_notes(campaign)
-        return cls(path, campaign, cast, options, force, allowed(loaded.losses) + notes)
+        return cls(path, campaign, cast, options, force, losses + notes)
 
     @property
     def is_markdown(self) -> bool:
