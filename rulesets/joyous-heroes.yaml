@@ -1,6 +1,6 @@
 title: A Band of Joyous Heroes
 about: A hero's starting age is what their stat dice and traits have cost them.
-theme: scifi
+theme: tome
 sources:
   joyous-heroes:
     name: Heroes of the Age blog, "Starting Age" (2011) and its post on character creation

@@ -1,13 +1,15 @@
 extends: d20
 title: Pathfinder (first edition)
-about: The d20 ages for 34 races, with rules for young characters.
+about: The d20 ages for 37 races, with rules for young characters.
 sources:
   pathfinder:
     name: Pathfinder Roleplaying Game Core Rulebook, Advanced Race Guide and Ultimate Campaign
     credit: Figures and names by Paizo, which does not publish or endorse this.
 
 readings:
-  - Aasimar, tieflings and dhampirs are left out, because printings disagree on their ages.
+  - >-
+    Printings disagree on the ages of aasimar, dhampirs and tieflings. We follow the first, in which
+    they are long-lived. Generated people are of those races only when you ask for them.
   - Where a race has no published age for Youth, it is half of adulthood.
   - Changelings are all female.
 
@@ -26,7 +28,9 @@ tables:
       Half-Elf: {youth: 10}
       Half-Orc: {youth: 7}
       Halfling: {youth: 10}
+      Aasimar: [60, 4d6, 6d6, 8d6, 150, 200, 250, 6d100, Aasimar, ~]
       Catfolk: [15, 1d4, 1d6, 2d6, 35, 53, 70, 2d20, Catfolk, ~]
+      Dhampir: [110, 4d6, 6d6, 10d6, 175, 263, 350, 4d100, Dhampir, ~]
       Drow: [110, 4d6, 6d6, 10d6, 175, 263, 350, 4d100, Drow, ~]
       Fetchling: [20, 1d6, 2d6, 3d6, 62, 93, 125, 3d20, Fetchling, ~]
       Goblin: [12, 1d4, 1d6, 2d6, 20, 30, 40, 1d20, Goblin, ~]
@@ -38,6 +42,7 @@ tables:
       Ratfolk: [12, 1d4, 1d6, 2d6, 20, 30, 40, 1d20, Ratfolk, ~]
       Sylph: [60, 4d6, 6d6, 8d6, 150, 200, 250, 6d100, Sylph, ~]
       Tengu: [15, 1d4, 1d6, 2d6, 35, 53, 70, 2d20, Tengu, ~]
+      Tiefling: [60, 4d6, 6d6, 8d6, 150, 200, 250, 6d100, Tiefling, ~]
       Undine: [60, 4d6, 6d6, 8d6, 150, 200, 250, 6d100, Undine, ~]
       Changeling: [15, 1d4, 1d6, 2d6, 35, 53, 70, 2d20, Changeling, ~]
       Duergar: [40, 3d6, 5d6, 7d6, 125, 188, 250, 2d100, Duergar, ~]
@@ -90,7 +95,9 @@ tables:
       Half-Orc: [58, 2d12, 150, 7, 53, 2d12, 110, 7]
       Halfling: [32, 2d4, 30, 1, 30, 2d4, 25, 1]
       Human: [58, 2d10, 120, 5, 53, 2d10, 85, 5]
+      Aasimar: [62, 2d8, 110, 5, 60, 2d8, 90, 5]
       Catfolk: [58, 2d8, 120, 5, 53, 2d8, 85, 5]
+      Dhampir: [58, 2d10, 120, 5, 53, 2d10, 85, 5]
       Drow: [64, 2d6, 90, 3, 64, 2d8, 100, 3]
       Fetchling: [64, 2d6, 90, 3, 62, 2d6, 80, 3]
       Goblin: [32, 2d4, 30, 1, 30, 2d4, 25, 1]
@@ -102,6 +109,7 @@ tables:
       Ratfolk: [43, 2d4, 65, 3, 40, 2d4, 50, 3]
       Sylph: [62, 2d8, 110, 5, 60, 2d8, 90, 5]
       Tengu: [48, 2d6, 65, 3, 46, 2d6, 55, 3]
+      Tiefling: [58, 2d10, 120, 5, 53, 2d10, 85, 5]
       Undine: [58, 2d10, 120, 5, 53, 2d10, 85, 5]
       Changeling: [~, ~, ~, ~, 50, 2d4, 85, 5]
       Duergar: [45, 2d4, 150, 7, 43, 2d4, 120, 7]
@@ -142,7 +150,7 @@ checks:
 
 npcs:
   everyone:
-    race: {others: 1/2}
+    race: {Aasimar: 0, Dhampir: 0, Tiefling: 0, others: 1/2}
     sex: '"Female" if all_female else pick(sex)'
   children:
     Human: {Orc: Half-Orc}
@@ -184,5 +192,7 @@ examples:
     expect: {category: Old, starting_age: 19, max_age: 85}
   - given: {race: Dwarf, age: 50, height_roll: 5}
     expect: {height: 50, weight: 185}
+  - given: {race: Tiefling, age: 150, max_age_roll: 300}
+    expect: {category: Middle Age, max_age: 550}
   - given: {race: Changeling, age: 20, height_roll: 4}
     expect: {sex: Female, height: 54, weight: 105}

@@ -1,5 +1,5 @@
 title: Fifth edition (SRD 5.1)
-about: Nine races and their lifespans. Age changes no score.
+about: The usual races and their lifespans. Age changes no score.
 theme: modern
 sources:
   srd5:
@@ -18,6 +18,9 @@ readings:
   - >-
     The source describes ages in prose. It has no numbers for humans or tieflings, so those are
     ours. A gnome's lifespan is the middle of its 350 to 500 years.
+  - >-
+    The races from Aarakocra on are not in the source, so their ages are our reading. Generated
+    people are of those races only when you ask for them. Warforged are made grown, and never age.
   - >-
     The categories are our own. Middle Age starts at half the lifespan, and Old at three quarters.
   - A lifespan is typical, not a limit, so nobody dies on reaching it.
@@ -46,6 +49,25 @@ tables:
       Half-Elf: [20, 180]
       Half-Orc: [14, 75]
       Tiefling: [18, 95]
+      # The source has none of these, so their ages are our reading.
+      Aarakocra: [3, 30]
+      Aasimar: [18, 160]
+      Bugbear: [16, 80]
+      Changeling: [15, 90]
+      Firbolg: [30, 500]
+      Genasi: [18, 120]
+      Goblin: [8, 60]
+      Goliath: [18, 90]
+      Hobgoblin: [18, 90]
+      Kenku: [12, 60]
+      Kobold: [6, 120]
+      Lizardfolk: [14, 60]
+      Orc: [12, 50]
+      Tabaxi: [18, 90]
+      Tortle: [15, 50]
+      Triton: [15, 200]
+      Warforged: [0, ~]
+      Yuan-ti: [18, 90]
   stages:
     label: Later life
     key: Category
@@ -87,10 +109,12 @@ events:
 npcs:
   old_age_kills: yes
   everyone:
-    race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Dragonborn: 2, Tiefling: 2, others: 5}
+    race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Dragonborn: 2, Tiefling: 2, others: 5,
+      Aarakocra: 0, Aasimar: 0, Bugbear: 0, Changeling: 0, Firbolg: 0, Genasi: 0, Goblin: 0, Goliath: 0, Hobgoblin: 0,
+      Kenku: 0, Kobold: 0, Lizardfolk: 0, Orc: 0, Tabaxi: 0, Tortle: 0, Triton: 0, Warforged: 0, Yuan-ti: 0}
     sex: pick(sex)
   children:
-    Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
+    Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Orc: Half-Orc, Half-Orc: Half-Orc}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Dragonborn: harsh, Tiefling: ember}
@@ -115,7 +139,7 @@ rules:
         Greater restoration undoes that, but only within 24 hours.
 
 printed_tables:
-  races: {note: "Our reading of ages that the source gives in prose."}
+  races: {note: "Our reading of ages that the source gives in prose. From Aarakocra on it gives none, so those are ours."}
   stages: {note: "These categories are our own."}
 
 cards:
@@ -128,5 +152,7 @@ examples:
     expect: {category: Adult, next_at: 375, str_now: 8}
   - given: {race: Human, age: 30, physical_shift: 40}
     expect: {category: Old, next_at: ~}
+  - given: {race: Goliath, age: 45}
+    expect: {category: Middle Age, lifespan: 90}
   - given: {race: Half-Orc, age: 40}
     expect: {category: Middle Age, next_at: 56.25}

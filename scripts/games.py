@@ -8,7 +8,7 @@ from sheetgen.language.fields import Field
 from sheetgen.language.tree import BLANK, Kind
 from sheetgen.language.values import display
 from sheetgen.ruleset.inputs import describe_number
-from sheetgen.ruleset.load import built_in, load_ruleset
+from sheetgen.ruleset.load import built_in, everyday_names, load_ruleset
 from sheetgen.ruleset.model import Event, Ruleset
 
 TARGET = Path(__file__).parent.parent / "docs" / "games.md"
@@ -77,7 +77,9 @@ def section(ruleset: Ruleset) -> Iterator[str]:
 
 def page_text() -> str:
     games = [load_ruleset(name) for name in built_in()]
-    overview = table(["Name", "Game"], ([f"[`{g.name}`](#{g.name})", g.title] for g in games))
+    others = {game: ", ".join(f"`{n}`" for n in names) for game, names in everyday_names().items()}
+    rows = ([f"[`{g.name}`](#{g.name})", g.title, others.get(g.name, "")] for g in games)
+    overview = table(["Name", "Game", "Also answers to"], rows)
     blocks = [INTRODUCTION.rstrip(), overview, *(block for g in games for block in section(g))]
     return "\n\n".join(blocks) + "\n"
 

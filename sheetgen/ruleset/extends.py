@@ -33,6 +33,7 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
         parent.pop("calendar", None)
     _write_out_short_forms(child)
     copies = list(_copied_rows(child))
+    _draw_as_new(parent, set(_whole_rows(child)))
     for name, table in _section(child, "tables").items():
         inherited = Map() if _replaces(table) else _section(_section(parent, "tables"), name)
         _refuse_unknown_table(name, child["tables"], _section(parent, "tables"))
@@ -85,6 +86,23 @@ def _copy_name_styles(document: Map, copies: list[tuple[str, str]]) -> None:
         named = {name.lower(): name for name in styles}
         if model.lower() in named and key.lower() not in named:
             styles.put(key, styles[named[model.lower()]], styles.places[named[model.lower()]])
+
+
+def _draw_as_new(parent: Map, rows: set[str]) -> None:
+    """A house rule that writes out a race wants it in its villages, though the game drew none."""
+    for draws in _section(parent, "npcs").values():
+        for name in draws if isinstance(draws, Map) else ():
+            weights = _section(draws, name)
+            for choice in [c for c in weights if c.lower() in rows and weights[c] == 0]:
+                del weights[choice]
+
+
+def _whole_rows(document: Map) -> Iterator[str]:
+    """Name each row that is given in full or copied, in small letters."""
+    for table in _section(document, "tables").values():
+        for key, row in _section(table, "rows").items():
+            if isinstance(row, Seq) or (isinstance(row, Map) and LIKE in row):
+                yield key.lower()
 
 
 def _copied_rows(document: Map) -> Iterator[tuple[str, str]]:

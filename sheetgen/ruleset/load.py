@@ -1,5 +1,6 @@
 """Finding a ruleset by name or path, and following its `extends`."""
 
+import json
 import os
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -9,6 +10,7 @@ from pathlib import Path
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.files import read_bytes
 from sheetgen.language import limits
+from sheetgen.language.values import loose
 from sheetgen.ruleset.builder import build_ruleset
 from sheetgen.ruleset.extends import merge
 from sheetgen.ruleset.faults import Faults, gathering_faults
@@ -21,6 +23,16 @@ SUFFIXES = (".yaml", ".yml")
 def built_in() -> dict[str, Path]:
     folder = Path(str(files("sheetgen.rulesets")))
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def everyday_names() -> dict[str, list[str]]:
+    """Give what people call each built-in game, such as 5e."""
+    text = files("sheetgen.rulesets").joinpath("everyday-names.json").read_text("utf-8")
+    return dict(json.loads(text))
+
+
+def is_built_in(name: str | Path) -> bool:
+    return _find(str(name), Path(), "") in built_in().values()
 
 
 def load_ruleset(name: str | Path) -> Ruleset:
@@ -70,6 +82,10 @@ def _find(name: str, folder: Path, where: str) -> Path:
         # Unlike Path.is_file, this never raises on a name that is too long.
         if candidate.lower().endswith(SUFFIXES) and os.path.isfile(folder / candidate):  # noqa: PTH113
             return folder / candidate
+    others = everyday_names()
+    for game, path in games.items():
+        if loose(name) in map(loose, (game, *others.get(game, ()))):
+            return path
     raise SheetgenError(
         f'{where}"{name}" is neither a built-in ruleset nor a .yaml file. {suggest(name, games)}'
     )

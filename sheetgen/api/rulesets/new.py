@@ -6,7 +6,7 @@ from pathlib import Path
 from sheetgen.api.arguments import PathLike, load
 from sheetgen.errors import SheetgenError
 from sheetgen.files import writing
-from sheetgen.ruleset.load import SUFFIXES, built_in
+from sheetgen.ruleset.load import SUFFIXES, built_in, is_built_in
 from sheetgen.ruleset.starter import starter_text
 
 
@@ -19,8 +19,7 @@ def new(name: PathLike, *, extends: PathLike | None = None, force: bool = False)
         )
     parent, written = None if extends is None else load(extends), None
     if parent and extends is not None:
-        is_built_in = str(extends).lower() in built_in()
-        written = str(extends) if is_built_in else Path(relpath(extends, path.parent)).as_posix()
+        written = parent.name if is_built_in(extends) else Path(relpath(extends, path.parent)).as_posix()
     with writing(path, force=force) as draft:
         draft.write_text(starter_text(path.stem, parent, written), "utf-8")
     return path
