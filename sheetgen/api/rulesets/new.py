@@ -19,7 +19,9 @@ def new(name: PathLike, *, extends: PathLike | None = None, force: bool = False)
         )
     parent, written = None if extends is None else load(extends), None
     if parent and extends is not None:
-        written = parent.name if is_built_in(extends) else Path(relpath(extends, path.parent)).as_posix()
+        written = (
+            parent.name if is_built_in(extends) else Path(relpath(extends, path.parent)).as_posix()
+        )
     with writing(path, force=force) as draft:
         draft.write_text(starter_text(path.stem, parent, written), "utf-8")
     return path
