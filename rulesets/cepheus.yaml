@@ -16,7 +16,8 @@ readings:
   - A result below −6 counts as −6. The dice choose which characteristics fall, and the mental ones are Int and Edu.
   - Espers and Merfolk age as humans do.
   - The categories are our own. Old starts 24 years after the first roll.
-  - Someone whose every aging crisis is treated still dies when very old, unless they take anagathics.
+  - An aging crisis kills, unless you have said that the character can pay for care.
+  - A term that ends on anagathics counts as a term on them. Their taker is safe from ordinary Mortality too.
 
 lists:
   physical:
@@ -67,8 +68,9 @@ inputs:
   soc: {label: Soc, aliases: [Social Standing, Caste], roll: 2d6, default: 7, min: 0, main: yes}
   <physical>_lost: {label: <physical.short> lost to age, type: whole, default: 0, min: 0}
   <mental>_lost: {label: <mental.short> lost to age, type: whole, default: 0, min: 0}
-  medical_care: {default: no, help: Yes for someone who can pay to survive an aging crisis.}
-  anagathics_from: {label: On anagathics from age, default: 0, min: 0, help: 0 for someone who takes none.}
+  medical_care: {label: Crises they can pay for, type: whole, default: 0, min: 0, help: How many aging crises they can afford to survive.}
+  anagathics: {label: Takes anagathics, default: no}
+  drug_terms: {label: Terms on anagathics, type: whole, default: 0, min: 0}
 
 values:
   <physical>_now:
@@ -82,13 +84,16 @@ values:
     main: yes
     is: blank if blank(category) else max(0, <mental> - <mental>_lost)
   terms: max(0, (age - start_of("Adult")) // 4)
-  aging_dm:
-    label: Aging DM
-    format: signed
-    is: (max(0, (age - anagathics_from) // 4) if ageless else 0) - terms
-  ageless: {working: yes, label: Takes anagathics, is: anagathics_from > 0}
+  aging_dm: {label: Aging DM, format: signed, is: (drug_terms if anagathics else 0) - terms}
+  ageless: {working: yes, is: anagathics}
 
 events:
+  term_on_anagathics:
+    help: Counts the terms on the drugs.
+    at: start_of("Adult") + 4
+    every: 4
+    steps:
+      - {if: anagathics, set: {drug_terms: drug_terms + 1}}
   aging_roll:
     help: Roll 2d6 with the aging DM on the Aging roll table.
     at: start_of("Aging")
@@ -97,27 +102,29 @@ events:
     steps:
       - if: total <= 0
         steps:
-          - change:
-              <physical>_lost: ["aging[total].one", "aging[total].two", "aging[total].three"]
-          - change:
-              <mental>_lost: ["aging[total].mental"]
-          - {if: "not medical_care and min(each(<physical>_now), each(<mental>_now)) == 0", dies: an aging crisis}
-          - {if: <physical>_now == 0, set: {<physical>_lost: "max(0, <physical> - 1)"}, say: Medical care restores <physical.short> to 1}
-          - {if: <mental>_now == 0, set: {<mental>_lost: "max(0, <mental> - 1)"}, say: Medical care restores <mental.short> to 1}
+          - change: {<physical>_lost: ["aging[total].one", "aging[total].two", "aging[total].three"]}
+          - {if: "aging[total].mental > 0", choose: 1, change: {<mental>_lost: "aging[total].mental"}}
+          - if: min(each(<physical>_now), each(<mental>_now)) == 0
+            steps:
+              - {if: medical_care == 0, dies: an aging crisis}
+              - change: {medical_care: -1}
+                set:
+                  <physical>_lost: min(<physical>_lost, max(0, <physical> - 1))
+                  <mental>_lost: min(<mental>_lost, max(0, <mental> - 1))
+                say: Survives an aging crisis, with medical care
   start_anagathics:
     help: Each term on the drugs adds 1 to the aging rolls.
     steps:
-      - {if: ageless, refuse: They take anagathics already.}
-      - {set: {anagathics_from: "max(1, floor(age))"}, say: Starts taking anagathics}
+      - {if: anagathics, refuse: They take anagathics already.}
+      - {set: {anagathics: yes}, say: Starts taking anagathics}
   stop_anagathics:
     help: The drugs stop working, and the shock costs an aging roll at once.
     steps:
-      - {if: not ageless, refuse: They take no anagathics.}
-      - {set: {anagathics_from: 0}, say: Stops taking anagathics}
+      - {if: not anagathics, refuse: They take no anagathics.}
+      - {set: {anagathics: no, drug_terms: 0}, say: Stops taking anagathics}
       - do: aging_roll
 
 npcs:
-  old_age_kills: yes
   everyone:
     species: {Human: 90, others: 2}
     sex: pick(sex)
@@ -134,35 +141,32 @@ rules:
     screen: yes
     text:
       - >-
-        A term is four years. At the species' age for it, and after every later term, roll 2d6 and
-        take away the number of terms. The table gives the points that are lost for good.
-      - "Our reading: terms count from adulthood, in a career or not."
+        From the species' first roll on, roll 2d6 every four years, less the four-year terms since
+        adulthood. The table gives the points lost for good.
   crisis:
     title: Aging crisis
     needs: [medical_care]
     screen: yes
     text:
       - >-
-        When age takes a characteristic to 0, the character dies, unless 1d6 × 10,000 credits are
-        paid for care. That brings it back to 1, but they can never qualify for a new career.
+        A characteristic aged to 0 kills. Care at 1d6 × 10,000 credits brings it back to 1, but no
+        new career will take them.
   anagathics:
     title: Anagathics
-    needs: [start_anagathics, stop_anagathics]
+    needs: [term_on_anagathics, start_anagathics, stop_anagathics]
     screen: yes
     text:
-      - Add 1 to the aging roll for each term since the character began taking these drugs.
-      - Whoever stops, or misses a monthly dose, makes an aging roll at once.
+      - Each term on these drugs adds 1 to the roll. Whoever misses a monthly dose rolls at once.
 
 cards:
   species: {each: species, timeline: yes, note: The categories are our own.}
   roll: {title: Aging roll, tables: [aging]}
-  aging: {title: Aging, rules: [aging, crisis]}
-  anagathics: {title: Anagathics, rules: [anagathics]}
+  aging: {title: Aging, rules: [aging, crisis, anagathics]}
 
 examples:
   - given: {age: 34}
     expect: {category: Aging, terms: 4, aging_dm: -4}
-  - given: {age: 50, anagathics_from: 38, end: 9, end_lost: 2}
+  - given: {age: 50, anagathics: yes, drug_terms: 3, end: 9, end_lost: 2}
     expect: {terms: 8, aging_dm: -5, end_now: 7}
   - given: {species: Avian, age: 45}
     expect: {category: Adult, next_at: 46}

@@ -31,7 +31,7 @@ from sheetgen.language.tables import Table
 from sheetgen.language.tree import ExpressionError, Kind, Node
 from sheetgen.ruleset import cross_checks, events, inputs, lifespans, shares
 from sheetgen.ruleset.faults import Faults
-from sheetgen.ruleset.implied import with_implied_fields
+from sheetgen.ruleset.implied import sex_apart, with_implied_fields
 from sheetgen.ruleset.lists import write_out_lists
 from sheetgen.ruleset.model import LITERAL, Ruleset
 from sheetgen.ruleset.npcs import build_npcs
@@ -117,6 +117,7 @@ class _Builder:
     def __init__(
         self, spec: RulesetSpec, reporter: Reporter, *, prefer_dice: bool, is_literal: bool
     ) -> None:
+        spec, self.sex = sex_apart(spec)
         self.spec, self.reporter = spec, reporter
         tables = build_tables(
             spec.tables, spec.categories, reporter.report, prefer_dice=prefer_dice
@@ -332,7 +333,11 @@ class _Builder:
 
     def _first_choice(self) -> str | None:
         fields = self.scope.fields  # which lack an input that is at fault
-        choices = ((name, fields[name].options) for name in self.spec.inputs if name in fields)
+        choices = (
+            (name, fields[name].options)
+            for name in self.spec.inputs
+            if name in fields and name != self.sex
+        )
         return next((name for name, table in choices if table not in (None, CATEGORY_TABLE)), None)
 
     def _paths(self) -> list[KeyPath]:

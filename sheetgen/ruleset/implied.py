@@ -25,3 +25,20 @@ def with_implied_fields(spec: RulesetSpec) -> RulesetSpec:
     ):
         inputs = {CHOSEN_CATEGORY: _CATEGORY} | inputs
     return spec.model_copy(update={"inputs": inputs})
+
+
+def sex_apart(spec: RulesetSpec) -> tuple[RulesetSpec, str | None]:
+    """Give the spec, and the input for sex if that is not to be taken for the first choice.
+
+    Groups do not intermarry, so men and women must not be two groups. Both are still drawn.
+    """
+    npcs, choices = spec.npcs, [name for name, entry in spec.inputs.items() if entry.one_of]
+    if spec.group_by or not (npcs and npcs.names) or choices[:1] != [npcs.names.sex]:
+        return spec, None
+    if npcs.names.styles:  # they are given for each sex, so the author counts on those groups
+        return spec, None
+    everyone = npcs.everyone
+    if "default" not in spec.inputs[choices[0]].model_fields_set:
+        everyone = {choices[0]: {"others": 1}} | everyone
+    drawn = npcs.model_copy(update={"everyone": everyone})
+    return spec.model_copy(update={"npcs": drawn}), choices[0]

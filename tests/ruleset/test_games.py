@@ -52,16 +52,21 @@ def test_the_eighth_term_of_cepheus_has_the_odds_of_2d6_less_8():
 
 def test_an_aging_crisis_kills_unless_it_is_treated():
     (untreated,) = applied("cepheus", "aging_roll", 90, 1, end=2)
-    (treated,) = applied("cepheus", "aging_roll", 90, 1, end=2, medical_care=True)
+    (treated,) = applied("cepheus", "aging_roll", 90, 1, end=2, medical_care=1)
     assert (untreated.cause, treated.cause, lost(treated, "end")) == ("an aging crisis", None, (1,))
 
 
+def test_a_term_on_anagathics_counts_before_that_terms_roll():
+    events = rules_of("cepheus").events
+    lives = (events.between({"anagathics": True}, str(n), 18, 80) for n in range(30))
+    assert {name for life in lives for outcome in life for name in outcome.changes} == {
+        "drug_terms"
+    }
+
+
 def test_stopping_anagathics_costs_a_roll_without_their_help():
-    (outcome,) = applied("cepheus", "stop_anagathics", 90, 1, anagathics_from=18)
-    assert (outcome.changes["anagathics_from"], lost(outcome, "str", "dex", "end")) == (
-        0,
-        (2, 2, 2),
-    )
+    (outcome,) = applied("cepheus", "stop_anagathics", 90, 1, anagathics=True, drug_terms=18)
+    assert (outcome.changes["drug_terms"], lost(outcome, "str", "dex", "end")) == (0, (2, 2, 2))
 
 
 @pytest.mark.parametrize(

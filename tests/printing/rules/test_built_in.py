@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from sheetgen.engine.evaluator import Engine
+from sheetgen.language.bands import LAST, as_printed
 from sheetgen.language.values import Dice
 from sheetgen.printing import PrintOptions, print_deck, print_handout, print_screen
 from sheetgen.printing.rules.deck import loose_ends
@@ -21,7 +22,7 @@ from tests.printing.printouts import (
 from tests.ruleset.drafts import load_shipped
 
 FIGURE = re.compile(
-    r"""(?P<dice>\d+d\d+(?:\+\d+)?)|(?P<feet>\d+)′(?:(?P<inches>\d+)″)?"""
+    r"""(?P<dice>\d+d\d+(?:[+−]\d+)?)|(?P<feet>\d+)′(?:(?P<inches>\d+)″)?"""
     r"|(?P<minus>−)?(?:×(?P<whole>\d+) (?=\d+/))?(?P<number>\d+(?:[/.]\d+)?)"
 )
 
@@ -31,7 +32,7 @@ def figures_in(text):
         text = text.replace(sign, typed)
     for found in FIGURE.finditer(text):
         if found["dice"]:
-            yield found["dice"]
+            yield found["dice"].replace("−", "-")
         elif found["feet"]:
             yield 12 * int(found["feet"]) + int(found["inches"] or 0)
         else:
@@ -75,12 +76,13 @@ def test_a_tagged_handout_of_two_pages_at_most_holds_every_rule_and_number(name,
 
     assert_pages_are_evenly_filled(path)
     text = "\n".join(page.extract_text() for page in reader.pages)
-    for table in ruleset.rule_tables:
+    for table in (as_printed(t) if LAST in t.columns else t for t in ruleset.rule_tables):
         for key, row in table.rows.items():
             # The figures must follow the row's name, not merely be somewhere on the page.
             spec = ruleset.printed_tables.get(table.name)
             printed = spec.names.get(key, key) if spec else key
-            after_name = re.findall(rf"(?={re.escape(printed)}(.*))", text)
+            pattern = re.escape(printed).replace(r"\-", "[-−]")
+            after_name = re.findall(f"(?={pattern}(.*))", text)
             wanted = Counter(figures_of(ruleset, table, row))
             assert any(wanted <= Counter(figures_in(line)) for line in after_name) or not wanted, (
                 table.name,
