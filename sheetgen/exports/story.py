@@ -15,16 +15,22 @@ def write_story(path: Path, title: str, about: str, blocks: Iterable[str]) -> No
 
 def chronicle_blocks(annals: Annals) -> Iterator[str]:
     yield as_markdown(annals.opening)
-    for chapter in annals.chapters:
-        yield from [f"## {as_markdown(chapter.heading)}"] if chapter.heading else []
-        for year, news in chapter.years:
-            yield f"**{as_markdown(year)}.** " + " ".join(
-                as_markdown(n.subject + n.rest) for n in news
-            )
-        yield from [f"*{chapter.untold}*"] if chapter.untold else []
-    if annals.today:
-        yield "## Today"
-        yield "\n".join(f"- {as_markdown(line)}" for line in annals.today)
+    for section in annals.sections:
+        yield f"## {as_markdown(f'{section.heading} {section.about}'.strip())}"
+        for before, name, after in section.paragraphs:
+            yield _spaced(before) + (f"**{as_markdown(name)}**" if name else "") + _spaced(after)
+    if annals.closing:
+        yield f"*{annals.closing}*"
+    if annals.years:
+        yield "## Year by year"
+    for date, news, categories in annals.years:
+        words = [f"**{as_markdown(date)}.**", *(as_markdown(n.subject + n.rest) for n in news)]
+        yield " ".join([*words, f"*{as_markdown(categories)}*"] if categories else words)
+
+
+def _spaced(text: str) -> str:
+    """Escape a piece of a paragraph, and keep the spaces at its ends."""
+    return " " * text.startswith(" ") + as_markdown(text.strip()) + " " * text.endswith(" ")
 
 
 def tree_blocks(trees: Iterable[Tree]) -> Iterator[str]:

@@ -20,6 +20,11 @@ def joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def joined_clauses(parts: Sequence[str]) -> str:
+    """Join with a comma before "and", for parts that are long or hold an "and" themselves."""
+    return ", and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
 def with_article(noun: str) -> str:
     if not noun:
         return ""

@@ -32,6 +32,7 @@ class NewsKind(Enum):
     WEDDING = "wedding"
     BIRTH = "birth"
     ARRIVAL = "arrival"
+    MOVE = "move"
     LEAVING = "departure"
     GROWING = "change of age category"
 
@@ -52,20 +53,24 @@ class News(NamedTuple):
 
 
 def news_of(cast: Cast, since: Number) -> list[News]:
-    """Tell what happened after that date, up to and including today, in order of time."""
+    """Tell what happened to the chosen after that date, up to and including today, in order."""
+    return [news for news in news_of_everyone(cast, since) if is_of_the_chosen(cast, news)]
+
+
+def news_of_everyone(cast: Cast, since: Number) -> list[News]:
     campaign = cast.campaign
     told = happenings(campaign, None if since == campaign.began else since, cast.year)
     told = [one for one in told if all(id in cast.people for id in one.who)]
     teller = _Teller(cast)
     found = [*teller.births(told), *filter(None, map(teller.sentence, told))]
-    found = [news for news in found if _is_of_the_chosen(cast, news)]
     return sorted(found, key=lambda news: (news.year, _rank(cast, news)))
 
 
-def _is_of_the_chosen(cast: Cast, news: News) -> bool:
-    """A birth also happens to the parents, and a succession to the last holder."""
-    others = news.kin if news.kind in (NewsKind.BIRTH, NewsKind.SUCCESSION) else ()
-    return any(map(cast.is_chosen, (*news.who, *others)))
+def is_of_the_chosen(cast: Cast, news: News) -> bool:
+    """Tell whether it concerns any of the chosen, if only as a parent, last holder or victim."""
+    is_shared = news.kind in (NewsKind.BIRTH, NewsKind.SUCCESSION, NewsKind.DISASTER)
+    concerned = (*news.who, *news.kin) if is_shared else news.who
+    return cast.chosen is None or not cast.chosen.isdisjoint(concerned)
 
 
 def _rank(cast: Cast, news: News) -> int:
@@ -87,7 +92,7 @@ class _Teller:
     def sentence(self, happening: Happening) -> News | None:
         """Word one happening. Print leaves out what age does to scores, and our own notes."""
         if happening.kind is Kind.DISASTER:
-            return _disaster(happening)
+            return _disaster(happening)._replace(happening=happening)
         if happening.kind is Kind.NOTE:
             return self._note(happening)
         tellers = {
@@ -143,9 +148,9 @@ class _Teller:
             return None
         words = note.words if note.words[-1] in '.!?"' else f"{note.words}."
         if not note.who:
-            return News(note.date, NewsKind.NOTE, "", words, ())
+            return News(note.date, NewsKind.NOTE, "", words, (), (), happening)
         name = self.people[note.who[0]].name
-        return News(note.date, NewsKind.NOTE, name, f": {words}", note.who)
+        return News(note.date, NewsKind.NOTE, name, f": {words}", note.who, (), happening)
 
     def _placed(self, person: Life, year: Number) -> str:
         """Say who they were, for a reader who does not know the name."""
@@ -219,8 +224,7 @@ class _Teller:
         is_newcomer = spouse.arrived == year
         name = f"a newcomer, {self.say.beside(spouse.id, person)}" if is_newcomer else spouse.name
         rest = f" married again, to {name}." if is_again else f" married {name}."
-        kin = (*person.parents, *spouse.parents)
-        return News(year, NewsKind.WEDDING, person.name, rest, happening.who, kin)
+        return News(year, NewsKind.WEDDING, person.name, rest, happening.who)
 
     def _parting(self, happening: Happening, person: Life) -> News:
         rest = f" parted from {self.say.beside(happening.who[1], person)}."
@@ -238,12 +242,12 @@ class _Teller:
         year = happening.date
         origin = person.place_before(year)
         rest = f" moved{f' from {origin}' if origin else ''} to {person.place_in(year)}."
-        return News(year, NewsKind.LEAVING, person.name, rest, happening.who, person.parents)
+        return News(year, NewsKind.MOVE, person.name, rest, happening.who)
 
     def _leaving(self, happening: Happening, person: Life) -> News:
         year = happening.date
         rest = f"{self._placed(person, year)} left home for good{at_age(person, year)}."
-        return News(year, NewsKind.LEAVING, person.name, rest, happening.who, person.parents)
+        return News(year, NewsKind.LEAVING, person.name, rest, happening.who)
 
     def _growing(self, happening: Happening, person: Life) -> News | None:
         year, turn = happening.date, happening.turn

@@ -26,6 +26,7 @@ _KIN_WORDS = {  # for a man, a woman, and anyone else
     "he": ("he", "she", "they"),
     "his": ("his", "her", "their"),
     "him": ("him", "her", "them"),
+    "boy": ("boy", "girl", "child"),
     "son": ("son", "daughter", "child"),
     "father": ("father", "mother", "parent"),
     "husband": ("husband", "wife", "spouse"),
@@ -87,7 +88,8 @@ class Phrases:
     @cached_property
     def _houses_by_trade(self) -> dict[tuple[str | None, str], set[str | int]]:
         """Give today's households, by place and trade."""
-        houses, today = defaultdict(set[str | int]), self.cast.year
+        houses: dict[tuple[str | None, str], set[str | int]] = defaultdict(set)
+        today = self.cast.year
         for person in self.people.values():
             if person.is_here(today):
                 key = person.place_in(today), self.trade(person, today)
@@ -118,6 +120,13 @@ class Phrases:
         if trade and len(self._houses_by_trade[person.place_in(date), trade]) <= 1:
             return f"the {race} {trade}" if race else f"the {trade}"
         return with_article(f"{race} {trade}".strip())
+
+    def as_a_child(self, person: Life, date: Number) -> str:
+        """Give "a girl of 6" or "a baby". It is empty for anyone older."""
+        if not is_child(person, date):
+            return ""
+        age = age_on(person, date)
+        return f"a {self.word('boy', person.id)} of {age}" if age else "a baby"
 
     # What becomes of them
 

@@ -107,8 +107,8 @@ def test_dates_are_in_the_gms_calendar(tmp_path):
     book, calendar = tmp_path / "a.xlsx", ("--calendar", tmp_path / "fen.yaml")
     run("roster", "d20", tmp_path / "a.csv", *calendar, "--year", 1372, "--seed", 1, "-o", book)
     for words, name, wanted in (
-        (["chronicle", "--since", "1370 AR"], "a.md", "**17 Thaw 1371 AR.** Odo Varn died at"),
-        (["chronicle", "--since", "1360"], "b.md", "**1371 AR.** Odo Varn died at"),
+        (["chronicle", "--since", "1370 AR"], "a.md", "**Odo Varn** died on 17 Thaw 1371 AR"),
+        (["chronicle", "--since", "1360", "--all"], "b.md", "**1371 AR.** Odo Varn died at"),
         (["tree"], "c.md", "Odo Varn (1310–1371 AR)"),
         (["export"], "d.ged", "DATE INT 1371 (17 Thaw 1371 AR)"),
     ):

@@ -68,7 +68,7 @@ def test_no_secret_changes_a_byte(books, ending):
             sheetgen.print_cards(book, path)
         elif "chronicle" in ending:
             sheetgen.chronicle(book, path, since=300)
-            assert "Victim died at 40." in path.read_text()
+            assert "Victim died in 990, at 40." in path.read_text()
         else:
             sheetgen.export(book, sheetgen.Output(path, players=True))
     assert made[0].read_bytes() == made[1].read_bytes()

@@ -1,9 +1,8 @@
-from collections import Counter
 from dataclasses import replace
 
 from sheetgen import verbs
 from sheetgen.players import for_players
-from sheetgen.story.annals import SENTENCES, annals_of
+from sheetgen.story.annals import annals_of
 from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.story.news import NewsKind, news_of
@@ -34,15 +33,6 @@ def test_a_familys_years_in_words():
     assert "1380" not in "".join(told(harrows(), 1340, for_gm=True))
 
 
-def test_the_opening_counts_and_today_names_the_holder():
-    annals = annals_of(cast_of(for_players(harrows())), 1340)
-    assert annals.opening == (
-        "32 years have passed. Of the five who were here in 1340, two have died and three are "
-        "still here. These years saw two weddings and three births. Today six people live here."
-    )
-    assert annals.today == ["Countess of Fen: Alys Harrow, aged 23."]
-
-
 def test_deaths_and_categories_are_the_same_in_print_and_on_the_sheet():
     campaign = verbs.advance(village("yagura", 60), 25)
     lines = chronicle_lines(campaign)
@@ -50,18 +40,6 @@ def test_deaths_and_categories_are_the_same_in_print_and_on_the_sheet():
     for kind, starts in ((NewsKind.DEATH, "Dies"), (NewsKind.GROWING, ("Becomes", "Reaches"))):
         wanted = {(one.year, one.id) for one in lines if one.what.startswith(starts)}
         assert {(n.year, n.who[0]) for n in news if n.kind is kind} == wanted != set()
-
-
-def test_of_too_much_deaths_are_kept_before_categories_and_all_is_counted():
-    cast = cast_of(for_players(verbs.advance(village("d20", 300), 12)))
-    short, full = (annals_of(cast, 1000, in_full=all_) for all_ in (False, True))
-    kept, every = (
-        Counter(n.kind for c in annals.chapters for _, news in c.years for n in news)
-        for annals in (short, full)
-    )
-    assert kept.total() == SENTENCES < every.total() == short.told + short.untold
-    assert kept[NewsKind.DEATH] == every[NewsKind.DEATH]
-    assert "changes of age category" in short.chapters[0].untold
 
 
 def test_someone_who_is_raised_later_mourns_nobody_and_is_not_counted_meanwhile():

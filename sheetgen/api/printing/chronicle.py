@@ -30,7 +30,7 @@ def chronicle(
 ) -> Printed:
     """Tell the years after `since`, by default the workbook's Compare with year.
 
-    A long chronicle keeps what matters most and counts the rest, unless `in_full`.
+    A long chronicle keeps what matters most. `in_full` adds everything, year by year.
     With `who` or `entries`, it tells only what happened to those people.
     """
     choice = Choice.of(who, entries)
@@ -38,10 +38,10 @@ def chronicle(
     annals = annals_of(story.cast, _first_year(story.cast, since), in_full=in_full)
     blocks = chronicle_blocks(annals)
     notes = story.write("chronicle", "While you were away", annals.span, blocks, annals=annals)
-    if annals.untold:
+    if annals.closing:
         notes.append(
             f"Of {annals.told + annals.untold:,} happenings, the {annals.told:,} that matter most "
-            "are told."
+            "are told. For the others too, add --all."
         )
     return Printed(story.path, "chronicle", annals.told, notes)
 

@@ -16,7 +16,7 @@ from sheetgen.cli.printing.story import print_story, story_options
 @click.option(
     "--since", metavar="YEAR", help="Start after this year or date, not Compare with year."
 )
-@click.option("--all", "in_full", is_flag=True, help="Tell everything, however long it gets.")
+@click.option("--all", "in_full", is_flag=True, help="Add everything, year by year.")
 @story_options
 def chronicle(**arguments: Any) -> None:
     """Print what happened while the players were away."""

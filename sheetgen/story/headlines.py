@@ -1,0 +1,287 @@
+"""What a chronicle opens with: the disasters, the successions, and those whom the players knew."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from math import floor
+
+from sheetgen.language.values import Number
+from sheetgen.story.english import capitalised, counted, in_words, joined
+from sheetgen.story.news import News, NewsKind
+from sheetgen.story.period import Period
+from sheetgen.story.phrases import age_on, is_child, set_off
+from sheetgen.story.tale import Paragraph, Section, Tale
+from sheetgen.story.titles import TitleTeller
+from sheetgen.world.events import Accession, Disaster, TitleEvent
+from sheetgen.world.life import Life
+from sheetgen.world.reigns import holder_in
+from sheetgen.world.title_forms import as_held
+
+_ALWAYS_TOLD = (NewsKind.NOTE, NewsKind.UNCANNY, NewsKind.RETURN, NewsKind.SUCCESSION)
+_MOST_HEADLINES = 3  # of each sort, in the first paragraph
+_SENTENCES_TOGETHER = 4  # in a paragraph of a title
+_VICTIMS_NAMED, _OWN_VICTIMS_NAMED = 5, 15
+_KNOWN, _OWN_KNOWN = 6, 24  # people who get a line under "Those you knew"
+
+
+# The first paragraph
+
+
+def opening(period: Period) -> str:
+    years = period.today - period.since
+    passed = f"{counted(max(floor(years), 1), 'year has', 'years have')} passed."
+    if years % 1:
+        passed = f"over {passed}" if years > 1 else f"less than {passed}"
+    worst = sorted(_disasters(period), key=lambda news: -len(news.kin))[:_MOST_HEADLINES]
+    sentences = [
+        capitalised(passed),
+        *map(_toll, sorted(worst, key=period.place_of)),
+        *list(_new_holders(period))[:_MOST_HEADLINES],
+        *_counts(period),
+    ]
+    return " ".join(sentences)
+
+
+def _disasters(period: Period) -> list[News]:
+    return [news for news in period.news if news.kind is NewsKind.DISASTER]
+
+
+def _toll(disaster: News) -> str:
+    dead = counted(len(disaster.kin), "person", "people") if disaster.kin else "nobody"
+    return f"{disaster.subject} killed {dead}."
+
+
+def _new_holders(period: Period) -> Iterator[str]:
+    for title in _news_by_title(period):
+        reigns = period.cast.campaign.reigns[title]
+        then, now = (holder_in(reigns, date) for date in (period.since, period.today))
+        if now != then and now in period.people:
+            own = as_held(title, period.cast.sexes.get(now))
+            yield f"{period.people[now].name} is now {own}."
+        elif now is None and then is not None:
+            yield f"Nobody is {as_held(title, period.cast.sexes.get(then))} any more."
+
+
+def _counts(period: Period) -> Iterator[str]:
+    cast, today = period.cast, period.today
+    people = [one for one in period.people.values() if cast.is_chosen(one.id)]
+    people = [one for one in people if not period.may_be_dead(one)]
+    known = list(filter(period.knew, people))
+    stay = sum(person.is_here(today) for person in known)
+    left = sum(person.left is not None for person in known)
+    asleep = sum(person.is_asleep(today) and person.gone > today for person in known)
+    fates = [
+        counted(count, *words)
+        for count, *words in (
+            (len(known) - stay - left - asleep, "has died", "have died"),
+            (left, "has moved away", "have moved away"),
+            (asleep, "lies in stasis", "lie in stasis"),
+            (stay, "is still here", "are still here"),
+        )
+        if count
+    ]
+    if known[1:]:
+        those = f"Of the {in_words(len(known))} who were here in {cast.year_words(period.since)}"
+        told = joined(fates) if fates[1:] else f"all {fates[0].split(' ', 1)[1]}"
+        yield f"{those}, {told}."
+    births = sum(len(news.who) for news in period.news if news.kind is NewsKind.BIRTH)
+    weddings = sum(news.kind is NewsKind.WEDDING for news in period.news)
+    if births or weddings:
+        counts = [counted(n, what) for n, what in ((weddings, "wedding"), (births, "birth")) if n]
+        yield f"These years saw {joined(counts)}."
+    if (here := sum(person.is_here(today) for person in people)) != stay:
+        yield f"Today {counted(here, 'person lives', 'people live')} here."
+
+
+# Disasters, and the GM's notes
+
+
+def disasters(period: Period, told: set[int]) -> Iterator[Section]:
+    for news in _disasters(period):
+        yield Section(news.subject, [_disaster(period, news, told)])
+
+
+def also_remembered(period: Period, told: set[int]) -> Section:
+    """Tell all that the GM brought about, and that no other section has told."""
+    tale = Tale(period, told)
+    for news in period.news:
+        if news.kind not in _ALWAYS_TOLD or period.place_of(news) in told:
+            continue
+        if news.who:
+            tale.add_news(news)
+            tale.follow_to_the_end(briefly=True)
+            tale.end_paragraph(period.people[news.who[0]])
+        else:
+            told.add(period.place_of(news))
+            date = period.date_words(news.year)
+            tale.paragraphs.append(Paragraph("", f"{date}.", f" {news.rest}"))
+    return Section("Also remembered", tale.paragraphs)
+
+
+def _disaster(period: Period, news: News, told: set[int]) -> Paragraph:
+    assert news.happening and isinstance(news.happening.event, Disaster)
+    tale, date, place = Tale(period, told), news.year, news.happening.event.place
+    victims = [period.people[id] for id in news.kin if id in period.people]
+    there = [one for one in period.people.values() if place in (None, one.place_in(date))]
+    survivors = [one for one in there if one.is_here(date)]
+    came = f"it came{f' to {place}' if place else ''} {tale.when(date)}"
+    if not victims:
+        tale.add(f"{came}, and nobody here died of it", tells=[news])
+    else:
+        everyone = len({one.id for one in (*victims, *survivors)})
+        toll = f"{in_words(len(victims))} of the {in_words(everyone)}"
+        toll = toll if everyone > len(victims) else "everyone"
+        tale.add(
+            f"{came}, and killed {toll} who lived {'there' if place else 'here'}", tells=[news]
+        )
+        _name_victims(tale, victims, news)
+        _tell_what_was_left(tale, victims, survivors, news)
+    tale.end_paragraph()
+    return tale.paragraphs[0]
+
+
+def _name_victims(tale: Tale, victims: list[Life], disaster: News) -> None:
+    period, date = tale.period, disaster.year
+    ranked = sorted(victims, key=lambda one: (-fame(period, one, date), one.seniority))
+    own = sum(period.cast.is_gms_own(one.id) for one in victims)
+    named = ranked[: max(_VICTIMS_NAMED, min(own, _OWN_VICTIMS_NAMED))]
+    parts = []
+    for person in named:
+        role = period.say.role(person, date) or period.say.as_a_child(person, date)
+        parts.append(f"{tale.name(person)}, {role}" if role else tale.name(person))
+    *first, last = parts
+    comma = "; " if any(", " in part for part in parts) else ", "
+    names = f"{comma.join(first)}{comma if ';' in comma else ' '}and {last}" if first else last
+    start = "among the dead were" if len(named) < len(victims) else "it took"
+    deaths = [news for one in named for news in period.of(one, NewsKind.DEATH) if news.year == date]
+    tale.add(f"{start} {names}", tells=deaths)
+
+
+def _tell_what_was_left(
+    tale: Tale, victims: list[Life], survivors: list[Life], disaster: News
+) -> None:
+    """Count the widowed and the orphans, and name the houses that were emptied."""
+    people, date, dead = tale.period.people, disaster.year, {one.id for one in victims}
+    widowed = sum(one.spouse_in(date) in dead for one in survivors)
+    orphans = sum(
+        is_child(one, date)
+        and not dead.isdisjoint(one.parents)
+        and not any(people[id].is_alive(date) for id in one.parents)
+        for one in survivors
+    )
+    parts = [counted(widowed, "person widowed", "people widowed")] if widowed else []
+    parts += [counted(orphans, "child an orphan", "children orphans")] if orphans else []
+    if parts:
+        tale.add(f"it left {joined(parts)}")
+    lost = Counter(one.home_in(date).house for one in victims)
+    lived_in = {None, *(one.home_in(date).house for one in survivors)}
+    emptied = [
+        str(house) for house, count in lost.most_common() if count > 1 and house not in lived_in
+    ]
+    if emptied:
+        tale.add(f"of those of {joined(emptied[:_VICTIMS_NAMED])}, not one was left")
+
+
+def fame(period: Period, person: Life, date: Number) -> int:
+    """Tell how likely players are to remember someone."""
+    cast = period.cast
+    is_the_only_one = period.say.role(person, date).startswith("the ")
+    notable = 16 * (person.id in cast.titles) + 8 * cast.is_gms_own(person.id)
+    return notable + 2 * period.knew(person) + is_the_only_one
+
+
+# Titles
+
+
+def _news_by_title(period: Period) -> dict[str, list[News]]:
+    found: dict[str, list[News]] = {}
+    for news in period.news:
+        if news.happening and isinstance(event := news.happening.event, TitleEvent):
+            found.setdefault(event.title, []).append(news)
+    return found
+
+
+def successions(period: Period, told: set[int]) -> Iterator[Section]:
+    """Tell each title's story, from one holder to the next."""
+    teller = TitleTeller(period.cast)
+    for title, own in _news_by_title(period).items():
+        tale = Tale(period, told)
+        for place, news in enumerate(own):
+            if place and not place % _SENTENCES_TOGETHER:
+                tale.end_paragraph()
+            _add_title_news(tale, teller, news)
+        tale.follow_to_the_end(briefly=True)
+        tale.end_paragraph()
+        holder = holder_in(period.cast.campaign.reigns[title], period.today) or own[-1].who[0]
+        yield Section(capitalised(as_held(title, period.cast.sexes.get(holder))), tale.paragraphs)
+
+
+def _add_title_news(tale: Tale, teller: TitleTeller, news: News) -> None:
+    """Tell a death and the succession that it brings in one sentence."""
+    assert news.happening
+    period, event = tale.period, news.happening.event
+    assert isinstance(event, TitleEvent)
+    ended = [r for r in period.cast.campaign.reigns[event.title] if r.end == news.year]
+    late = [period.people.get(reign.holder) for reign in ended if reign.ends_by == "death"]
+    deaths = [
+        death
+        for person in filter(None, late)
+        for death in period.of(person, NewsKind.DEATH)
+        if death.year == news.year
+        and not tale.has_told(death)
+        and person.id in (*news.who, *news.kin)
+    ]
+    if not deaths or (isinstance(event, Accession) and event.who == deaths[0].who):
+        tale.add_news(news)
+        return
+    holder = period.people[deaths[0].who[0]]
+    died = f"{tale.name(holder)} {tale.ending(deaths[0])}"
+    if isinstance(event, Accession) and event.after == holder.id:
+        tale.name(period.people[event.who[0]])
+        words = f"{died}, and the title passed to {teller.as_heir(event, holder)}"
+        tale.add(words, tells=[deaths[0], news])
+    else:
+        tale.add(died, holder, tells=deaths[:1])
+        tale.add_news(news)
+
+
+# Those whom the players knew
+
+
+def those_you_knew(period: Period, told: set[int], but: Collection[int]) -> list[Paragraph]:
+    """Sum up in a line what became of the best known, the GM's own people first."""
+    cast, since = period.cast, period.since
+    known = [
+        person
+        for person in period.people.values()
+        if cast.is_chosen(person.id) and period.knew(person) and person.id not in but
+    ]
+    known = [person for person in known if person.born is not None or period.end_of(person)]
+    known.sort(key=lambda one: (-fame(period, one, since) - _interest(period, one), one.order))
+    own = sum(cast.is_gms_own(person.id) for person in known)
+    paragraphs: list[Paragraph] = []
+    spouses: set[int | None] = set()  # whose line would say the same
+    for person in known:
+        if len(paragraphs) == max(_KNOWN, min(own, _OWN_KNOWN)):
+            break
+        if person.id in spouses and not cast.is_gms_own(person.id):
+            continue
+        spouses.add(person.spouse_in(since))
+        tale, role = Tale(period, told), period.say.role(person, since)
+        subject = tale.name(person) + set_off(role)
+        has_more = tale.untold_life(person) or is_child(person, since)
+        if has_more and (age := age_on(person, since)) is not None:
+            was = period.say.as_a_child(person, since) or f"{age:,}"
+            tale.add(f"{subject} was {was}", person)
+            subject = tale.subject(person)
+        tale.sum_up(person, subject)
+        tale.end_paragraph(person)
+        paragraphs += tale.paragraphs
+    return paragraphs
+
+
+def _interest(period: Period, person: Life) -> float:
+    """Favour whom the players can still meet, above all a child who has grown up."""
+    if not person.is_here(period.today):
+        return min(len(period.of(person)), 9) / 20
+    has_grown = is_child(person, period.since) and not is_child(person, period.today)
+    return 0.5 + has_grown * bool(person.marriages) + 2 * (period.today - period.since >= 50)

@@ -1,0 +1,63 @@
+"""The years that a chronicle covers, with their news sorted by person."""
+
+from collections import defaultdict
+
+from sheetgen.language.values import Number
+from sheetgen.story.cast import Cast
+from sheetgen.story.news import News, NewsKind, is_of_the_chosen, news_of_everyone
+from sheetgen.story.phrases import Phrases
+from sheetgen.world.life import Life
+
+_LONG, _BY_THE_DAY = 10, 3  # years
+
+
+class Period:
+    def __init__(self, cast: Cast, since: Number) -> None:
+        self.cast, self.since, self.today = cast, since, cast.year
+        self.people, self.say = cast.people, Phrases(cast)
+        everything = news_of_everyone(cast, since)
+        self.news = [news for news in everything if is_of_the_chosen(cast, news)]
+        # News is known by its identity here, since two pieces may be equal.
+        self._places = {id(news): place for place, news in enumerate(everything)}
+        self._by_person: dict[int, list[News]] = defaultdict(list)
+        for news in everything:
+            parents = news.kin if news.kind is NewsKind.BIRTH else ()
+            for person in (*news.who, *parents):
+                self._by_person[person].append(news)
+
+    @property
+    def is_long(self) -> bool:
+        """Tell whether a reader needs reminding how things stood, and telling how they stand."""
+        return self.today - self.since >= _LONG
+
+    def date_words(self, date: Number) -> str:
+        """Give the year, or in a short period the day."""
+        if self.today - self.since <= _BY_THE_DAY:
+            return self.cast.date_words(date)
+        return self.cast.year_words(date)
+
+    def place_of(self, news: News) -> int:
+        """Give its number in the order of telling."""
+        return self._places[id(news)]
+
+    def of(self, person: Life, *kinds: NewsKind) -> list[News]:
+        """Give someone's news, or that of some kinds. The births of their children are theirs."""
+        own = self._by_person.get(person.id, [])
+        return [news for news in own if news.kind in kinds] if kinds else own
+
+    def end_of(self, person: Life) -> News | None:
+        """Give the death or the leaving with which someone passes out of the story."""
+        for news in reversed(self.of(person, NewsKind.DEATH, NewsKind.LEAVING)):
+            if news.kind is NewsKind.LEAVING or news.year == person.died:
+                return news
+        return None
+
+    def knew(self, person: Life) -> bool:
+        """Tell whether they were here when the period began."""
+        return person.is_here(self.since) and not self.may_be_dead(person)
+
+    def may_be_dead(self, person: Life) -> bool:
+        """Tell whether players cannot be told that someone lives, as a date of theirs is unread."""
+        campaign = self.cast.campaign
+        is_unread = bool(campaign.by_id[person.id].unread)
+        return campaign.is_for_players and person.died is None and is_unread

@@ -1,0 +1,274 @@
+"""Writing one section of the chronicle, in which whoever is named is followed to their end."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from math import floor
+from typing import NamedTuple
+
+from sheetgen.language.values import Number
+from sheetgen.story.english import capitalised, counted, in_words, joined, joined_clauses
+from sheetgen.story.news import News, NewsKind
+from sheetgen.story.period import Period
+from sheetgen.story.phrases import age_on, at_age, is_child
+from sheetgen.world.events import Death
+from sheetgen.world.life import Life
+
+_LATER = {0: "that same year", 1: "the next year", 2: "two years later", 3: "three years later"}
+_SLEEPS = "has not woken yet"
+
+
+class Paragraph(NamedTuple):
+    """Its text in three pieces. The name of the one whom it is about is set in bold."""
+
+    before: str
+    name: str = ""
+    after: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(self)
+
+
+class Section(NamedTuple):
+    heading: str
+    paragraphs: list[Paragraph]
+    about: str = ""
+
+
+class Tale:
+    def __init__(self, period: Period, told: set[int]) -> None:
+        """`told` gathers the places of all the news that the chronicle has told."""
+        self.period, self.say, self._all_told = period, period.say, told
+        self.paragraphs: list[Paragraph] = []
+        self._sentences: list[str] = []
+        self._told: set[int] = set()
+        self._called: dict[int, str] = {}  # everyone who has been named, in that order
+        self._unfinished: dict[int, Life] = {}
+        self._subjects: tuple[int, ...] = ()  # of the last sentence
+        self._year: int | None = None  # that the last sentence gave
+        self._new_year: int | None = None
+
+    # Names and dates
+
+    def has_named(self, person: Life) -> bool:
+        return person.id in self._called
+
+    def name(self, person: Life, *beside: Life) -> str:
+        """Give their whole name at first, and then the given one. `beside` are kin just named."""
+        if self.has_named(person):
+            return self._called[person.id]
+        given = self.say.given_name(person)
+        whole = person.name
+        if given in self._called.values():
+            given = whole = self._apart_from_namesakes(person)
+        self._called[person.id], self._unfinished[person.id] = given, person
+        return given if any(kin.surname == person.surname for kin in beside) else whole
+
+    def _apart_from_namesakes(self, person: Life) -> str:
+        named = (self.period.people[id] for id in self._called)
+        namesakes = [other for other in named if other.name == person.name]
+        if not namesakes:
+            return person.name
+        is_younger = all(other.seniority < person.seniority for other in namesakes)
+        return f"the {'younger' if is_younger else 'elder'} {self.say.given_name(person)}"
+
+    def subject(self, *people: Life) -> str:
+        """Give "she" or "they" for those whom the last sentence was about, or else their names."""
+        if {person.id for person in people} == set(self._subjects):
+            if people[1:]:
+                return "they"
+            if people[0].id in self.period.cast.sexes:
+                return self.say.word("he", people[0].id)
+        return joined([self.name(person) for person in people])
+
+    def when(self, date: Number) -> str:
+        """Give "in 1310", or "the next year" after a sentence that gave 1309."""
+        words = self.period.date_words(date)
+        if words != self.period.cast.year_words(date):
+            return f"on {words}"
+        self._new_year = floor(date)
+        gap = -1 if self._year is None else floor(date) - self._year
+        return _LATER.get(gap, f"in {words}")
+
+    # Writing
+
+    def add(self, sentence: str, *subjects: Life, tells: Sequence[News] = ()) -> None:
+        """Add a sentence about these people, which gets its capital and its full stop here."""
+        self._sentences.append(capitalised(sentence if sentence[-1] in '.!?"' else f"{sentence}."))
+        self._subjects = tuple(person.id for person in subjects)
+        self._year, self._new_year = self._new_year, None
+        places = set(map(self.period.place_of, tells))
+        self._told |= places
+        self._all_told |= places
+
+    def add_news(self, news: News, subject: str = "") -> None:
+        """Add a piece of news in its own words, with its date. `subject` replaces its own."""
+        people = [self.period.people[id] for id in news.who]
+        is_theirs = news.subject == people[0].name
+        when = self.when(news.year)
+        if news.rest.startswith(":"):  # the GM's words, or a ruleset's
+            name = subject or self.name(people[0])
+            self.add(f"of {name} it is told, {when}{news.rest}".replace(",,", ","), tells=[news])
+            return
+        if not subject:
+            subject = self.subject(people[0]) if is_theirs else news.subject
+        if not is_theirs and subject.startswith(("The title ", "A council")):
+            subject = subject[0].lower() + subject[1:]
+        for id in (*news.who, *(() if news.kind is NewsKind.DEATH else news.kin)):
+            self.name(self.period.people[id])
+        self.add(f"{when} {subject}{news.rest}", *people[:is_theirs], tells=[news])
+
+    def has_told(self, news: News) -> bool:
+        return self.period.place_of(news) in self._told
+
+    def end_paragraph(self, about: Life | None = None) -> None:
+        text = " ".join(self._sentences)
+        self._sentences, self._subjects, self._year = [], (), None
+        names = (about.name, self._called.get(about.id, about.name)) if about else ()
+        if name := next((name for name in names if name in text), None):
+            self.paragraphs.append(Paragraph(*text.partition(name)))
+        elif text:
+            self.paragraphs.append(Paragraph(text))
+
+    # Endings
+
+    def follow_to_the_end(
+        self, but: Collection[int] = (), *, parent: Life | None = None, briefly: bool = False
+    ) -> None:
+        """Say what became of all who were named, but those whose story is still to come.
+
+        The first who is a child of `parent` is said to be. If `briefly`, it leaves out weddings
+        and children.
+        """
+        people = [person for id, person in self._unfinished.items() if id not in but]
+        self._unfinished = {id: one for id, one in self._unfinished.items() if id in but}
+        young, gone, living = [], [], []
+        for person in people:
+            self._year = None  # these lives overlap, so none is counted from another
+            end = self.period.end_of(person)
+            if end and self.has_told(end):
+                continue
+            if end and end.kind is NewsKind.DEATH and is_child(person, end.year):
+                young.append(end)
+            elif self.untold_life(person) and not briefly:
+                subject = self.subject(person)
+                if parent and parent.id in person.parents and subject == self.name(person):
+                    subject, parent = (
+                        f"{self.name(parent)}’s {self.say.word('son', person.id)} {subject}",
+                        None,
+                    )
+                self.sum_up(person, subject)
+            elif end and end.kind is NewsKind.DEATH:
+                self.add(f"{self.subject(person)} {self.ending(end)}", person, tells=[end])
+            elif end:
+                gone.append(end)
+            elif person.is_asleep(self.period.today):
+                self.add(f"{self.subject(person)} {_SLEEPS}", person)
+            elif self._is_worth_an_age(person):
+                living.append(person)
+        self._year = None
+        self.add_young_deaths(young)
+        self._add_leavings(gone)
+        self._add_ages(living)
+
+    def sum_up(self, person: Life, subject: str) -> None:
+        """Tell the rest of someone's life in one sentence, which names nobody else."""
+        self._unfinished.pop(person.id, None)
+        self._year = None
+        life, end = self.untold_life(person), self.period.end_of(person)
+        deeds, tells = list(life), [news for own in life.values() for news in own]
+        if end:
+            deeds.append(self.ending(end))
+            tells.append(end)
+        elif person.is_asleep(self.period.today):
+            deeds.append(_SLEEPS)
+        elif self._is_worth_an_age(person):
+            deeds.append(f"is {_age_today(person, self.period.today)} now")
+        if deeds:
+            self.add(f"{subject} {joined_clauses(deeds)}", person, tells=tells)
+
+    def ending(self, end: News) -> str:
+        """Give "died of a fever in 1310, at 40" or "went away for good in 1310, at 20"."""
+        assert end.happening
+        when = f" {self.when(end.year)}"
+        if isinstance(end.happening.event, Death):
+            return self.say.died(end.happening.event, when)
+        age = at_age(self.period.people[end.who[0]], end.year)
+        return f"went away for good{when}{age and ','}{age}"
+
+    def untold_life(self, person: Life) -> dict[str, list[News]]:
+        """Sum up what has not been told of a life but its end. Each part has its news."""
+        period, parts = self.period, dict[str, list[News]]()
+        untold: dict[NewsKind, list[News]] = defaultdict(list)
+        for news in period.of(person):
+            is_own_birth = news.kind is NewsKind.BIRTH and person.id in news.who
+            if not (self.has_told(news) or is_own_birth):
+                untold[news.kind].append(news)
+        if weddings := untold[NewsKind.WEDDING]:
+            times = {1: "", 2: " twice"}.get(len(weddings), f" {in_words(len(weddings))} times")
+            again = " again" if len(person.marriages) > len(weddings) else ""
+            parts[f"married{times or again}"] = weddings
+        if moves := untold[NewsKind.MOVE]:
+            parts[f"settled in {person.place_in(moves[-1].year)}"] = moves
+        if births := untold[NewsKind.BIRTH]:
+            count = sum(len(news.who) for news in births)
+            more = "more " if len(self.say.children[person.id]) > count else ""
+            parts[f"had {counted(count, f'{more}child', f'{more}children')}"] = births
+        for news in (*untold[NewsKind.UNCANNY], *untold[NewsKind.RETURN]):
+            if not news.rest.startswith(":"):
+                died = "died and " if news.kind is NewsKind.RETURN else ""
+                parts[f"{died}{news.rest[1:-1]} in {period.cast.year_words(news.year)}"] = [news]
+        turns = untold[NewsKind.GROWING]
+        if turns and period.cast.is_gms_own(person.id) and not period.end_of(person):
+            parts[turns[-1].rest[1:-1]] = turns[-1:]
+        return dict(sorted(parts.items(), key=lambda part: period.place_of(part[1][0])))
+
+    def _is_worth_an_age(self, person: Life) -> bool:
+        period = self.period
+        is_here = person.is_here(period.today) and not period.may_be_dead(person)
+        return period.is_long and is_here and person.born is not None
+
+    def add_young_deaths(self, deaths: Sequence[News]) -> None:
+        """Tell of children who died: "Ann and Tom died as babies, and Wat of a fever at 8"."""
+        if not deaths:
+            return
+        children = [self.period.people[news.who[0]] for news in deaths]
+        if len(deaths) == 1:
+            self.add(f"{self.name(children[0])} {self.ending(deaths[0])}", tells=deaths)
+            return
+        alike: dict[str, list[str]] = {}
+        for child, news in zip(children, deaths, strict=True):
+            assert news.happening and isinstance(news.happening.event, Death)
+            alike.setdefault(self.say.died(news.happening.event), []).append(self.name(child))
+        parts: list[str] = []
+        for died, names in alike.items():
+            words = died.replace("as a baby", "as babies") if names[1:] else died
+            parts.append(f"{joined(names)} {words.removeprefix('died ') if parts else words}")
+        self.add(joined_clauses(parts), tells=deaths)
+
+    def _add_leavings(self, leavings: Sequence[News]) -> None:
+        people = [self.period.people[news.who[0]] for news in leavings]
+        if len(people) == 1:
+            self.add(f"{self.subject(*people)} {self.ending(leavings[0])}", tells=leavings)
+        elif people:
+            self.add(f"{self.subject(*people)} went away, and never came back", tells=leavings)
+
+    def _add_ages(self, living: Sequence[Life]) -> None:
+        if not living:
+            return
+        by_age: dict[str, list[Life]] = defaultdict(list)
+        for person in sorted(living, key=lambda person: person.seniority):
+            by_age[_age_today(person, self.period.today)].append(person)
+        parts: list[str] = []
+        for age, people in by_age.items():
+            names = joined(list(map(self.name, people))) if living[1:] else self.subject(*people)
+            verb = "are" if people[1:] else "is"
+            age = age.replace("a baby", "babies") if people[1:] else age
+            parts.append(f"{names} {age}" if parts else f"{names} {verb} {age}")
+        has_twins = len(parts) < len(living)
+        self.add(f"today {joined_clauses(parts) if has_twins else joined(parts)}", *living)
+
+
+def _age_today(person: Life, today: Number) -> str:
+    age = age_on(person, today)
+    return f"{age:,}" if age else "a baby"

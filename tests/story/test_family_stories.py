@@ -1,0 +1,167 @@
+import re
+from dataclasses import replace
+from functools import cache
+from math import floor
+
+import pytest
+
+from sheetgen import verbs
+from sheetgen.players import for_players
+from sheetgen.story.annals import annals_of
+from sheetgen.story.cast import cast_of
+from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.story.news import news_of
+from tests.campaigns import village
+from tests.story.harrows import harrows, person, raised_king
+
+
+def annals(campaign, since, chosen=None, **options):
+    return annals_of(cast_of(for_players(campaign), chosen), since, **options)
+
+
+def sections(campaign, since, **options):
+    found = annals(campaign, since, **options).sections
+    return {one.heading: [paragraph.text for paragraph in one.paragraphs] for one in found}
+
+
+def whole_text(told):
+    return " ".join([told.opening, *(p.text for one in told.sections for p in one.paragraphs)])
+
+
+@cache
+def fen(years, seed="1"):
+    """A village with a reeve and a plague, in which each given name holds its bearer's ID."""
+    campaign = village("d20", 60, kind="households", seed=seed)
+    parents = {id for life in campaign.lives.values() if life.born <= 1000 for id in life.parents}
+    reeve = min(id for id in parents if campaign.lives[id].is_here(1000))
+    campaign = verbs.add_disaster(verbs.bestow_title(campaign, "Reeve", reeve), "Pox", 20, on=1002)
+    campaign = verbs.advance(campaign, years)
+    people = (replace(one, name=f"N{one.id}n {one.name.split()[-1]}") for one in campaign.people)
+    return replace(campaign, people=tuple(people))
+
+
+def test_it_opens_with_what_changed_most():
+    campaign = verbs.add_disaster(harrows(), "Red Death", 0, on=1350)
+    told = annals(verbs.add_note(campaign, "A comet was seen", on=1355, tell=True), 1340)
+    assert told.opening == (
+        "32 years have passed. The Red Death killed nobody. Alys Harrow is now Countess of Fen. "
+        "Of the five who were here in 1340, two have died and three are still here. "
+        "These years saw two weddings and three births. Today six people live here."
+    )
+    headings = ["The Red Death", "Countess of Fen", "Also remembered", "Those you knew"]
+    assert [section.heading for section in told.sections] == [*headings, "The Harrows"]
+
+
+def test_a_family_is_followed_from_parents_to_child():
+    told = sections(harrows(), 1340)
+    assert told["The Harrows"][:2] == [
+        "In 1340 Edric Harrow, Earl of Fen, was 50, with a wife, Maud, and a son, Piers. "
+        "He died in 1361, at 71, after 45 years of marriage. Today Maud is 77.",
+        "Edric’s son Piers married Isolde Harrow in 1347. They had three children: Alys, Wat and "
+        "Nan. Piers died in 1358, at 37, leaving three young children. In 1365 Isolde married "
+        "again, to Tom Reed. Today Isolde is 47, Tom 42, Alys 23, and Wat and Nan 20.",
+    ]
+    assert told["Countess of Fen"][0].startswith(
+        "Edric Harrow died in 1361, at 71, and the title passed to his granddaughter Alys, who"
+    )
+
+
+def sentences_by_person(paragraphs):
+    """Read as a listener does, to whom "he" and "she" are whoever was last spoken of."""
+    found = {}
+    for paragraph in paragraphs:
+        last = []
+        for sentence in paragraph.text.split(". "):
+            named = [int(id) for id in re.findall(r"N(\d+)n", sentence)]
+            last = named + (last if re.search(r"\b(s?he|they)\b", sentence, re.I) else [])
+            for id in last:
+                found.setdefault(id, []).append(sentence)
+    return found
+
+
+def ending_of(life, today):
+    if life.left is not None:
+        return "went away|died"
+    age = floor((today if life.died is None else life.died) - life.born)
+    if life.died is None:
+        return rf"(?i)(today.* {age or 'a? ?bab'}|is {age} now)"
+    return rf"died.* ({f'at {age}' if age else 'as (a baby|babies)'})\b|the dead were|It took"
+
+
+@pytest.mark.parametrize(("years", "seed"), [(12, "1"), (40, "2"), (100, "1"), (250, "3")])
+def test_whoever_a_section_names_is_followed_to_their_end(years, seed):
+    campaign = fen(years, seed)
+    people, named = cast_of(campaign).people, 0
+    for section in annals(campaign, 1000).sections:
+        for id, sentences in sentences_by_person(section.paragraphs).items():
+            ending, named = ending_of(people[id], campaign.today), named + 1
+            assert any(re.search(ending, one) for one in sentences), (ending, sentences)
+    assert named > 40
+
+
+@pytest.mark.parametrize("years", [1, 3, 8, 12, 100])
+def test_the_sentences_are_whole_and_the_length_is_bounded(years):
+    told = annals(fen(years), 1000)
+    text = whole_text(told)
+    assert not re.search(
+        r"None|  | [,.]|[,.:][,.]|\. [a-z]|Become|became (Old|Adult)|reached", text
+    )
+    assert len(text.split()) < 2600
+    paragraphs = [paragraph.text for one in told.sections for paragraph in one.paragraphs]
+    assert len(set(paragraphs)) == len(paragraphs)
+
+
+def test_what_is_left_out_is_counted_and_can_be_had_in_full():
+    campaign = fen(100)
+    short, full = (annals(campaign, 1000, in_full=in_full) for in_full in (False, True))
+    assert short.untold and short.closing.startswith("Not told here: ") and not short.years
+    assert (full.told, full.untold, full.closing) == (short.told + short.untold, 0, "")
+    listed = {
+        (year.date, int(id))
+        for year in full.years
+        for words in (year.categories, *(news.subject + news.rest for news in year.news))
+        for id in re.findall(r"N(\d+)n", words)
+    }
+    lives = campaign.lives
+    lines = (one for one in chronicle_lines(campaign) if one.id and one.year > 1000)
+    at_home = (one for one in lines if one.year <= (lives[one.id].left or one.year))
+    assert {(str(floor(line.year)), line.id) for line in at_home} <= listed
+
+
+def test_a_change_of_category_is_told_only_of_the_gms_own():
+    campaign = verbs.add_person(village("d20", 20), {"name": "Orla", "aged": 30, "spared": "yes"})
+    campaign = verbs.advance(campaign, 10)
+    text = whole_text(annals(campaign, 1000))
+    assert re.findall(r"(\w+) (?:reached|became) [A-Z]", text) == ["Orla"]
+    assert sum("reached" in news.rest for news in news_of(cast_of(campaign), 1000)) > 1
+
+
+def test_a_sleeper_and_a_raised_king_are_told_to_the_end():
+    campaign = verbs.apply_event(raised_king(), "Tam", "stasis", {}, on=1019, tell=True)
+    text = whole_text(annals_of(cast_of(campaign), 1000))
+    assert re.search(r"Odo died in 1010, at 60.*In 1018 Odo came back from the dead", text)
+    assert re.search(r"Tam.* fell into stasis\. He has not woken yet\.", text)
+    assert "one lies in stasis" in text
+
+
+def test_names_stay_whole_and_a_long_life_has_its_race():
+    campaign = harrows(
+        person("Sir Varn", "Male", 1300, spouse="Doret Varn (m. 1330)"),
+        person("Doret Varn", "Female", 1305),
+        person("Tam Varn", "Male", 1345, 1350, father="Sir Varn", mother="Doret Varn"),
+        person("Borin", "Male", 1200, 1359, race="Dwarf"),
+        person("Hob", "Male", 1320, 1351, spouse="Meg (m. 1350)"),
+        person("Meg", "Female", 1322),
+        person("Kit", "Male", 1351, father="Hob", mother="Meg"),
+    )
+    told = annals(campaign, 1340, in_full=True)
+    years = {year.date: " ".join(n.subject + n.rest for n in year.news) for year in told.years}
+    assert "Tam Varn, son of Sir Varn and Doret Varn, died at 5." in years["1350"]
+    assert "Borin, a dwarf, died at 159." in years["1359"]
+    assert years["1351"].startswith("Hob and Meg had their first child, Kit. Hob died at 31")
+    assert not re.search("Sir(?! Varn)", whole_text(told))
+
+
+def test_the_chosen_get_their_own_story_only():
+    told = annals(harrows(person("Borin", "Male", 1300, 1359)), 1340, chosen=[9])
+    assert whole_text(told) == "32 years have passed. Borin died in 1359, at 59."
