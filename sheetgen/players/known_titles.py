@@ -23,7 +23,7 @@ def known_title_events(
             placed += (
                 replace(event, by_gm=False)
                 for event in true
-                if not isinstance(event, Accession | TitleEnd)
+                if not (isinstance(event, Accession | TitleEnd) or event.is_void)
                 if _is_known(event, known, campaign.today)
             )
         placed.sort(key=lambda event: (event.date, event.order))
@@ -101,7 +101,7 @@ def _within_life(reign: Reign, cover: Life) -> Reign | None:
 
 def _events_of(reign: Reign, true: Reign, events: list[TitleEvent]) -> Iterator[TitleEvent]:
     """Give the start and the end of a reign. Each has the `order` of the true event, for now."""
-    own = [event for event in events if event.who == (reign.holder,)]
+    own = [event for event in events if event.who == (reign.holder,) and not event.is_void]
     start = next(one for one in own if isinstance(one, Accession) and one.date == true.start)
     is_as_it_was = reign.start == true.start and start.players_know
     yield Accession(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sheetgen.language.values import Number
 from sheetgen.simulation.succession import Claims
+from sheetgen.world.events import TitleEvent
 from sheetgen.world.life import PREGNANCY, Life
 
 
@@ -22,7 +23,7 @@ class Branch:
         since, barred = self.claims.since.get(person.id), self.barred.get(person.id)
         if (since is not None and date < since) or (barred is not None and barred <= date):
             return False
-        return not self.has_abdicated(person, date)
+        return not (self.has_abdicated(person, date) or person.is_asleep(date))
 
     def has_abdicated(self, person: Life, date: Number) -> bool:
         return person.id in self.abdicates and self.abdicates[person.id] <= date
@@ -47,7 +48,7 @@ class NamedHeir(NamedTuple):
     def may_inherit(self, date: Number) -> bool:
         is_in_force = self.start <= date and (self.stop is None or date < self.stop)
         is_able = self.person.is_alive(date) and not self.branch.has_abdicated(self.person, date)
-        return is_in_force and is_able
+        return is_in_force and is_able and not self.person.is_asleep(date)
 
 
 class Holding(NamedTuple):
@@ -68,6 +69,7 @@ class Grant:
     start: Number
     stop: Number | None
     named_heirs: Sequence[NamedHeir]
+    naming: TitleEvent | None  # that it goes back to, and falls with. None: the title's first
 
     @property
     def branches(self) -> list[Branch]:

@@ -91,9 +91,20 @@ class Heralds:
 
     def line(self, events: Sequence[TitleEvent]) -> Line:
         facts = [event for event in events if not event.by_gm and self._is_fact(event)]
-        herald = _Herald(self, _in_order([event for event in events if event.by_gm]), facts)
-        in_order = enumerate(herald.events())
+        decrees = _in_order([event for event in events if event.by_gm])
+        # The first naming counts even for the dead, so that their heir has the title.
+        decrees[1:] = (replace(one, is_void=self._is_void(one)) for one in decrees[1:])
+        decrees[:1] = (replace(one, is_void=False) for one in decrees[:1])
+        herald = _Herald(self, [one for one in decrees if not one.is_void], facts)
+        in_order = enumerate(_merged([one for one in decrees if one.is_void], herald.events()))
         return Line([replace(event, order=order) for order, event in in_order], herald.grants)
+
+    def _is_void(self, decree: TitleEvent) -> bool:
+        """Tell whether its person died before its date, as by an edit or a disaster."""
+        person, date = self.lives.get(decree.who[0]), decree.date
+        if person is None or isinstance(decree, TitleEnd) or person.is_alive(date):
+            return False
+        return date not in (person.died, *(time.died for time in person.times_dead))
 
     def _is_fact(self, event: TitleEvent) -> bool:
         if isinstance(event, TitleEnd):
@@ -215,7 +226,8 @@ class _Herald:
             named_at = max((n for n in own if self.decrees[n].date <= event.date), default=named_at)
         self.branch = self._branch(claims, term, holder, max(named_at, term.first))
         heirs = list(self._named_heirs(claims, term, event.date))
-        self.grants.append(Grant(holder, self.branch, event.date, term.stop, heirs))
+        naming = self.decrees[term.first] if term.first else None
+        self.grants.append(Grant(holder, self.branch, event.date, term.stop, heirs, naming))
         return self.grants[-1]
 
     def _places_of(self, kind: type[TitleEvent], first: int, last: int) -> list[int]:
@@ -273,7 +285,8 @@ class _Herald:
         """Give what becomes of the title on that date, and the branch that it goes to."""
         if vacated is None or grant is None or self.branch is None:
             return None, None
-        late, title, rests_on = self.lives[current.who[0]], current.title, self._keys_to(vacated)
+        late, title = self.lives[current.who[0]], current.title
+        rests_on = self._keys_to(vacated) | {_law_key(current)}
         found = grant.heir(late, self.branch, vacated)
         if not found:
             end = TitleEnd(date=vacated, who=current.who, title=title, why="no heir")
@@ -306,31 +319,33 @@ class _Herald:
         late = fact.after if isinstance(fact, Accession) else fact.who[0]
         if late != current.who[0]:
             return False
-        if late in self.lives and not (vacated == _vacated_on(fact) and self._decrees_stand(fact)):
+        is_same = vacated == _vacated_on(fact) and self._decrees_stand(current, fact)
+        if late in self.lives and not is_same:
             return False
         heir = self.lives.get(fact.who[0]) if isinstance(fact, Accession) else None
-        return heir is None or heir.is_alive(fact.date)
+        return heir is None or (heir.is_alive(fact.date) and not heir.is_asleep(fact.date))
 
-    def _decrees_stand(self, fact: TitleEvent) -> bool:
-        """Tell whether the GM has neither taken back a decree, nor put one in before this.
+    def _decrees_stand(self, current: Accession, fact: TitleEvent) -> bool:
+        """Tell whether the GM has kept the law and the decrees, and put in none before this.
 
         One of the very same date may have been made after it, so that changes nothing.
         """
         date = _vacated_on(fact)
         before = {_key(event) for event in self.bearing if event.date < date}
         had = {key for key in fact.rests_on if int(key.split()[0]) in self.lives}
-        return before <= had <= self._keys_to(date)
+        law = {_law_key(current)}
+        return before | law <= had <= self._keys_to(date) | law
 
     def _formulas_follow(
         self, grant: Grant | None, following: TitleEvent, by_law: TitleEvent | None
     ) -> bool:
-        """Tell whether formulas get this step right. They know only the law, and no return."""
+        """Tell whether formulas get this step right. They know the law, but no absence."""
         if grant is None or by_law is None:
             return False
         if replace(following, order=0, rests_on=by_law.rests_on) != by_law:
             return False
         vacated = _vacated_on(following)
-        return not any(one.awaits_return(vacated) for one in grant.claimants)
+        return not any(one.is_absent(vacated) for one in grant.claimants)
 
 
 _BEAR_ON_THE_LINE = HeirNaming | Barring | Abdication
@@ -341,13 +356,17 @@ def _key(decree: Event) -> str:
     return f"{decree.who[0]} {type(decree).__name__} {decree.date // 1}"
 
 
+def _law_key(reign: Accession) -> str:
+    return f"{reign.who[0]} {reign.law}"
+
+
 def _ending(decree: TitleEvent, holder: int, why: Ending) -> TitleEnd:
     """Give the end of a reign that a decree brings about."""
     end = TitleEnd(date=decree.date, who=(holder,), title=decree.title, why=why)
     return replace(end, players_know=decree.players_know)
 
 
-def _merged(decrees: Sequence[TitleEvent], changes: Sequence[TitleEvent]) -> Iterator[TitleEvent]:
+def _merged(decrees: Sequence[TitleEvent], changes: Iterable[TitleEvent]) -> Iterator[TitleEvent]:
     """Put decrees among the changes of holder. Each comes before those that rest on it."""
     waiting = list(decrees)
     for change in changes:

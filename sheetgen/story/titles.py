@@ -56,6 +56,8 @@ def events_to_tell(campaign: Campaign, title: str, regents: Regents) -> list[Tit
     rule = {(event.date, event.who[1:]) for event in derived}
 
     def is_told(event: TitleEvent) -> bool:
+        if event.is_void:
+            return False
         if isinstance(event, Abdication):
             return (event.date, event.who) not in abdicated
         if isinstance(event, RegentNaming):

@@ -128,6 +128,8 @@ def _outdated(campaign: Campaign) -> set[int]:
     upset: set[tuple[int | None, bool]] = set()  # whose rows, and whether those of the game
     for place in _in_order_of_time(campaign):
         row = rows[place]
+        if row.state is not State.STRUCK and row.what in KINDS and KINDS[row.what].stands_alone:
+            continue
         is_of_game = row.own_date is not None or row.what in campaign.ruleset.events
         keys = {(id, is_of_game) for id in (row.who, row.other) if id is not None}
         if row.state is State.NEW:

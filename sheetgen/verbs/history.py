@@ -37,12 +37,12 @@ def apply_event(
     """
     what = find_kind(campaign.ruleset, event_name)
     date, precision = _moment(campaign, on)
-    event = campaign.ruleset.events.get(what)
+    event, is_public = campaign.ruleset.events.get(what), kinds_in(campaign.ruleset)[what].is_public
     row = HistoryRow(
         date=date,
         what=what,
         who=campaign.find(who).id,
-        players_know=tell or bool(event and event.revives),
+        players_know=tell or bool(event and event.revives) or is_public,
         precision=precision,
     )
     if event:

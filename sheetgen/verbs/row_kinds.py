@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import loose
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.verbs import marriages
+from sheetgen.verbs import decrees, marriages
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Note
 from sheetgen.world.history_rows import (
@@ -42,6 +42,8 @@ class RowKind:
     takes_years: bool = False
     takes_until: bool = False
     waits_for_its_date: bool = False  # or else it is done at once, though its date is to come
+    is_public: bool = False  # players know of it, unless the GM says No
+    stands_alone: bool = False  # it is not done again when another row of that person changes
 
 
 def _note_of(row: HistoryRow) -> Note:
@@ -58,6 +60,10 @@ def _remove_note(campaign: Campaign, row: HistoryRow) -> Campaign:
     return campaign.with_events(remove=alike[:1])
 
 
+def _of_a_title(label: str, do: Action) -> RowKind:
+    return RowKind(label, do, decrees.undo, words_are="title", is_public=True, stands_alone=True)
+
+
 _OF_A_COUPLE = RowKind("", words_are="spouse", needs_words=True, names_someone=True)
 KINDS = {
     STASIS: RowKind("Stasis", takes_until=True),
@@ -67,6 +73,14 @@ KINDS = {
     MAGICAL_AGING: RowKind("Magical aging", takes_years=True),
     "marries": replace(_OF_A_COUPLE, label="Marries", do=marriages.wed, undo=marriages.unwed),
     "parts": replace(_OF_A_COUPLE, label="Parts", do=marriages.part, undo=marriages.unpart),
+    decrees.TAKES_TITLE: _of_a_title("Takes title", decrees.take_title),
+    decrees.USURPS: _of_a_title("Usurps", decrees.take_title),
+    decrees.ABDICATES: _of_a_title("Abdicates", decrees.abdicate),
+    decrees.NAMED_HEIR: _of_a_title("Named heir", decrees.name_heir),
+    decrees.BARRED: _of_a_title("Barred", decrees.bar),
+    decrees.LEGITIMISED: _of_a_title("Legitimised", decrees.legitimise),
+    decrees.NAMED_REGENT: _of_a_title("Named regent", decrees.name_regent),
+    decrees.TITLE_ENDS: replace(_of_a_title("Title ends", decrees.end_title), needs_someone=False),
     NOTE: RowKind("Note", _add_note, _remove_note, needs_words=True, needs_someone=False),
 }
 

@@ -1,34 +1,24 @@
 """What the GM can say of a title: who holds it, who is in line, and what it is called.
 
-Each verb counts from the date `on`, or else from today.
+Each verb adds a row to History, which counts from the date `on`, or else from today.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from sheetgen.calendar.date_text import year_of
+from sheetgen.calendar.model import Precision
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import Number
 from sheetgen.simulation.forecast import forecast
-from sheetgen.simulation.succession import LAWS, is_illegitimate
+from sheetgen.simulation.succession import LAWS
 from sheetgen.simulation.titles import lines_of
+from sheetgen.verbs import decrees
+from sheetgen.verbs.history import add_row
+from sheetgen.verbs.title_names import checked_name, find_title, spelling_of, title_meant
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import (
-    Abdication,
-    Accession,
-    Barring,
-    HeirNaming,
-    Legitimation,
-    RegentNaming,
-    TitleEnd,
-    TitleEvent,
-)
-from sheetgen.world.life import Life
-from sheetgen.world.regents import Regents
+from sheetgen.world.events import Abdication, Accession, Event, TitleEnd, TitleEvent
+from sheetgen.world.history_rows import HistoryRow, State
 from sheetgen.world.reigns import holder_in
-from sheetgen.world.title_forms import forms_of
-
-_LONGEST_NAME = 100
-_OF_THE_HOLDER = (Accession, Abdication, TitleEnd)
 
 
 def bestow_title(
@@ -44,36 +34,37 @@ def bestow_title(
 
     Without a law the title keeps its own, or gets the first.
     """
-    date = campaign.today if on is None else on
+    date, holder = _date(campaign, on), campaign.find(who).id
     title = find_title(campaign, title) if by_force else title_meant(campaign, title)
     if law is not None and law.lower() not in LAWS:
         raise SheetgenError(f'"{law}" is not a law of succession. {suggest(law, LAWS)}')
-    holder = _living(campaign, who, date, "can hold no title")
-    if by_force:
-        _refuse_the_holder(campaign, title, holder, date)
-    law = law.lower() if law else law_of(campaign, title, date)
-    campaign = replace(
-        campaign, has_kin=True, titles=tuple(dict.fromkeys((*campaign.titles, title)))
-    )
-    naming = Accession(date=date, who=(holder.id,), title=title, law=law, is_seized=by_force)
-    return _with_decree(campaign, naming)
+    law = law.lower() if law else decrees.law_of(campaign, title, date)
+    titles = campaign.titles
+    last = _last_word_on_the_holder(campaign, title, date)
+    if last and _is_corrected(last, holder, by_force=by_force):
+        campaign = _taken_back(campaign, [last])
+        campaign = replace(campaign, titles=titles)  # so that it keeps its place among them
+    # The row says the law only where that is news, so that it reads as a GM would type it.
+    is_plain = law == decrees.law_of(campaign, title, date) and not decrees.title_and_law(title)[1]
+    what = decrees.USURPS if by_force else decrees.TAKES_TITLE
+    return _with_row(campaign, what, holder, title if is_plain else f"{title}, {law}", date)
 
 
 def change_law(campaign: Campaign, title: str, law: str, *, on: Number | None = None) -> Campaign:
     """Give a title another law. Its holder stays, and so does a named heir."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    return bestow_title(campaign, title, _holder(campaign, title, date), law, on=date)
+    title, date = find_title(campaign, title), _date(campaign, on)
+    return bestow_title(campaign, title, decrees.holder_on(campaign, title, date), law, on=date)
 
 
 def abdicate(
     campaign: Campaign, title: str, to: int | str | None = None, *, on: Number | None = None
 ) -> Campaign:
     """Have the holder give a title up, to someone or else to the heir."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    holder = _holder(campaign, title, date)
+    title, date = find_title(campaign, title), _date(campaign, on)
+    holder = decrees.holder_on(campaign, title, date)
     if to is not None:
-        _refuse_the_holder(campaign, title, campaign.lives[campaign.find(to).id], date)
-    campaign = _with_decree(campaign, Abdication(date=date, who=(holder,), title=title))
+        decrees.refuse_the_holder(campaign, title, campaign.lives[campaign.find(to).id], date)
+    campaign = _with_row(campaign, decrees.ABDICATES, holder, title, date)
     return campaign if to is None else bestow_title(campaign, title, to, on=date)
 
 
@@ -81,71 +72,54 @@ def name_heir(
     campaign: Campaign, title: str, who: int | str, *, on: Number | None = None
 ) -> Campaign:
     """Put someone first in line, whatever the law says. If they inherit, their kin follow them."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    heir = _living(campaign, who, date, "cannot be an heir")
-    _holder(campaign, title, date)
-    _refuse_the_holder(campaign, title, heir, date)
-    return _with_decree(campaign, HeirNaming(date=date, who=(heir.id,), title=title))
-
-
-def bar_from_title(
-    campaign: Campaign, title: str, who: int | str, *, on: Number | None = None
-) -> Campaign:
-    """Take someone out of the line. Their children keep their places."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    person = _living(campaign, who, date, "cannot be barred")
-    if _holder(campaign, title, date) == person.id:
-        raise SheetgenError(
-            f"{person.name} holds the title {title}, and a bar only keeps someone from "
-            "inheriting. Have them abdicate, or name another holder."
-        )
-    return _with_decree(campaign, Barring(date=date, who=(person.id,), title=title))
+    return _with_one_a_day(campaign, decrees.NAMED_HEIR, title, who, _date(campaign, on))
 
 
 def name_regent(
     campaign: Campaign, title: str, who: int | str, *, on: Number | None = None
 ) -> Campaign:
     """Choose who rules whenever a child holds a title, in place of the child's nearest kin."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    regent = _living(campaign, who, date, "cannot be a regent")
-    _holder(campaign, title, date)
-    if Regents.of(campaign).is_child(regent, date):
-        raise SheetgenError(f"{regent.name} is a child, and cannot be a regent.")
-    return _with_decree(campaign, RegentNaming(date=date, who=(regent.id,), title=title))
+    return _with_one_a_day(campaign, decrees.NAMED_REGENT, title, who, _date(campaign, on))
+
+
+def bar_from_title(
+    campaign: Campaign, title: str, who: int | str, *, on: Number | None = None
+) -> Campaign:
+    """Take someone out of the line. Their children keep their places."""
+    title, id = find_title(campaign, title), campaign.find(who).id
+    return _with_row(campaign, decrees.BARRED, id, title, _date(campaign, on))
 
 
 def legitimise(campaign: Campaign, who: int | str, *, on: Number | None = None) -> Campaign:
     """Give someone illegitimate their place in line to every title. They unseat nobody."""
-    date = campaign.today if on is None else on
-    person = _living(campaign, who, date, "cannot be legitimised")
-    earlier = [e for e in campaign.history.of(person.id) if isinstance(e, Legitimation)]
-    if not is_illegitimate(person, campaign.lives) or any(e.date <= date for e in earlier):
-        raise SheetgenError(f"{person.name} counts as legitimate already.")
-    return forecast(campaign.with_events([Legitimation(date=date, who=(person.id,), by_gm=True)]))
+    return _with_row(campaign, decrees.LEGITIMISED, campaign.find(who).id, "", _date(campaign, on))
 
 
 def end_title(campaign: Campaign, title: str, *, on: Number | None = None) -> Campaign:
     """Abolish a title. Its past reigns stay. One that never had any is forgotten."""
-    title, date = find_title(campaign, title), campaign.today if on is None else on
-    events = campaign.title_events[title]
-    if all(event.date == date for event in events if event.by_gm):
-        campaign = campaign.with_events(remove=events)
-        return replace(campaign, titles=tuple(name for name in campaign.titles if name != title))
-    holder = holder_in(campaign.reigns[title], date)
-    if holder is None:
-        raise SheetgenError(f"Nobody holds the title {title} then, so it has ended already.")
-    return _with_decree(campaign, TitleEnd(date=date, who=(holder,), title=title, why="abolished"))
+    title, date = find_title(campaign, title), _date(campaign, on)
+    said = [event for event in campaign.title_events[title] if event.by_gm]
+    if all(event.date == date for event in said):
+        return forecast(_taken_back(campaign, said))
+    return _with_row(campaign, decrees.TITLE_ENDS, None, title, date)
 
 
 def rename_title(campaign: Campaign, title: str, new_name: str) -> Campaign:
     """Call a title by another name, in all of its past too."""
-    title, new_name = find_title(campaign, title), _new_name(new_name)
-    if _spelling_of(campaign, new_name) not in (None, title):
+    title, new_name = find_title(campaign, title), checked_name(new_name)
+    if spelling_of(campaign, new_name) not in (None, title):
         raise SheetgenError(f"There is a title called {new_name} already. Choose another name.")
+    rows = []
+    for row in campaign.history_rows:
+        decree = decrees.decree_of(campaign, row)
+        if row.words and isinstance(decree, TitleEvent) and decree.title == title:
+            _, law = decrees.title_and_law(row.words)
+            row = replace(row, words=f"{new_name}, {law}" if law else new_name)
+        rows.append(row)
     old = campaign.title_events[title]
     campaign = campaign.with_events([replace(event, title=new_name) for event in old], remove=old)
     titles = (new_name if name == title else name for name in campaign.titles)
-    return replace(campaign, titles=tuple(titles))
+    return replace(campaign, titles=tuple(titles), history_rows=tuple(rows))
 
 
 def heirs_to(campaign: Campaign, title: str) -> list[int]:
@@ -153,100 +127,47 @@ def heirs_to(campaign: Campaign, title: str) -> list[int]:
     return lines_of(campaign)[find_title(campaign, title)].heirs(campaign.today)
 
 
-def law_of(campaign: Campaign, title: str, date: Number) -> str:
-    """Give the law that a title has on a date, or the first that it is given after that."""
-    events = campaign.title_events.get(title, ())
-    namings = [event for event in events if isinstance(event, Accession) and event.by_gm]
-    earlier = [naming for naming in namings if naming.date <= date]
-    return next((naming.law for naming in (*reversed(earlier), *namings)), LAWS[0])
+def _date(campaign: Campaign, on: Number | None) -> Number:
+    return campaign.today if on is None else on
 
 
-def find_title(campaign: Campaign, written: str) -> str:
-    """Find a title by its name, or by what a man or a woman who holds it is called."""
-    if title := _spelling_of(campaign, written):
-        return title
-    alike = [title for title in campaign.titles if _plain_forms(title) & _plain_forms(written)]
-    if len(alike) == 1:
-        return alike[0]
-    raise SheetgenError(f'"{written}" is not a title. {suggest(written, campaign.titles)}'.strip())
+def _with_row(campaign: Campaign, what: str, who: int | None, words: str, date: Number) -> Campaign:
+    precision = Precision.of_moment(date, campaign.calendar)
+    row = HistoryRow(date=date, what=what, who=who, words=words, precision=precision)
+    return add_row(campaign, replace(row, players_know=True))
 
 
-def title_meant(campaign: Campaign, written: str) -> str:
-    """Give the title that someone is being named to, which may be a new one.
-
-    "Queen" beside "King" is a new one, since it may be the king's wife's. It is not beside
-    "King/Queen".
-    """
-    name = _spelling_of(campaign, written) or _new_name(written)
-    if name in campaign.titles:
-        return name
-    for title in campaign.titles:
-        if "/" in title + name and _plain_forms(title) & _plain_forms(name):
-            return title
-    return name
-
-
-def _plain_forms(title: str) -> set[str]:
-    return {" ".join(form.split()).casefold() for form in forms_of(title)}
-
-
-def _spelling_of(campaign: Campaign, written: str) -> str | None:
-    wanted = " ".join(written.split()).casefold()
-    return next((title for title in campaign.titles if title.casefold() == wanted), None)
-
-
-def _new_name(written: str) -> str:
-    name = " ".join(written.split())
-    if not 0 < len(name) <= _LONGEST_NAME:
-        raise SheetgenError(
-            f'Give a title of up to {_LONGEST_NAME} letters, such as "Earl of Varn".'
-        )
-    return name
-
-
-def _living(campaign: Campaign, who: int | str, date: Number, or_else: str) -> Life:
-    """Find someone who is alive on a date, and is not only in store."""
-    person = campaign.lives[campaign.find(who).id]
-    is_in_store = campaign.on(campaign.shown_to).is_only_forecast(person.id)
-    if not person.is_alive(date) or date < person.came or is_in_store:
-        raise SheetgenError(
-            f"{person.name} is not among the living in {year_of(date, campaign.calendar)}, and "
-            f"{or_else}. Name someone else, or give a date on which they lived."
-        )
-    return person
-
-
-def _holder(campaign: Campaign, title: str, date: Number) -> int:
+def _with_one_a_day(
+    campaign: Campaign, what: str, title: str, who: int | str, date: Number
+) -> Campaign:
+    """Name an heir or a regent, in place of any who was named on the same date."""
+    title, id = find_title(campaign, title), campaign.find(who).id
+    rows = (row for row in campaign.history_rows if row.what == what and row.date == date)
+    earlier = (decrees.decree_of(campaign, row) for row in rows)
+    own = [event for event in earlier if isinstance(event, TitleEvent) and event.title == title]
     holder = holder_in(campaign.reigns[title], date)
-    if holder is None:
-        year = year_of(date, campaign.calendar)
-        raise SheetgenError(f"Nobody holds the title {title} in {year}. Name a holder first.")
-    return holder
+    own = [event for event in own if event.who != (holder,)]  # an heir who has inherited stays
+    return _with_row(_taken_back(campaign, own), what, id, title, date)
 
 
-def _refuse_the_holder(campaign: Campaign, title: str, person: Life, date: Number) -> None:
-    if holder_in(campaign.reigns[title], date) == person.id:
-        raise SheetgenError(f"{person.name} holds the title {title} already. Name someone else.")
+def _last_word_on_the_holder(campaign: Campaign, title: str, date: Number) -> TitleEvent | None:
+    events = reversed(campaign.title_events.get(title, ()))
+    said = (event for event in events if event.by_gm and event.date == date)
+    return next((one for one in said if isinstance(one, Accession | Abdication | TitleEnd)), None)
 
 
-def _with_decree(campaign: Campaign, decree: TitleEvent) -> Campaign:
-    """Add the GM's word, after all that they have said of that title."""
-    events = campaign.title_events[decree.title]
-    alike = _OF_THE_HOLDER if isinstance(decree, _OF_THE_HOLDER) else type(decree)
-    same_day = [e for e in events if e.by_gm and e.date == decree.date and isinstance(e, alike)]
-    corrected = [event for event in same_day[-1:] if _corrects(decree, event)]
-    decree = replace(decree, by_gm=True, order=len(events))
-    return forecast(campaign.with_events([decree], remove=corrected))
+def _is_corrected(last: TitleEvent, holder: int, *, by_force: bool) -> bool:
+    """Tell whether a naming takes the place of the last word of the same date."""
+    if isinstance(last, Accession) and last.is_seized:
+        return by_force or last.who != (holder,)  # or else the usurper changes the law
+    return not by_force and isinstance(last, Accession | TitleEnd)
 
 
-def _corrects(decree: TitleEvent, last: TitleEvent) -> bool:
-    """Tell whether a decree takes the place of the last one like it on the same date."""
-    if isinstance(decree, Accession) and decree.is_seized:
-        return isinstance(last, Accession) and last.is_seized
-    if isinstance(last, Accession) and last.is_seized and last.who == decree.who:
-        return False  # the usurper changes the law, or ends the title
-    if isinstance(decree, Accession | TitleEnd):
-        return isinstance(last, Accession | TitleEnd)
-    if isinstance(decree, HeirNaming | RegentNaming):
-        return True
-    return type(last) is type(decree) and last.who == decree.who
+def _taken_back(campaign: Campaign, events: Iterable[Event]) -> Campaign:
+    """Take decrees out, each with its row. One from an older workbook has no row."""
+    for event in events:
+        done = (row for row in campaign.history_rows if row.state is State.DONE)
+        own = next((row for row in done if decrees.decree_of(campaign, row) is event), None)
+        rows = tuple(row for row in campaign.history_rows if row is not own)
+        campaign = decrees.without_decree(replace(campaign, history_rows=rows), event)
+    return campaign

@@ -35,7 +35,16 @@ from sheetgen.workbook.sheets.chronicle import AFTER, BEFORE, DATE, ID, NAME, WH
 from sheetgen.workbook.sheets.record import RECORD_SHEET, Drawn, Record
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import LONG_AGO, Change, Death, Event, Legitimation, Note, Return
+from sheetgen.world.events import (
+    LONG_AGO,
+    Change,
+    Death,
+    Event,
+    Legitimation,
+    Note,
+    Return,
+    TitleEvent,
+)
 from sheetgen.world.parents import born_to
 from sheetgen.world.person_fields import DIED, FATE
 from sheetgen.world.rules import Rules
@@ -211,10 +220,13 @@ def _with_reigns_of_the_illegitimate(campaign: Campaign) -> Campaign:
             continue  # its holder's row was deleted, and the heir that was stored has followed
         as_shown = heralds.line([event for event in events if event.by_gm]).events
         kept = (one for one in as_shown if one.by_gm or one.date <= shown_to)
-        campaign = campaign.with_events(
-            (replace(one, rests_on=frozenset()) for one in kept), events
-        )
+        campaign = campaign.with_events((_without_legitimations(one) for one in kept), events)
     return campaign
+
+
+def _without_legitimations(event: TitleEvent) -> TitleEvent:
+    keys = (key for key in event.rests_on if Legitimation.__name__ not in key)
+    return replace(event, rests_on=frozenset(keys))
 
 
 def _with_shifts_backdated(campaign: Campaign) -> Campaign:

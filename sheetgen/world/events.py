@@ -132,6 +132,7 @@ class TitleEvent(Event):
     order: int = 0  # among the events of this title, since several may share a date
     # For a succession, the GM's decrees that were in force. If those change, it is decided anew.
     rests_on: frozenset[str] = frozenset()
+    is_void: bool = False  # a decree about someone who turns out to be dead by then
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

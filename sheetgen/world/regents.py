@@ -73,7 +73,7 @@ class Regents:
 
     def candidates(self, child: Life, title: str) -> list[Candidate]:
         """Give those whom the GM has named, and then the child's nearest kin."""
-        namings = [event for event in self.events[title] if isinstance(event, RegentNaming)]
+        namings = [e for e in self.events[title] if isinstance(e, RegentNaming) and not e.is_void]
         stops = [*(naming.date for naming in namings[1:]), None]
         named = [
             Candidate(naming.who[0], naming.date, stop)
@@ -131,6 +131,12 @@ def regents_on(campaign: Campaign, date: Number) -> dict[int, int | None]:
     return found
 
 
+def _comings_and_goings(life: Life) -> list[Number | None]:
+    """Give every date on which someone starts or stops being alive and here."""
+    absences = (*life.times_dead, *life.times_asleep)
+    return [life.arrived, life.left, life.died, *(date for time in absences for date in time)]
+
+
 def regencies(
     campaign: Campaign, regents: Regents, title: str, reign: Reign
 ) -> Iterator[tuple[Number, int | None]]:
@@ -143,7 +149,7 @@ def regencies(
         end = min(end, reign.end)
     dates: set[Number | None] = {reign.start}
     for one in regents.candidates(child, title):
-        dates |= {one.start, one.stop, *(event.date for event in campaign.history.of(one.id))}
+        dates |= {one.start, one.stop, *_comings_and_goings(campaign.lives[one.id])}
     latest: int | None = child.id
     for date in sorted(date for date in dates if date is not None and reign.start <= date < end):
         if (regent := regents.regent(child, title, date)) != latest:

@@ -19,7 +19,7 @@ class Reign(NamedTuple):
 
 def changes_of_holder(events: Sequence[TitleEvent]) -> list[Accession | TitleEnd]:
     """Leave out the events that only bear on who comes next, such as the naming of an heir."""
-    return [event for event in events if isinstance(event, Accession | TitleEnd)]
+    return [one for one in events if isinstance(one, Accession | TitleEnd) and not one.is_void]
 
 
 def reigns_of(events: Sequence[TitleEvent], lives: Mapping[int, Life]) -> list[Reign]:

@@ -5,12 +5,10 @@ import pytest
 from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.players import for_players
-from sheetgen.simulation.forecast import forecast
 from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.story.happenings import Kind, happenings
 from sheetgen.story.titles import TitleTeller
-from sheetgen.world.events import HeirNaming
 from sheetgen.world.title_forms import forms_of
 from tests.campaigns import campaign_in, rows_holding
 from tests.simulation.households.villages import by_name, family
@@ -142,7 +140,7 @@ def test_an_heir_who_is_named_in_the_year_of_a_death_counts_if_named_before_it()
 def test_a_decree_that_is_backdated_or_taken_back_decides_a_past_succession_anew():
     named = verbs.name_heir(verbs.advance(duchy(), 15), DUKE, "Hugh", on=1005)
     assert reigns(named)[1][0] == "Hugh"
-    undone = forecast(named.with_events(remove=named.history.every(HeirNaming)))
+    undone = verbs.remove_row(named, named.history_rows[-1])
     assert reigns(undone)[1][0] == "Edmund"
 
 
@@ -245,3 +243,52 @@ def test_players_hear_of_no_decree_that_is_still_to_come_or_about_someone_hidden
 def test_a_decree_that_makes_no_sense_is_refused(verb, words, message):
     with pytest.raises(SheetgenError, match=message):
         verb(duchy(), *words)
+
+
+@pytest.mark.parametrize(
+    ("who", "what", "words", "holder"),
+    [
+        ("Oda", "Named heir", "", "Oda"),
+        ("Edmund", "barred", "duchess of varn", "Wat"),
+        ("Edmund", "Abdicates", "", "Wat"),  # so he gives up his claim
+        ("Jon", "Legitimised", "", "Jon"),
+        ("Gareth", "Usurps", "", "Gareth"),
+        ("Aldric", "Takes title", "Duke of Varn, Youngest", "Hugh"),
+        ("Aldric", "Title ends", "", None),
+    ],
+)
+def test_a_row_of_history_decides_who_follows_until_it_is_deleted(who, what, words, holder):
+    start = verbs.advance(duchy(), 15)
+    campaign = verbs.apply_event(start, who, what, {"title": words}, on=1005)
+    assert next((p.name for p in campaign.on(1015).people if p.titles), None) == holder
+    renamed = verbs.rename_title(campaign, DUKE, "Prince")
+    undone = verbs.remove_row(renamed, renamed.history_rows[-1])
+    assert undone.reigns["Prince"] == start.reigns[DUKE]
+    assert [row.words for row in undone.history_rows] == ["Prince, sons-first"]
+
+
+def test_deleting_the_only_naming_forgets_the_title():
+    campaign = verbs.advance(duchy(), 15)
+    assert verbs.remove_row(campaign, campaign.history_rows[0]).titles == ()
+
+
+def test_with_two_titles_a_row_must_say_which():
+    with pytest.raises(SheetgenError, match="Say which title, under Words: Duke of Varn, Reeve"):
+        verbs.apply_event(verbs.bestow_title(duchy(), "Reeve", "Ivy"), "Oda", "named_heir")
+
+
+def test_a_usurper_who_dies_beforehand_deposes_nobody():
+    planned = verbs.bestow_title(duchy(), DUKE, "Gareth", on=1005, by_force=True)
+    foiled = verbs.advance(verbs.edit_person(planned, "Gareth", {"died": 1003}), 6)
+    assert (reigns(foiled), in_print(foiled)) == (reigns(duchy()), [])
+
+
+def test_nobody_inherits_or_is_regent_in_stasis():
+    campaign = verbs.name_heir(duchy(), DUKE, "Gareth")
+    for sleeper in ("Gareth", "Edmund", "Ivy"):
+        campaign = verbs.apply_event(campaign, sleeper, "stasis", {"until": 1012}, on=1005)
+    assert in_print(verbs.advance(campaign, 14)) == [
+        "The title of Duke of Varn passed from Aldric to his grandson Wat, who was only 11.",
+        "Jon became regent for his nephew Wat.",
+        "Edmund became regent for his son Wat.",
+    ]

@@ -22,6 +22,13 @@ def kin_notes(campaign: Campaign, problems: Sequence[Problem], *, with_census: b
     for title, events in campaign.title_events.items():
         if any(last.who[0] not in campaign.by_id for last in changes_of_holder(events)[-1:]):
             notes.append(f"The row of whoever was named {title} is gone. Name a new holder.")
+        for event in events:
+            if event.is_void:
+                year = year_of(event.date, campaign.calendar)
+                notes.append(
+                    f"{campaign.by_id[event.who[0]].name} is not alive in {year}, so what History "
+                    f"says of them and the title {title} then does not happen."
+                )
     if with_census and campaign.village:
         world = campaign.on(campaign.today)
         here = sum(life.is_here(campaign.today) for life in campaign.lives.values())

@@ -12,7 +12,8 @@ from sheetgen.calendar.date_text import year_of
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Number
 from sheetgen.simulation.succession import is_illegitimate
-from sheetgen.verbs.titles import find_title, law_of, title_meant
+from sheetgen.verbs.decrees import law_of
+from sheetgen.verbs.title_names import find_title, title_meant
 from sheetgen.world.campaign import Campaign, Progress
 from sheetgen.world.events import Barring
 from sheetgen.world.regents import COUNCIL, Regents

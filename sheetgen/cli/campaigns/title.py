@@ -17,12 +17,7 @@ _LAWS = ["eldest", "sons-first", "male-line", "female-line", "youngest", "senior
 _HEIRS_NAMED = 5
 
 
-@click.command(
-    epilog=example(
-        'sheetgen title village.xlsx "Reeve" 7 --law eldest -o reeve.xlsx',
-        'sheetgen title reeve.xlsx "Reeve" --heir 9 -o heir.xlsx',
-    )
-)
+@click.command(epilog=example('sheetgen title village.xlsx "Reeve" 7 --law eldest -o reeve.xlsx'))
 @book_argument
 @click.argument("title")
 @click.argument("who", required=False)

@@ -1,6 +1,6 @@
 """The lines of the Kin sheet on which titles pass. They do what `simulation/grants.py` does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
@@ -41,8 +41,8 @@ def add_titles(sheet: Lines) -> None:
     for title, line in kindred.title_lines.items():
         # No two grants overlap, so a running sum ends as the ID of today's holder.
         holder, holder_id = "0", 0
-        for grant in line.grants:
-            cell = _GrantLines(sheet, grant).add()
+        for grant, is_now in zip(line.grants, _tests_of_time(sheet, line.grants), strict=True):
+            cell = _GrantLines(sheet, grant, is_now).add()
             holding = grant.holding_on(sheet.year)
             holder_id += holding.holder.id if holding else 0
             holder = f"A{sheet.add({'A': Formula(f'{holder}+{cell}', holder_id)})}"
@@ -61,6 +61,37 @@ def add_titles(sheet: Lines) -> None:
         for holds, regent in reversed(cells):
             text = f"IF({holds},{regent},{text})"
         sheet.of(id)[REGENT] = Formula(text, kindred.characters[id].inputs[fields.RULED_BY])
+
+
+def _tests_of_time(sheet: Lines, grants: Sequence[Grant]) -> list[str]:
+    """Give for each grant a formula that tells whether it is in force in the campaign year.
+
+    A naming is void if a typed death comes before it. The grant before it then goes on.
+    """
+    tests: list[str] = []
+    later: Grant | None = None
+    end_of_later_term = ""
+    for grant in reversed(grants):
+        date = FOREVER if grant.stop is None else grant.stop
+        stop = number(date)
+        if not later or later.naming is not grant.naming:
+            if later and later.start == date and (is_void := _is_void(sheet, later)):
+                formula = Formula(f"IF({is_void},{end_of_later_term},{stop})", date)
+                stop = f"A{sheet.add({'A': formula})}"
+            end_of_later_term = stop
+        own = [f"{sheet.today}>={number(grant.start)}", f"{sheet.today}<{stop}"]
+        if is_void := _is_void(sheet, grant):
+            own.append(f"NOT({is_void})")
+        tests.insert(0, all_of(own))
+        later = grant
+    return tests
+
+
+def _is_void(sheet: Lines, grant: Grant) -> str | None:
+    if not grant.naming or grant.naming.who[0] not in sheet.at:
+        return None
+    at = sheet.at[grant.naming.who[0]]
+    return f"AND({ROW}{at}>0,{DIES}{at}<{number(grant.naming.date)})"
 
 
 def _add_regent(sheet: Lines, title: str, child: Life, holds: str, *, is_holder: bool) -> str:
@@ -94,7 +125,8 @@ class _Ranked(NamedTuple):
 
 
 class _GrantLines:
-    def __init__(self, sheet: Lines, grant: Grant) -> None:
+    def __init__(self, sheet: Lines, grant: Grant, is_now: str) -> None:
+        self.is_now = is_now
         self.sheet, self.grant, self.settled = sheet, grant, sheet.kindred.settled
         self.above = len(sheet.lines)  # a claimant's line is this plus their rank
         self.ranked: list[_Ranked] = []
@@ -173,9 +205,7 @@ class _GrantLines:
         Once a reign lasts past today, the lines below it search no further.
         """
         sheet, grant, today = self.sheet, self.grant, self.sheet.today
-        stop = FOREVER if grant.stop is None else grant.stop
-        is_now = f"AND({today}>={number(grant.start)},{today}<{number(stop)})"
-        who = f"IF({is_now},{self.ranked[0].ranks[grant.holder.id]},0)"
+        who = f"IF({self.is_now},{self.ranked[0].ranks[grant.holder.id]},0)"
         free = number(grant.start)
         begun, recorded = self._holdings_by_today(), self._recorded_successions()
         for _ in grant.claimants:
