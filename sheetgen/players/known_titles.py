@@ -83,8 +83,7 @@ def _seeming_start(campaign: Campaign, cover: Biography) -> Number:
     """
     person = cover.person
     assert person.born is not None
-    human = campaign.rules.human_years.of(person.entries)
-    grown = person.born + age_of_majority(human[0] if human else None)
+    grown = person.born + age_of_majority(campaign.rules, person)
     return min(grown, campaign.today, grown if person.aged_on is None else person.aged_on)
 
 

@@ -1,18 +1,18 @@
 """Who rules for a child who holds a title. The workbook's formulas choose in the same way."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil
 from typing import NamedTuple
 
-from sheetgen.engine.human_years import Scale
 from sheetgen.language.values import Number
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Abdication, Barring, RegentNaming, TitleEnd, TitleEvent
-from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life, children_by_parent
+from sheetgen.world.life import AGE_OF_MAJORITY, Life, children_by_parent
 from sheetgen.world.on_a_date import ALIVE
-from sheetgen.world.problems import stages_by_group
+from sheetgen.world.person import Person
 from sheetgen.world.reigns import Reign, holder_in
+from sheetgen.world.rules import Rules
 
 COUNCIL = "A council"  # rules where no kin can
 _MOST_KIN = 8  # since a formula tries each in turn
@@ -30,10 +30,14 @@ class Candidate(NamedTuple):
         return has_begun and (self.stop is None or date < self.stop)
 
 
-def age_of_majority(stages: Scale | None) -> int:
-    """Give the age at which someone is 18, both truly and in human years."""
+def age_of_majority(rules: Rules, person: Person) -> int:
+    """Give the age at which someone is 18, both truly and in human years.
+
+    It goes by what they were born as, so that no later change of race alters a past regency.
+    """
+    human = rules.human_years.of(person.entries)
     # Rounding first keeps a float's error from adding a year.
-    age = ceil(round(stages.back(AGE_OF_MAJORITY), 6)) if stages else 0
+    age = ceil(round(human[0].back(AGE_OF_MAJORITY), 6)) if human else 0
     return max(age, AGE_OF_MAJORITY)
 
 
@@ -42,23 +46,30 @@ class Regents:
         self,
         lives: Mapping[int, Life],
         events: Mapping[str, Sequence[TitleEvent]],
-        stages: Callable[[Group], Scale | None],
+        majority: Callable[[int], int],
         is_able: Callable[[int, Number], bool],
     ) -> None:
-        """`events` are by title. `is_able` tells whether someone is alive and here on a date."""
-        self.lives, self.events, self.stages, self.is_able = lives, events, stages, is_able
+        """`events` are by title.
+
+        By ID, `majority` gives an age of majority, and `is_able` tells who is alive and here.
+        """
+        self.lives, self.events, self.majority, self.is_able = lives, events, majority, is_able
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Regents":
+        @cache
+        def majority(id: int) -> int:
+            return age_of_majority(campaign.rules, campaign.by_id[id])
+
         def is_able(id: int, date: Number) -> bool:
             return campaign.on(date).person(id).status == ALIVE
 
-        return cls(campaign.lives, campaign.title_events, stages_by_group(campaign), is_able)
+        return cls(campaign.lives, campaign.title_events, majority, is_able)
 
     def comes_of_age(self, person: Life) -> Number | None:
         if person.born is None:
             return None
-        return person.born + age_of_majority(self.stages(person.group))
+        return person.born + self.majority(person.id)
 
     def is_child(self, person: Life, date: Number) -> bool:
         grown = self.comes_of_age(person)

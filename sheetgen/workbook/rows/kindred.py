@@ -12,6 +12,7 @@ from sheetgen.workbook.fields import households
 from sheetgen.workbook.fields.field_names import BIRTH
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
+from sheetgen.workbook.rows.stored import StoredPerson
 from sheetgen.workbook.rows.timeline_cell import times_dead_in
 from sheetgen.world.kin_problems import Problem, kin_problems
 from sheetgen.world.life import Group, Life, among_themselves, known_sexes, with_mutual_marriages
@@ -106,11 +107,14 @@ class Kindred:
         """It can choose a regent only for the campaign year, since it goes by the rows' Status."""
         status_of = self.campaign.dated_engine().compile_fields(["status"])
 
+        def majority(id: int) -> int:
+            return self.campaign.stored.people.get(id, StoredPerson()).majority
+
         def is_able(id: int, _: Number) -> bool:
             return str(status_of(self.characters[id].inputs)[0]) == ALIVE
 
         events = {title: line.events for title, line in self.title_lines.items()}
-        return Regents(self._saved_lives, events, cache(self._stages), is_able)
+        return Regents(self._saved_lives, events, majority, is_able)
 
     def regent_name(self, holder: Life, title: str) -> str | None:
         """Name whoever rules for a holder in the campaign year. None for one who is grown."""

@@ -21,6 +21,7 @@ from sheetgen.world.events import (
     TitleEnd,
     TitleEvent,
 )
+from sheetgen.world.life import AGE_OF_MAJORITY
 from sheetgen.world.place import House, Households, Place
 
 
@@ -62,6 +63,7 @@ class StoredPerson:
     cause: str | None = None
     is_settled: bool = False
     left_by_dice: bool = False
+    majority: int = AGE_OF_MAJORITY  # until which they would have a regent
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from sheetgen.workbook.rows.write_person import PersonWriter
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Death, Legitimation, Note
+from sheetgen.world.regents import age_of_majority
 from sheetgen.world.rules import Rules
 
 _HEIRS_STORED = 20
@@ -122,6 +123,8 @@ def _stored_person(
         stored = replace(stored, death_age=age, cause=last.cause, is_settled=last.is_settled)
     if not campaign.has_kin:
         return stored
+    if campaign.titles:
+        stored = replace(stored, majority=age_of_majority(campaign.rules, person))
     life = campaign.lives[person.id]
     group, _ = campaign.rules.group_and_body(biography.recorded_entries)
     is_to_come = life.generated and life.came > campaign.recorded_to
