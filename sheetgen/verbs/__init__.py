@@ -12,7 +12,15 @@ from sheetgen.verbs.history import (
 )
 from sheetgen.verbs.new_rules import change_rules
 from sheetgen.verbs.npcs import add_npcs, start_households
-from sheetgen.verbs.people import add_people, add_person, edit_person, remove_person
+from sheetgen.verbs.people import (
+    add_people,
+    add_person,
+    edit_person,
+    hide_people,
+    remove_people,
+    remove_person,
+    set_own_entries,
+)
 from sheetgen.verbs.time import advance, advance_to, catch_up
 from sheetgen.verbs.titles import (
     abdicate,
@@ -46,15 +54,18 @@ __all__ = [
     "edit_person",
     "end_title",
     "heirs_to",
+    "hide_people",
     "legitimise",
     "name_campaign",
     "name_heir",
     "name_regent",
     "remove_disaster",
+    "remove_people",
     "remove_person",
     "remove_row",
     "rename_title",
     "set_calendar",
+    "set_own_entries",
     "start_campaign",
     "start_households",
 ]

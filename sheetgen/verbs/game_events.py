@@ -27,6 +27,11 @@ def answers_as_words(answers: dict[str, str]) -> str:
     return " ".join(f"{name}={text}" for name, text in quoted.items())
 
 
+def answers_in(words: str) -> dict[str, str]:
+    """Read the answers that a row's Words hold."""
+    return {name: quoted or plain for name, quoted, plain in _ANSWER.findall(words)}
+
+
 def own_date_of(campaign: Campaign, row: HistoryRow) -> Number:
     """Give the date in their biography that someone has come to by that of a row."""
     assert row.who is not None
@@ -140,9 +145,7 @@ def _refuse_too_early(campaign: Campaign, subject: PersonOnDate, event: Event, a
 
 def _answers(ruleset: Ruleset, event: Event, row: HistoryRow) -> dict[str, Value]:
     """Read what the event asks from a row's Years and Words."""
-    given: dict[str, Value] = {}
-    for name, quoted, plain in _ANSWER.findall(row.words):
-        given[name] = quoted or plain
+    given: dict[str, Value] = {**answers_in(row.words)}
     if row.years is not None:
         given["years"] = row.years
     answers = {}

@@ -1,6 +1,6 @@
 """Adding, changing and removing the GM's own people."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from sheetgen.errors import SheetgenError
@@ -59,16 +59,41 @@ def edit_person(campaign: Campaign, who: int | str, typed: Mapping[str, Value]) 
 
 def remove_person(campaign: Campaign, who: int | str) -> Campaign:
     """Take someone out as though they had never been. A title of theirs goes to its heir."""
-    id, today = campaign.find(who).id, campaign.recorded_to
-    lines = lines_of(campaign)
-    campaign = campaign.without([id, *resting_on(id, campaign.lives, today)])
+    return remove_people(campaign, [campaign.find(who).id])
+
+
+def remove_people(campaign: Campaign, ids: Collection[int]) -> Campaign:
+    """Take several people out at once."""
+    today, lines, gone = campaign.recorded_to, lines_of(campaign), set(ids)
+    for id in ids:
+        gone.update(resting_on(id, campaign.lives, today))
+    campaign = campaign.without(gone)
     for line in lines.values():
         title = line.events[0].title
-        old = campaign.title_events[title]
-        new = with_heir_of_the_removed(old, line.heirs(today), campaign.lives, today)
+        old, heirs = campaign.title_events[title], [i for i in line.heirs(today) if i not in gone]
+        new = with_heir_of_the_removed(old, heirs, campaign.lives, today)
         in_order = [replace(event, order=order) for order, event in enumerate(new)]
         campaign = campaign.with_events(in_order, remove=old)
     return forecast(campaign)
+
+
+def hide_people(campaign: Campaign, ids: Iterable[int], *, hidden: bool = True) -> Campaign:
+    """Keep people from players, or show them again."""
+    biographies = [campaign.biography(id).with_person(hidden=hidden) for id in ids]
+    return forecast(campaign.with_biographies(biographies))
+
+
+def set_own_entries(campaign: Campaign, id: int, entries: Mapping[str, Value]) -> Campaign:
+    """Write in someone's cells of the GM's own columns, by header. A new header adds a column."""
+    if not entries:
+        return campaign
+    biography = campaign.biography(id)
+    own = {
+        h: value for h, value in {**biography.person.own, **entries}.items() if value is not None
+    }
+    headers = tuple(dict.fromkeys((*campaign.own_columns, *own)))
+    campaign = campaign.with_biographies([biography.with_person(own=own)])
+    return forecast(replace(campaign, own_columns=headers))  # a column may give their sex
 
 
 def _with_every_roll(campaign: Campaign, biography: Biography) -> Biography:

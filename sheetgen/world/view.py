@@ -81,7 +81,7 @@ def view_of(
     else:
         known = (id for id in ids if id in campaign.by_id)
         people = [world.person(id) for id in known if not world.is_only_forecast(id)]
-    maker = _RowMaker(campaign, columns)
+    maker = RowMaker(campaign, columns)
     rows = [maker.row(one) for one in campaign.track("Listing", people)]
     kin_years = [columns.kin_keys[name] for name in (ARRIVED, LEFT) if name in columns.kin_keys]
     return View(
@@ -96,7 +96,9 @@ def view_of(
     )
 
 
-class _RowMaker:
+class RowMaker:
+    """Makes the row of anyone in a campaign."""
+
     def __init__(self, campaign: Campaign, columns: Columns) -> None:
         self.campaign, self.columns = campaign, columns
         self.for_gm = not campaign.is_for_players
