@@ -12,15 +12,16 @@ from sheetgen.errors import SheetgenError, suggest
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.drafts.draft import Draft, Reading
 from sheetgen.importer.drafts.entries import read_row
+from sheetgen.importer.drafts.kin import names_kin, take_kin
 from sheetgen.importer.drafts.years import year_written_in
 from sheetgen.importer.files.formats import read_grids
 from sheetgen.importer.people.joining import add_drafts
-from sheetgen.importer.people.kin import names_kin
-from sheetgen.importer.questions import Question, QuestionsError
+from sheetgen.importer.questions import KINDS, Question, QuestionsError
 from sheetgen.importer.report import ImportReport
 from sheetgen.importer.tables.doubts import ask_about_columns
 from sheetgen.importer.tables.headers import YEAR_FIELDS, Scores, Vocabulary
 from sheetgen.importer.tables.listings import Header, Listing, listings_among
+from sheetgen.importer.tables.own_exports import with_labels
 from sheetgen.importer.tables.rows import character_rows
 from sheetgen.importer.tables.table import HeadedTable, tables_in
 from sheetgen.importer.text import folded, quoted
@@ -70,6 +71,8 @@ def import_table(
     year, answers = campaign.today if year_given else None, _answers(path, listings, values)
     reading = Reading(vocabulary.ruleset, campaign.calendar, year, answers, report)
     drafts = _read_drafts(campaign, listings, reading)
+    if has_families:
+        take_kin(campaign, drafts)
     if not year_given:
         _ask_for_year(path, drafts, reading)
         today = today_in_words(campaign.today, campaign.calendar)
@@ -96,7 +99,7 @@ def _tables(
     path: Path, vocabulary: Vocabulary, calendar: Calendar | None, report: ImportReport
 ) -> list[HeadedTable]:
     tables = [
-        table
+        with_labels(table, vocabulary)
         for grid in read_grids(path, report.note, vocabulary.kind_of, calendar)
         for table in tables_in(grid, vocabulary.kind_of)
         if table.rows
@@ -126,7 +129,7 @@ def _answers(
         cells = {cell for header in headers for cell in header.cells if cell}
         present = set(map(folded, cells))
         for value, answer in meant.items():
-            if folded(value) not in present:
+            if folded(value) not in present and folded(value) not in KINDS:
                 advice = suggest(value, sorted(cells))
                 raise SheetgenError(f'{path} has no "{value}" under "{told}". {advice}')
             answers |= {(header, folded(value)): answer for header in headers}

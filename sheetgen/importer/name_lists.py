@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from sheetgen.errors import SheetgenError
-from sheetgen.importer.files.formats import SPREADSHEETS, read_grids, read_text
+from sheetgen.importer.files.decoding import read_text
+from sheetgen.importer.files.formats import SPREADSHEETS, read_grids
 from sheetgen.importer.files.grids import HeaderKind, Source, TextGrid, grid_of
 from sheetgen.importer.tables.table import MOST_TITLE_ROWS, tables_in
 from sheetgen.importer.text import LIST_MARK, folded, unmarked

@@ -6,6 +6,17 @@ from typing import Literal
 
 from sheetgen.errors import SheetgenError
 
+# The kinds of value that are asked about together. Each can stand for a value in an answer.
+KINDS = VAGUE_DATE, HINT, MENTION, DOUBTED_DEATH, STRUCK_OUT, OTHER_STATUS, DOUBTFUL_KIN = (
+    "any vague date",
+    "any hint of death",
+    "any mention of a death",
+    "any doubted death",
+    "any name struck out",
+    "any other status",
+    "any doubtful kin",
+)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -19,7 +30,7 @@ class Question:
     header: str
     answers: tuple[str, ...]  # none for the year, which may be any number
     likely: str = ""
-    value: str = ""
+    value: str = ""  # a cell, or one of the KINDS
     count: int = 1  # the rows that it concerns
     required: bool = True  # otherwise the import goes on without an answer
 

@@ -16,6 +16,7 @@ class ImportReport:
     _notes: dict[str, dict[TextRow, str]] = field(default_factory=dict)
     _problems: dict[tuple[str, str], list[TextRow]] = field(default_factory=dict)
     _questions: dict[Question, list[TextRow]] = field(default_factory=dict)
+    _spellings: dict[Question, dict[str, None]] = field(default_factory=dict)
 
     def note(self, note: str) -> None:
         self._notes.setdefault(note, {})
@@ -30,12 +31,17 @@ class ImportReport:
     def ask(self, question: Question, *rows: TextRow) -> None:
         self._questions.setdefault(question, []).extend(rows)
 
+    def ask_about_value(self, question: Question, row: TextRow, value: str) -> None:
+        """The question's text goes on from the value, or from all those of its kind."""
+        self.ask(question, row)
+        self._spellings.setdefault(question, {})[value] = None
+
     @property
     def notes(self) -> list[str]:
         """With the questions that need no answer, unless a problem tells of the same cells."""
         faulty = {(header, rows[0]) for (header, _), rows in self._problems.items()}
         asked = [
-            _counted(question, rows).text
+            self._counted(question, rows).text
             for question, rows in self._questions.items()
             if (question.header, rows[0]) not in faulty
         ]
@@ -51,13 +57,20 @@ class ImportReport:
     @property
     def questions(self) -> list[Question]:
         """Those that must be answered come first."""
-        counted = (_counted(question, rows) for question, rows in self._questions.items())
+        counted = (self._counted(question, rows) for question, rows in self._questions.items())
         return sorted(counted, key=lambda question: not question.required)
 
-
-def _counted(question: Question, rows: list[TextRow]) -> Question:
-    text = _line(rows, question.header, question.text) if question.value else question.text
-    return replace(question, count=len(rows), text=text)
+    def _counted(self, question: Question, rows: list[TextRow]) -> Question:
+        if question not in self._spellings:
+            return replace(question, count=len(rows))
+        values = list(self._spellings[question])
+        listed = some_of([quoted(value) for value in values], _MOST_EXAMPLES)
+        if len(values) == 1:
+            text, value = f"{listed} {question.text}", values[0]
+        else:
+            text, value = f"each of {listed} {question.text}", question.value
+        text = _line(rows, question.header, text)
+        return replace(question, count=len(rows), text=text, value=value)
 
 
 def _named(rows: dict[TextRow, str]) -> str:

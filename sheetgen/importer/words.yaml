@@ -53,6 +53,7 @@ choices:
    weiblich: female, humano: human, humana: human, humain: human, mensch: human, elfo: elf,
    elfa: elf, elfe: elf, enano: dwarf, enana: dwarf, anão: dwarf, nain: dwarf, zwerg: dwarf,
    gnomo: gnome, mediano: halfling, halbling: halfling, semielfo: halfelf, semiorco: halforc}
+races: {man: human, men: human, mankind: human, hobbit: halfling, hobbits: halfling}
 # An ending, and what takes its place in the choice: Elves, Dwarven, Orcish, Gnomish, Humans.
 endings: [[ves, f], [ven, f], [vish, f], [ish, ""], [ish, e], [s, ""]]
 # With one of these, a choice among other words is not meant: a Half-Dwarf is no Dwarf.
@@ -75,19 +76,36 @@ headers:
   died: [date of death, dod, death date]
   father: [dad, father id]
   mother: [mum, mom, mother id]
-  spouse: [spouses, spouse id, married to, husband, wife]
+  spouse: [spouses, spouse id, married to, husband, wife, husbands, wives, consort]
   arrived: [year arrived]
   left: [year left]
 # Headers that tell of a field only in passing, so that their columns stay the GM's own too.
-hints: {sex: [pronouns, pronoun]}
+hints: {sex: [pronouns, pronoun], spouse: [partner, partners]}
 # Headers that are no field's own. Those of the living and the dead stand over ticks.
 other_headers:
   surname: [surname, last name, family name]
   lifespan: [lifespan, lived, born-died, birth-death]
   living: [alive, living, is alive]
   dead: [dead, deceased, is dead]
+  parents: [parents, parent, parent(s), parent 1, parent 2, child of, son of, daughter of]
+  children: [children, child, kids, offspring, issue, sons, son, daughters, daughter, parent of,
+             father of, mother of]
 # Over the numbers by which a table names its people's kin. They have no spaces or punctuation.
-number_headers: [id, "no", number, ref, numberinfile]
+number_headers: [id, "no", number, ref]
+# What a remark beside a relative's name may say. One in doubt is asked about.
+kin_remarks:
+  adopted: [adopted, adoptive, adoption, foster, fostered]
+  illegitimate: [illegitimate, bastard, baseborn, wedlock]
+  legitimised: [legitimised, legitimized]
+  parted: [divorced, divorce, div, ex, former, formerly, separated, annulled]
+  father: [father, dad]
+  mother: [mother, mum, mom]
+  plain: [m, married, wed, in, to, the, out, of, by, birth, biological, legitimate, wife, husband,
+          spouse, son, daughter, first, second, third, current, late]
+  doubt: ["?", step, stepfather, stepmother, stepson, stepdaughter, stepchild, presumed, rumored,
+          rumoured, alleged, allegedly, supposed, supposedly, possibly, probably, maybe, claimed,
+          claims, secret, secretly, "not", or, betrothed, engaged, fiance, fiancé, fiancee,
+          fiancée, lover, mistress, unmarried, business, godfather, godmother, guardian, ward]
 # A header with one of these words in it is asked about, unless it has one of the next.
 about_life: [death, died, dead, deceased, alive, living, killed, slain, demise, buried, burial,
              obit, survived, muerte, muerto, vivo, mort, morte, décès, tod, gestorben]
@@ -101,7 +119,7 @@ asides: [year, score, approx, approximate, est, optional, m/f]
 beside_ages: '^(died )?(at|aged) (?=\d)|(?<=\d) ?[†✝]$'
 # In an aside to an age, these say that the number before it is not the age.
 truly: [really, actually, truly, "true", real, actual, apparent, apparently]
-about: ["~", "≈", about, around, approx, approximately, roughly, circa, ca, c, maybe, probably,
+about: ["~", "≈", about, around, approx, approximately, roughly, circa, ca, c, abt, est, maybe, probably,
         nearly, almost, over, at least, ">"]
 or_so: ["?", "??", "+", ish, "-ish", or so, or more]
 decades:
@@ -128,6 +146,29 @@ stages:
   young adult: [18, 25]
   adult: [20, 34]
   mature: [30, 44]
+  mature adult: [30, 44]
+  young child: [2, 6]
+  small child: [2, 6]
+  very young: [4, 11]
+  preteen: [10, 12]
+  juvenile: [10, 17]
+  early teens: [13, 14]
+  mid teens: [15, 16]
+  late teens: [17, 19]
+  young man: [18, 25]
+  young woman: [18, 25]
+  early adult: [18, 25]
+  grown: [20, 44]
+  grown up: [20, 44]
+  prime: [25, 39]
+  middle aged adult: [45, 52]
+  late middle age: [50, 59]
+  older: [50, 69]
+  older adult: [50, 69]
+  old adult: [60, 69]
+  old man: [60, 69]
+  old woman: [60, 69]
+  senior: [60, 79]
   middle aged: [45, 52]
   old: [60, 69]
   elder: [60, 79]
@@ -137,19 +178,34 @@ stages:
   ancient: [80, 94]
 
 backward_eras: [bc, bce, bby]
-not_eras: [jan, feb, mar, apr, may, jun, june, jul, july, aug, sep, sept, oct, nov, dec, dead,
-           died, born, rip, kia, abt, in]
-before_years: [b, d, born, died, in, year]
+months: [jan, feb, mar, apr, may, jun, jul, aug, sep, sept, oct, nov, dec, january, february, march,
+         april, june, july, august, september, october, november, december]
+not_eras: [dead, died, born, rip, kia, abt, in, bef, aft]
+# Before a date, these leave its year as it is.
+before_years: [b, d, born, died, in, "on", of, the, since, year]
+parts_of_year: [spring, summer, autumn, fall, winter, midsummer, midwinter, early, mid, late]
+# Which end of the possible years a word gives, and how far that is from the year after the word.
+bounds:
+  {before: [last, -1], bef: [last, -1], pre: [last, -1], prior to: [last, -1], "<": [last, -1],
+   by: [last, 0], no later than: [last, 0], after: [first, 1], aft: [first, 1], post: [first, 1],
+   ">": [first, 1], no earlier than: [first, 0]}
 # With one of these, a number is not the year itself.
-not_in_years: [ago, before, after, bef, aft, until, since, pre, post, years, century, age,
-               aged]
+not_in_years: [ago, before, after, until, years, century, age, aged, session, page, chapter, room]
 
-# In a folder of notes: the keys that say what a note is about, and what they may say.
-note_kinds: [type, kind, category, tags, tag, notetype]
-people_notes: [npc, npcs, pc, pcs, character, characters, person, people]
+# In a folder of notes: the keys that say what a note is about, the surest first, and what they or
+# the last word of a folder's name may say.
+note_kinds: [type, notetype, kind, category, tags, tag]
+people_notes: [npc, npcs, pc, pcs, character, characters, person, people, player]
+people_folders: [npc, npcs, pc, pcs, characters, persons, people, personae, cast, players,
+                 villagers, townsfolk]
 other_notes: [location, place, settlement, city, town, region, building, item, faction,
-              organization, organisation, event, session, quest, lore, race, species, template]
-template_folders: [templates, template, _templates, z_templates]
+              organization, organisation, event, session, quest, lore, race, species, ancestry,
+              spell, class, feat, rule, table, index, dashboard, adversary, journal]
+# In a folder of people, a note with one of these in its name needs a field to be a person.
+index_notes: [index, readme, overview, list, moc, dashboard, database, npcs, pcs, characters,
+              people, untitled, notes, sheet, feats, spells, items, inventory, names, ideas,
+              creation, backstory, relationships, session, journal]
+whole_names: [name, full name, character name, npc name]
 
 # After a number that has no unit of its own, such as a speed, these change nothing.
 usual_units: [ft, ft., feet]

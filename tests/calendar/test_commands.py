@@ -75,10 +75,11 @@ def test_a_tables_dates_are_read_in_their_eras(vale):
         "Eve": (500, "450 SA"),
         "Down": (951, "2 BK"),
         "Vague": (29, "16 Thaw 470 TA"),
-        "Wordy": (540, "410 SA"),
+        "Wordy": (None, None),
         "Leap": (None, None),
     }
     assert (rows["Old"]["born"], rows["Eve"]["born"]) == (-40, 0)
+    assert '"mirewick" is no month' in said
     assert "Oath Day comes only in leap years" in said
     imported("Name,Born (SA),Spared\nOld,410,Yes\nNew,9 TA,Yes\n", "--calendar", vale, out="a.xlsx")
     shown = [(row["Born"], row["Age"]) for row in stored_roster(Path("a.xlsx"))]

@@ -203,7 +203,7 @@ def test_an_era_may_carry_on_the_count(load):
         (fantasy_calendar([{"interval": "7,4"}]), "The rule for Oath Day"),
         (fantasy_calendar([{"intercalary": True, "day": 9}]), "Oath Day falls in the middle"),
         (fantasy_calendar(spans=[SPANS[0] | {"interval": 3}]), "Frost comes only every 3 years"),
-        (fantasy_calendar(eras=[era("Ruin", 5, ends_year=True)]), "Ruin cuts a year short"),
+        (fantasy_calendar(eras=[era("Ruin", 5000, ends_year=True)]), "Ruin cuts a year short"),
         (kanka(leap_year_amount=4), "Thaw changes by 4 days"),
         (kanka(leap_year_start=1496), "Thaw gains no leap day until the year 1496"),
         (kanka(months='[{"name'), "export.json: months: This is no list of months"),
@@ -288,3 +288,27 @@ def test_several_eras_may_come_before_year_one(load):
         read_date("500 Dawn", calendar)
     alike = load(calendarium([each | {"format": "{{year}} AR"} for each in eras]))
     assert read_date("500 AR", alike).year == 500
+
+
+def test_a_year_that_was_cut_short_long_ago_is_no_obstacle(load):
+    assert load(fantasy_calendar(eras=[era("Ruin", 5, ends_year=True)])).eras[0].name
+
+
+def test_seasons_and_stars_has_its_festivals_beside_the_months(load):
+    export = {
+        "translations": {"en": {"label": "Vale"}},
+        "year": {"currentYear": 1495, "prefix": "", "suffix": " VR"},
+        "leapYear": {"rule": "custom", "interval": 4},
+        "months": [{"name": "Frost", "days": 30}, {"name": "Thaw", "length": 31}],
+        "intercalary": [
+            {"name": "Lantern Night", "after": "Frost"},
+            {"name": "Moot", "after": "Frost", "leapYearOnly": True},
+            {"name": "Yule", "before": "Frost", "days": 2},
+        ],
+    }
+    calendar = load(export)
+    assert [(month.name, month.days) for month in calendar.months] == [
+        *(("Yule", 2), ("Frost", 30), ("Lantern Night", 1), ("Moot", 0), ("Thaw", 31))
+    ]
+    assert (calendar.name, calendar.eras[0].name, calendar.today.year) == ("Vale", "VR", 1495)
+    assert [calendar.is_leap(year) for year in (1495, 1496)] == [False, True]

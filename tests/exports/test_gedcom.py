@@ -53,7 +53,7 @@ def test_odd_years_and_names_stay_valid():
     birth, death = (record.sub_tag_value(f"{tag}/DATE") for tag in ("BIRT", "DEAT"))
     assert (birth.date.year, birth.date.bc) == (30, True)
     assert (death.date.year, death.phrase) == (1372, "15 Thaw 1372 AR")
-    assert read_gedcom(text.encode(), "x.ged")[0]["Name"] == "Zoë @I2@ 0 TRLR a b"
+    assert read_gedcom(text.encode(), "x.ged")["I1"]["Name"] == "Zoë @I2@ 0 TRLR a b"
 
 
 def test_our_own_file_comes_back_with_the_same_kin():
@@ -62,15 +62,19 @@ def test_our_own_file_comes_back_with_the_same_kin():
         Maud,F,0
         Bo,M,3
         Odo Varn,M,22,,1,Maud
-        Tam,,40,,1,Bo (adopted)
+        Tam,,40,,1,Joan (adopted)
         Joan,F,4
         Cy,M,33,,1,Joan
     """)
-    rows = read_gedcom(gedcom_text(people).encode(), "x.ged")
-    assert [row["Born"] for row in rows] == [str(person.born) for person in people]
+    rows = read_gedcom(gedcom_text(people).encode(), "x.ged").values()
+    assert [row["Born"] for row in rows] == [str(p.born or "year 0") for p in people]
     bare = [replace(p, parentage=(), marriages=()) for p in people]
-    typed = {n: TypedKin(r["Father"], r["Mother"], r["Spouse"]) for n, r in enumerate(rows, 1)}
-    assert link_kin(bare, typed) == (people, [])
+    typed = {}
+    for number, row in enumerate(rows, 1):
+        cells = (row.get(column, "") for column in ("Father", "Mother", "Spouse"))
+        typed[number] = TypedKin(*(re.sub(r"\[\[I(\d+)]]", r"#\1", cell) for cell in cells))
+    linked, problems = link_kin(bare, typed)
+    assert (linked, problems) == (people, [])
 
 
 def date_lines(text):
@@ -99,7 +103,7 @@ def birth_file(date, calendar):
 def test_a_gregorian_date_is_written_as_the_standard_has_it(date, written, read_back):
     text = birth_file(date, GREGORIAN)
     assert date_lines(text) == [written]
-    assert read_gedcom(text.encode(), "x.ged", GREGORIAN)[0]["Born"] == read_back
+    assert read_gedcom(text.encode(), "x.ged", GREGORIAN)["I1"]["Born"] == read_back
 
 
 def test_another_library_reads_every_kind_of_gregorian_date():
@@ -129,7 +133,7 @@ def test_months_and_leap_rule_decide_whether_a_calendar_is_gregorian(change, wri
     calendar = replace(GREGORIAN, **change)
     text = birth_file(Date(1297, 11, 21), calendar)
     assert date_lines(text) == [written]
-    born = read_gedcom(text.encode(), "x.ged", calendar)[0]["Born"]
+    born = read_gedcom(text.encode(), "x.ged", calendar)["I1"]["Born"]
     assert read_date(born, calendar) == Date(1297, 11, 21)
 
 

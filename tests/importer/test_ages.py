@@ -5,7 +5,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from sheetgen.importer.cells.ages import Between, InCategory, Stage, Years, read_age
-from sheetgen.importer.cells.years import WrittenYear, read_year
+from sheetgen.importer.cells.years import Bounds, WrittenYear, read_year
 
 CATEGORIES = ["Child", "Adulthood", "Middle Age", "Old Aged"]
 PIECES = [
@@ -66,7 +66,13 @@ def test_an_age_that_a_spreadsheet_made_a_date_is_called_one(text):
         (["1340", "1,340"], WrittenYear(1340)),
         (["1340 DR", "1340DR", "DR 1340", "1340 D.R."], WrittenYear(1340, "DR")),
         (["3E 427", "427 3E"], WrittenYear(427, "3E")),
-        (["1340s", "the 1340s"], WrittenYear(1340, "", True, True, 10)),
+        (["1340s", "the 1340s"], WrittenYear(1340, "", True, True, Bounds(1340, 1349))),
+        (["before 1340", "bef. 1340", "by 1339"], WrittenYear(1339, "", True, True, (None, 1339))),
+        (["after 1340", ">1340"], WrittenYear(1341, "", True, True, (1341, None))),
+        (
+            ["between 1340 and 1341", "1340 or 1341"],
+            WrittenYear(1340, "", True, True, (1340, 1341)),
+        ),
         (["b. 1340", "Winter 1340", "1340 (fever)", "1340-02"], WrittenYear(1340, in_part=True)),
         (["-20 DR"], WrittenYear(-20, "DR")),
         (["c. 1340", "1340?"], WrittenYear(1340, approximate=True)),
@@ -81,7 +87,16 @@ def test_a_year_is_read_with_its_era(spellings, year):
 
 
 @pytest.mark.parametrize(
-    "text", ["30 years ago", "30 ago", "before 1340", "1320-1371", "1903-09-01", "3/4/40"]
+    "text",
+    [
+        "30 years ago",
+        "30 ago",
+        "sailed west in 1340",
+        "1340 (or 1350)",
+        "1320-1371",
+        "1903-09-01",
+        "3/4/40",
+    ],
 )
 def test_what_is_no_year_is_not_taken_for_one(text):
     with pytest.raises(ValueError, match="a year"):

@@ -172,3 +172,16 @@ def test_a_name_alone_is_a_character_but_a_heading_is_not(read):
 @pytest.mark.parametrize("table", ["Name,Age\nADA,30\nBOB,\n", "Name\nADA\nBOB\n"])
 def test_where_all_names_are_in_capitals_none_is_a_heading(read, table):
     assert read(table).column("name") == ["ADA", "BOB"]
+
+
+def test_of_two_columns_for_a_birth_the_one_with_years_counts(read):
+    result = read("Name,Born,DOB\nAda,Saltmere,1340\nBo,Dray,1350\n")
+    assert result.pick("born", "Born") == [(1340, "Saltmere"), (1350, "Dray")]
+    with pytest.raises(QuestionsError, match='both "Born" and "DOB" could be Born'):
+        read("Name,Born,DOB\nAda,1330,1340\n")
+
+
+def test_men_are_humans_and_a_mature_adult_has_an_age(read):
+    result = read("Name,Race,Sex,Age\nAda,Men,Woman,Mature Adult\nBo,Man,Man,Young Adult\n")
+    assert result.pick("race", "sex") == [("Human", "Female"), ("Human", "Male")]
+    assert 30 <= result.rows[0]["age"] <= 44

@@ -102,3 +102,55 @@ def test_what_may_be_a_death_is_asked_about(read, table, question):
 def test_another_persons_death_in_a_note_stops_nothing(read):
     result = read("Name,Notes,Friend\nAda,her husband is dead,Mort\nBo,killed the duke,Kia\n")
     assert (result.column("status"), result.imported.questions) == (["Alive", "Alive"], [])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "expected"),
+    [
+        ("Died", "Still alive; went over the sea in 1360", ("Alive", None)),
+        ("Died", "1360 (faked)", ("Alive", None)),
+        ("Died", "killed by orcs in 1360", ("Dead", 1360)),
+        ("Died", "Slain by 1350 orcs", ("Dead", 1372)),
+        ("Status", "Died 1360 of fever", ("Dead", 1360)),
+        ("Status", "Dead (1360)", ("Dead", 1360)),
+        ("Status", "Dead (owed 1350 gp)", ("Dead", 1372)),
+        ("Status", "killed at the Battle of 1350 Spears", ("Dead", 1372)),
+    ],
+)
+def test_no_year_is_picked_out_of_prose(read, header, cell, expected):
+    result = read(f"Name,Born,{header}\nAda,1320,{cell}\n")
+    assert (result.pick("status", "died"), result.problems) == ([expected], [])
+
+
+def test_vague_deaths_are_one_question_and_one_cell_may_have_its_own_answer(read):
+    table = (
+        "Name,Age,Died\nAda,30,Early Second Age\nBo,30,Vanished 1360\nCy,30,sailed west\nDi,3,\n"
+    )
+    with pytest.raises(QuestionsError) as raised:
+        read(table)
+    (asked,) = raised.value.questions
+    assert (asked.value, asked.count, asked.likely) == ("any vague date", 3, "dead")
+    result = read(table, values={"Died": {asked.value: "dead", "sailed west": "alive"}})
+    assert result.column("died") == [1372, 1360, None, None]
+
+
+def test_codes_are_asked_about_one_by_one_since_they_may_be_opposites(read):
+    with pytest.raises(QuestionsError) as raised:
+        read("Name,Alive\nAda,TAK\nBo,NIE\n")
+    assert [question.value for question in raised.value.questions] == ["TAK", "NIE"]
+
+
+def test_a_0_under_died_kills_nobody_unasked(read):
+    table = "Name,Born,Died\nAda,1340,0\nBo,1341,0\nCy,-30,0\n"
+    with pytest.raises(QuestionsError) as raised:
+        read(table)
+    (asked,) = raised.value.questions
+    assert (asked.count, asked.likely) == (2, "alive")
+    assert read(table, values={"Died": {"0": "alive"}}).column("died")[:2] == [None, None]
+    assert read("Name,Born,Died\nCy,-30,0\n").column("died") == [0]
+
+
+def test_a_column_of_prose_takes_one_answer(read):
+    table = "Name,Notes\nAda,She kept the mill for many years. Killed by orcs in 1360.\n"
+    table += "Bo,His wife is dead and he has not been the same since then.\n"
+    assert read(table, columns={"Notes": "status"}).column("died") == [1360, None]

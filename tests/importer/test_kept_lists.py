@@ -80,9 +80,11 @@ def test_a_status_may_give_the_year_of_death(table):
 
 def test_words_beside_a_year_of_death_raise_nobody(table):
     result = table("died-with-words.csv")
-    assert result.pick("status", "died") == [("Dead", 1371)] * 5 + [("Alive", None)] * 2
-    (problem,) = result.problems
-    assert 'row 5, Died: "before 1371"' in problem
+    found = result.pick("status", "died")
+    status, before_1371 = found.pop(3)
+    assert found == [("Dead", 1371)] * 4 + [("Alive", None)] * 2
+    assert (status, result.problems) == ("Dead", [])
+    assert 1360 <= before_1371 < 1371
 
 
 def test_ancestors_are_not_made_immortal(table):

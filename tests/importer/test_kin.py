@@ -1,4 +1,6 @@
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -135,3 +137,74 @@ def test_an_export_comes_back_with_the_right_namesake_as_father(read, tmp_path, 
     first, second, third = result.campaign.lives.values()
     assert (second.father, third.father, result.problems) == (first.id, second.id, [])
     assert "Father ID" not in result.campaign.own_columns
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Al Fenn & Ada Fenn", '"Ada Fenn, Al Fenn"', "Ada and Al", "[[Ada Fenn]] [[Al Fenn|Pa]]"],
+)
+def test_parents_children_and_partner_link_people(read, cell):
+    result = read(
+        "Name,Sex,Age,Parents,Children,Partner\nAl Fenn,M,60,,Cy Fenn; Zed,Ada Fenn\n"
+        f"Ada Fenn,F,58,,,\nBo Fenn,M,30,{cell},,\nCy Fenn,F,28,,,\n"
+    )
+    al, ada, bo, cy = result.campaign.lives.values()
+    assert (bo.father, bo.mother, cy.parents) == (al.id, ada.id, (al.id,))
+    assert (ada.spouse_in(1372), result.problems) == (al.id, [])
+    assert 'names nobody in the list, or several: "Zed"' in result.notes
+
+
+def test_a_remark_beside_a_name_is_understood_and_spoils_no_link(read):
+    result = read(
+        "Name,Born,Father,Spouse\nAl,1310,,\nBram,1335,Al (illegitimate),\n"
+        'Ed,1340,"Al, the miller",Fay (divorced)\nFay,1341,,Ed\n'
+        'Gil,1342,Al (d. 1360),"Hope (m. 1360, div. 1365)"\nHope,1340,,\n'
+    )
+    al, bram, ed, fay, gil, _ = result.campaign.lives.values()
+    assert (bram.father, bram.legitimacy, ed.father, al.died) == (
+        al.id,
+        "illegitimate",
+        al.id,
+        1360,
+    )
+    assert (len(fay.marriages), fay.spouse_in(1372), result.problems) == (1, None, [])
+    assert [(m.year, m.ended) for m in gil.marriages] == [(1360, 1365)]
+
+
+def test_a_tie_in_doubt_is_one_question(read):
+    table = "Name,Age,Father\nAl,60,\nBo,30,Al (secretly)\nCy,30,Al?\n"
+    with pytest.raises(QuestionsError) as raised:
+        read(table)
+    (asked,) = raised.value.questions
+    for answer, parents in (("unlinked", 0), ("linked", 1)):
+        result = read(table, values={"Father": {asked.value: answer}})
+        assert [len(life.parents) for life in result.campaign.lives.values()] == [0, *[parents] * 2]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_what_is_rolled_never_makes_a_problem(read, seed):
+    """A family that can be, with most of its years rubbed out or made vague."""
+    dice, born, rows = Random(seed), [1150], []
+    parents = [""]
+    while len(born) < 25:
+        parent = dice.randrange(max(0, len(born) - 3), len(born))
+        if (year := born[parent] + dice.randint(14, 35)) <= 1372:
+            born.append(year)
+            parents.append(f"P{parent}x")
+        elif min(born[-3:]) > 1358:
+            break
+    for number, (year, parent) in enumerate(zip(born, parents, strict=True)):
+        died = year + dice.randint(36, 70)
+        birth = dice.choice(["", "", "", year, f"before {year + 5}", f"after {year - 5}"])
+        death = dice.choice(["", "", died, f"{died // 10}0s", f"before {died + 3}"])
+        rows.append(f"P{number}x,{birth},{death if died < 1360 else ''},{parent}\n")
+    dice.shuffle(rows)
+    assert read("Name,Born,Died,Mother\n" + "".join(rows)).problems == []
+
+
+def test_generations_with_no_years_or_only_words_for_ages_fit(read):
+    line = "".join(f"G{n}x,,G{n - 1}x\n" for n in range(1, 8))
+    result = read(f"Name,Age,Mother\nG0x,,\n{line}Ma,Adult,\nKid,Adult,Ma\n")
+    born = result.column("born")
+    assert all(18 <= child - mother <= 44 for mother, child in pairwise(born[:8]))
+    assert (result.column("category")[8:], result.problems) == (["Adult", "Adult"], [])

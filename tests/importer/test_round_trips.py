@@ -6,8 +6,9 @@ import pytest
 
 from sheetgen import verbs
 from sheetgen.calendar import load_calendar
+from sheetgen.exports.dates import with_dates
 from sheetgen.exports.gedcom import write_gedcom
-from sheetgen.exports.text import write_csv
+from sheetgen.exports.text import write_csv, write_json
 from sheetgen.players import for_players
 from sheetgen.world.life import Marriage
 from sheetgen.world.view import view_of
@@ -146,3 +147,19 @@ Marked,Human,,30,,,,,,perhaps,
     for before, after in zip(result.rows, again, strict=True):
         assert bool(before.pop("problem")) == bool(after.pop("problem"))
         assert after == before
+
+
+@pytest.mark.parametrize("calendar", [None, "gregorian"])
+def test_our_json_comes_back_with_a_typed_fate_all_marriages_and_those_who_left(read, calendar):
+    def empty():
+        days = calendar and load_calendar(calendar)
+        return campaigns.new_campaign("d20", year=1300, calendar=days)
+
+    table = WIDOW.replace("Spouse", "Spouse,Year left") + "Una,F,1270,,Ed (bastard),,1295\n"
+    campaign = verbs.edit_person(read(table, into=empty()).campaign, "Dot", {"fate": 55})
+    write_json(with_dates(view_of(campaign), in_words=False), Path("export.json"))
+    result = read(None, file="export.json", into=empty())
+    assert result.rows == view_of(campaign).rows
+    assert result.pick("fate", "status", "legitimacy")[0] == (55, "Alive", None)
+    assert result.pick("status", "legitimacy")[-1] == ("Left", "illegitimate")
+    assert (result.problems, result.campaign.own_columns) == ([], ())

@@ -1,12 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
-from sheetgen.importer.people.parent_ages import birth_years
 from sheetgen.story.relations import Relations
 from sheetgen.world.kin_problems import kin_problems
 from sheetgen.world.life import Marriage
-from tests.simulation.households.families import HARROWS, STEPFAMILY, family, game, ids_of, read
+from tests.simulation.households.families import HARROWS, STEPFAMILY, family, ids_of, read
 
 
 def test_a_child_born_long_after_his_fathers_death_is_the_only_problem():
@@ -89,12 +86,3 @@ def test_relations_have_their_usual_words(claim):
     people = family(HARROWS + "Bo,,,,,Alys\nCy,M,,,,Joan (adopted)")
     who, *words, to = claim.split()
     assert Relations(people).word(ids_of(people)[who], ids_of(people)[to]) == " ".join(words)
-
-
-def test_a_mother_of_unknown_age_is_born_in_time_for_all_her_children():
-    maud, tam, bo = family("Maud,F\nTam,M,950,,,Maud\nBo,M,960,,,Maud")
-    assert birth_years(maud, [tam], None) == (950 - 44, 950 - 18)
-    assert birth_years(maud, [tam, bo], None) == (960 - 44, 950 - 18)
-    assert birth_years(maud, [tam, replace(bo, born=990)], None) == (932, 932)
-    assert birth_years(maud, [tam], game("d20").stages("Elf"))[1] < 950 - 110
-    assert birth_years(maud, [replace(tam, born=None)], None) is None

@@ -27,8 +27,8 @@ def _leap_day(leap: FileValue) -> LeapDay:
 
 def _era(era: FileValue, converted: Conversion) -> ToolEra:
     style, date = era["format"].text(""), era["date"] or era["start"]
-    refuse_short_year(era, era["endsYear"])
     is_first = era["isStartingEra"].flag() or not date["year"]
     start = None if is_first else converted.start(date, date["month"])
+    refuse_short_year(era, era["endsYear"], start, converted)
     own_count = bool(ERA_COUNT.search(style))
     return ToolEra(era, style, start, own_count, own_count)

@@ -26,8 +26,11 @@ def era_from_label(text: str, **details: str) -> list[Data]:
     return [{"name": name, "year_one": 1, **details}] if any(map(str.isalpha, name)) else []
 
 
-def refuse_short_year(era: FileValue, ends_year: FileValue) -> None:
-    if ends_year.flag():
+def refuse_short_year(
+    era: FileValue, ends_year: FileValue, start: EraStart | None, converted: Conversion
+) -> None:
+    """Refuse a year that is still to be cut short. One in the past changes nobody's age."""
+    if ends_year.flag() and start and converted.today and start.year >= converted.today[0]:
         raise refusal(era, f"The era {era['name'].text()} cuts a year short")
 
 

@@ -10,6 +10,7 @@ from sheetgen.calendar.model import Calendar
 from sheetgen.calendar.other_tools.calendarium import from_calendarium
 from sheetgen.calendar.other_tools.fantasy_calendar import from_fantasy_calendar
 from sheetgen.calendar.other_tools.kanka import from_kanka
+from sheetgen.calendar.other_tools.seasons_and_stars import from_seasons_and_stars, label_of
 from sheetgen.calendar.other_tools.simple_calendar import from_simple_calendar
 from sheetgen.errors import SheetgenError, suggest
 
@@ -22,6 +23,8 @@ def from_export(data: Any, file: str, wanted: str = "") -> Calendar:
         converted = from_fantasy_calendar(entry)
     elif entry["static"]:
         converted = from_calendarium(entry)
+    elif entry["translations"] and entry["months"]:
+        return from_seasons_and_stars(entry).finish(label_of(entry), file)
     elif entry["leapYear"]:
         converted = from_simple_calendar(entry)
     elif entry and ("has_leap_year" in entry.value or entry["weekdays"]):
@@ -30,8 +33,8 @@ def from_export(data: Any, file: str, wanted: str = "") -> Calendar:
         return from_dict(entry.value, file)
     else:
         raise SheetgenError(
-            f"{file} holds no calendar from Simple Calendar, Fantasy-Calendar, Calendarium or "
-            "Kanka. Export it from one of those, or write it in YAML."
+            f"{file} holds no calendar from Simple Calendar, Seasons & Stars, Fantasy-Calendar, "
+            "Calendarium or Kanka. Export it from one of those, or write it in YAML."
         )
     return converted.finish(entry["name"].text("Calendar"), file)
 

@@ -37,8 +37,8 @@ def _era(era: FileValue, converted: Conversion) -> ToolEra:
         (era["formatting"] or era["format"]).text(""),
         era["date"],
     )
-    refuse_short_year(era, settings["ends_year"])
     start = None if settings["starting_era"].flag() else converted.start(date, date["timespan"])
+    refuse_short_year(era, settings["ends_year"], start, converted)
     restarts = settings["restart"].flag()
     own_count = bool(ERA_COUNT.search(style)) or (restarts and "year}}" not in style)
     return ToolEra(era, style, start, restarts, own_count)

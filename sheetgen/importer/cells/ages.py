@@ -71,12 +71,12 @@ def _age(text: str, categories: Sequence[str], unit: str) -> Age | None:
 
 def without_hedges(text: str) -> str:
     """The 40 of "about 40" and "40ish"."""
-    before = max(filter(text.startswith, words().about), key=len, default="")
+    before = max(filter(text.lower().startswith, words().about), key=len, default="")
     # The c of "c. 40" also starts "child".
     if not text[len(before) : len(before) + 1].isalpha():
         text = text[len(before) :].removeprefix("." if before.isalpha() else "").strip()
-    after = max(filter(text.endswith, words().or_so), key=len, default="")
-    return text.removesuffix(after).strip()
+    after = max(filter(text.lower().endswith, words().or_so), key=len, default="")
+    return text[: len(text) - len(after)].strip()
 
 
 def category_named(text: str, categories: Sequence[str]) -> str | None:

@@ -51,7 +51,7 @@ def read_choice(written: str, choices: tuple[str, ...]) -> str | None:
 def _named(text: str, known: dict[str, str]) -> str | None:
     word = loose(text)
     stems = (word.removesuffix(end) + stem for end, stem in words().endings if word.endswith(end))
-    forms = (word, words().choices.get(word or text), *stems)
+    forms = (word, words().choices.get(word or text), words().races.get(word), *stems)
     return next((known[form] for form in forms if form and form in known), None)
 
 

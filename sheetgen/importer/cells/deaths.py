@@ -1,6 +1,7 @@
 """What a GM's words say of life and death."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -10,6 +11,9 @@ from sheetgen.language.values import loose
 
 _WORD = re.compile(r"[^\W_]+|[?†✝☠💀⚰🪦]")
 _CLAUSE_END = re.compile(r"[,;:/()\[\]]| - ")
+_HOW_OR_WHERE = re.compile(r",? (?:of|by|at|in|from|during|while|when|near|aged|\w+ing)\b")
+_YEAR_LIKE = re.compile(r"\d{3}|^(?:in|on|since) .*\d|\d ?[A-Z]{2}")
+_AT_THE_END = re.compile(r"\D*(?:\b(?:in|on) |[,(] ?(?=\d{3}))(.*\d.*)")
 
 
 class Said(Enum):
@@ -49,11 +53,38 @@ def spelt_out(written: str) -> str:
     return text
 
 
-def is_surely_a_death(written: str) -> bool:
-    """Whether a clause or a sentence tells of one, even in a column about something else."""
-    clauses = (c for part in _CLAUSE_END.split(spelt_out(written)) for c in part.split(". "))
-    told = (read_life(clause) for clause in clauses)
-    return any(said is Said.DEAD and word not in words().also_names for said, word in told)
+def dates_of_death(written: str) -> Iterator[str]:
+    """Give the parts of a text that stand where a date of death would, the likeliest first.
+
+    That is straight after the word for the death, or after an "in" or "on" at the end. So
+    "killed by 300 orcs" has none that reads as a date.
+    """
+    text = spelt_out(written)
+    deaths = (word for word in _WORD.finditer(text) if word[0].casefold() in words().dead)
+    if not (death := next(deaths, None)):
+        return
+    rest = re.split(r"[;)\]]|\. (?=[A-Z][a-z]+ [a-z])", text[death.end() :])[0].strip(" .,:(-[")
+    ends = [len(rest), *(found.start() for found in _HOW_OR_WHERE.finditer(rest))]
+    for part in (rest[:end] for end in ends):
+        if _YEAR_LIKE.search(part) and not part.casefold().startswith("by "):
+            yield part
+    if at_end := _AT_THE_END.fullmatch(rest):
+        yield at_end[1]
+
+
+def names_a_death(written: str) -> bool:
+    return any(word in words().dead for word in _WORD.findall(spelt_out(written).casefold()))
+
+
+def sure_death_in(written: str) -> str:
+    """Give the clause or sentence that tells of a death, even in a column about something else."""
+    for sentence in re.split(r"\n|(?<=\w\w\.) ", written):
+        if names_a_death(sentence):
+            for clause in _CLAUSE_END.split(spelt_out(sentence)):
+                said, word = read_life(clause)
+                if said is Said.DEAD and word not in words().also_names:
+                    return clause.strip()
+    return ""
 
 
 def remark_in(written: str) -> str:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from sheetgen.calendar import Calendar
 from sheetgen.importer.cells.ages import Age
 from sheetgen.importer.cells.dates import DateColumn
+from sheetgen.importer.cells.kin import Remark
+from sheetgen.importer.cells.years import Bounds
 from sheetgen.importer.files.grids import TextRow
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
 from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.tables.headers import Meaning
 from sheetgen.importer.tables.listings import Header, Listing
-from sheetgen.importer.text import quoted
+from sheetgen.importer.text import folded
 from sheetgen.language.values import Number, Value, as_number, from_float
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.world.person_fields import BORN, DIED
@@ -29,7 +31,7 @@ class Reading:
     ruleset: Ruleset
     calendar: Calendar | None
     year: Number | None  # if the GM gave it
-    answers: Mapping[tuple[Header, str], str]  # the GM's, by the folded cell
+    answers: Mapping[tuple[Header, str], str]  # the GM's, by the folded cell or its kind
     report: ImportReport
     eras: dict[str, str] = field(default_factory=dict)  # where each was first seen
     dated: dict[TextRow, str] = field(default_factory=dict)  # the header over each row's first year
@@ -53,7 +55,17 @@ class HeadedCell:
         return self.meaning.field.name
 
 
-@dataclass
+@dataclass(frozen=True)
+class Tie:
+    """A father, a mother or a spouse."""
+
+    role: str
+    # Someone in the table, the ID of someone in the campaign, or a name that fits no one person.
+    relative: "Draft | int | str"
+    remark: Remark
+
+
+@dataclass(eq=False)
 class Draft:
     reading: Reading
     listing: Listing
@@ -63,11 +75,13 @@ class Draft:
     cells: dict[str, HeadedCell] = field(default_factory=dict)  # by field
     inputs: dict[str, Value] = field(default_factory=dict)
     own: dict[str, Value] = field(default_factory=dict)
-    kin: dict[str, str] = field(default_factory=dict)  # father, mother and spouse, in words
+    ties: list["Tie"] = field(default_factory=list)
+    kin: dict[str, str] = field(default_factory=dict)  # the ties, as the Roster's cells hold them
     mother: int | None = None  # since twins share a birthday
     rolled: list[str] = field(default_factory=list)  # the labels of what was rolled for the GM
     age: Age | None = None
-    spans: dict[str, int] = field(default_factory=dict)  # of years that are known by their decade
+    bounds: dict[str, Bounds] = field(default_factory=dict)  # of years that are still to be rolled
+    doubts: list[tuple[HeadedCell, str]] = field(default_factory=list)  # of their life, by kind
     death: str = ""  # the GM's word for it
     is_living: bool = False  # by the GM's word
     needs_birthday: bool = False  # with a calendar, since only their age is known
@@ -127,15 +141,24 @@ class Draft:
         likely: str = "",
         *,
         required: bool = False,
+        kind: str = "",
     ) -> None:
-        text, value = f"{quoted(cell.written)} {text}", " ".join(cell.written.split())
+        """Ask about a cell. All those of one `kind` in a column make one question."""
+        value = " ".join(cell.written.split())
         header = cell.header.text
-        asked = Question(text, "values", header, answers, likely, value, required=required)
-        self.reading.report.ask(asked, self.row)
+        asked = Question(text, "values", header, answers, likely, kind or value, required=required)
+        self.reading.report.ask_about_value(asked, self.row, value)
+
+    def answer_for(self, cell: HeadedCell, kind: str = "") -> str | None:
+        """Give what the GM has said of this very cell, or else of its kind."""
+        answers = self.reading.answers
+        if not answers:
+            return None
+        return answers.get((cell.header, folded(cell.written)), answers.get((cell.header, kind)))
 
     def absorb(self, other: "Draft") -> bool:
         """Take in a namesake from another table, if the two agree in their age and all else."""
-        parts = ("inputs", "own", "spans", "scores_now", "outcomes")
+        parts = ("inputs", "own", "bounds", "scores_now", "outcomes")
         pairs = [(getattr(self, part), getattr(other, part)) for part in parts]
         if self.age and other.age:
             is_as_old = self.age == other.age

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sheetgen.importer.cells.ages import InCategory, Years, category_named, read_age
 from sheetgen.importer.cells.choices import misspelt_choice, read_choice, read_tick
-from sheetgen.importer.cells.deaths import is_surely_a_death
+from sheetgen.importer.cells.deaths import sure_death_in
 from sheetgen.importer.cells.quantities import read_figure, read_number, refuse_ambiguous, units_of
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Reading
@@ -44,6 +44,7 @@ def read_row(reading: Reading, listing: Listing, row: TextRow, headings: list[st
         _take(draft, cell)
     if not listing.exported:
         vitals.take_other_signs(draft, headings)
+    vitals.settle_doubts(draft)
     if row.number in row.source.hidden_rows:
         draft.inputs["hidden"] = True
         draft.tally("Marked Hidden, since their rows are hidden")
@@ -54,8 +55,7 @@ def read_row(reading: Reading, listing: Listing, row: TextRow, headings: list[st
 
 
 def _take_as_answered(draft: Draft, cell: HeadedCell) -> None:
-    answers, meaning = draft.reading.answers, cell.meaning
-    answer = answers.get((cell.header, folded(cell.written))) if answers else None
+    answer, meaning = draft.answer_for(cell), cell.meaning
     if answer is not None:
         draft.keep(cell)
     if answer and answer.casefold() in (vitals.DEAD, vitals.ALIVE):
@@ -139,7 +139,7 @@ def _take_age(draft: Draft, cell: HeadedCell) -> None:
     refuse_ambiguous(cell.meant, decimal_comma=draft.row.source.decimal_comma)
     if read_number(folded(cell.meant)) is None:
         draft.inputs.setdefault("age_as_written", unmarked(cell.written))
-        if is_surely_a_death(main := split_aside(cell.meant)[0]):
+        if sure_death_in(main := split_aside(cell.meant)[0]):
             vitals.take_words(draft, cell, main)
             if not any(map(str.isdigit, cell.meant)):
                 return

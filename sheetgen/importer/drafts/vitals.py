@@ -4,12 +4,30 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.cells.choices import read_tick
-from sheetgen.importer.cells.deaths import Said, heads_the_dead, read_life, remark_in, spelt_out
-from sheetgen.importer.cells.years import latest_year_in
+from sheetgen.importer.cells.deaths import (
+    Said,
+    dates_of_death,
+    heads_the_dead,
+    names_a_death,
+    read_life,
+    remark_in,
+    spelt_out,
+    sure_death_in,
+)
+from sheetgen.importer.cells.years import ProseError, year_by_shape
 from sheetgen.importer.drafts.draft import Draft, HeadedCell
 from sheetgen.importer.drafts.years import take_year
+from sheetgen.importer.questions import (
+    DOUBTED_DEATH,
+    HINT,
+    MENTION,
+    OTHER_STATUS,
+    STRUCK_OUT,
+    VAGUE_DATE,
+)
 from sheetgen.importer.tables.headers import Fit, Use
 from sheetgen.importer.text import folded, keyed, quoted, split_aside
 from sheetgen.importer.words import says_nothing, words
@@ -17,47 +35,68 @@ from sheetgen.world.person_fields import BORN, CAUSE, DIED
 
 DEAD, ALIVE = "dead", "alive"
 _LIFESPAN = re.compile(r"(\d{3,6}) ?- ?(\d{3,6})?", re.ASCII)
+_LONG_NUMBER = re.compile(r"\d{3}|\b(?:in|on) .*\d|\d ?[A-Z]{2}")
+_ZEROS = re.compile(r"0[-0./]*")
+_MOST_WORDS = 8  # of a status
 
 
 def take_words(draft: Draft, cell: HeadedCell, written: str) -> Said:
-    """Words from the cell, or the GM's answer for it."""
+    """Take what some words from the cell say of their life."""
     said, word = read_life(written)
     draft.death = draft.death or word
     draft.is_living |= said is Said.ALIVE
     if said is Said.DOUBTED:
-        draft.ask(cell, "leaves their death in doubt, so they live.", (ALIVE, DEAD))
+        _ask_or_let_live(draft, cell, DOUBTED_DEATH, "leaves their death in doubt, so they live.")
     elif said is Said.UNCLEAR:
-        _ask_which(draft, cell)
-    elif said is Said.DEAD and DIED not in draft.inputs and latest_year_in(written) is not None:
-        try:
-            take_year(draft, replace(cell, meant=spelt_out(written)), DIED)
-        except ValueError:
-            draft.tally("Dead, but their year of death could not be told")
+        draft.doubts.append((cell, MENTION if names_a_death(written) else HINT))
+    elif said is Said.DEAD:
+        _take_date_of_death(draft, cell, written)
     return said
+
+
+def _take_date_of_death(draft: Draft, cell: HeadedCell, written: str) -> None:
+    if DIED in draft.inputs or not _LONG_NUMBER.search(written):
+        return
+    for date in dates_of_death(written):
+        with suppress(ValueError):
+            take_year(draft, replace(cell, meant=date), DIED)
+            return
+    draft.tally("Dead, but their year of death could not be told")
 
 
 def take_answer(draft: Draft, cell: HeadedCell, answer: str) -> None:
     """The GM has said "dead" or "alive" of the cell. "Fell in 1360" still gives its year."""
-    year = latest_year_in(cell.written) if cell.meaning.is_vital else None
-    take_words(draft, cell, answer if year is None else f"{answer} {year}")
+    if answer.casefold() == ALIVE:
+        draft.is_living = True
+        return
+    if answer.casefold() != DEAD:
+        raise SheetgenError(f'{cell.header.text}: "{answer}" is no answer. Say dead or alive.')
+    draft.death = draft.death or DEAD
+    if cell.meaning.is_vital:
+        _, _, after_first_word = cell.written.partition(" ")
+        _take_date_of_death(draft, cell, f"{DEAD} {after_first_word}")
 
 
 def take_remark(draft: Draft, cell: HeadedCell) -> None:
     """As in "Ada †" and "52 (deceased)". What is struck out may mean a death, or may not."""
     if cell.written.startswith("~~"):
-        _ask_which(draft, cell)
+        draft.doubts.append((cell, STRUCK_OUT))
     elif remark := remark_in(cell.written):
         take_words(draft, cell, remark)
 
 
 def take_status(draft: Draft, cell: HeadedCell) -> None:
     text = folded(cell.meant)
-    if read_tick(text) is not None or text in words().unclear_statuses:
-        _ask_which(draft, cell)
+    if cell.meaning.fit is Fit.TOLD and len(text.split()) > _MOST_WORDS:
+        # The GM has said that a column of prose tells of deaths. The rest of it is no status.
+        if death := sure_death_in(cell.meant):
+            take_words(draft, cell, death)
+    elif read_tick(text) is not None or text in words().unclear_statuses:
+        draft.doubts.append((cell, ""))
     elif take_words(draft, cell, cell.meant) is Said.NOTHING and not (
         text in words().statuses or says_nothing(text)
     ):
-        draft.ask(cell, "tells of no death, so they live.", (ALIVE, DEAD))
+        _ask_or_let_live(draft, cell, OTHER_STATUS, "tells of no death, so they live.")
 
 
 def take_tick_or_year(draft: Draft, cell: HeadedCell) -> None:
@@ -65,15 +104,71 @@ def take_tick_or_year(draft: Draft, cell: HeadedCell) -> None:
     use, text = cell.meaning.use, folded(cell.meant)
     # Under "Dead", 1 and 0 are ticks. Under "Died" they are years.
     ticked = None if use is Use.DIED and text.isdigit() else read_tick(text)
-    has_year = use is not Use.LIVING and any(map(str.isdigit, text))
     if ticked is not None:
         take_words(draft, cell, ALIVE if ticked == (use is Use.LIVING) else DEAD)
-    elif has_year and read_life(text)[0] is not Said.DOUBTED:
-        _take_year_of_death(draft, cell)
-    elif text not in words().nothing:
+        return
+    if text in words().nothing:
+        return
+    if _is_filler(draft, text):
+        draft.doubts.append((cell, ""))
+        return
+    if use is not Use.LIVING and _took_a_date(draft, cell):
+        return
+    draft.keep(cell)
+    if take_words(draft, cell, cell.meant) is Said.NOTHING:
+        # Single words under Alive or Dead may be a yes and a no, so each is asked about alone.
+        is_code = says_nothing(text) or (use is not Use.DIED and " " not in text)
+        draft.doubts.append((cell, "" if is_code else VAGUE_DATE))
+
+
+def _is_filler(draft: Draft, text: str) -> bool:
+    """Tell whether it is the 0 that programs write where there is no year of death."""
+    return not draft.listing.exported and _ZEROS.fullmatch(text) is not None
+
+
+def _took_a_date(draft: Draft, cell: HeadedCell) -> bool:
+    """Take a cell that is a date of death, even one with a slip in it. Prose is not taken."""
+    aside = split_aside(cell.meant)[1]
+    if aside and read_life(f"{DEAD} ({aside})")[0] is not Said.DEAD:
+        take_words(draft, cell, f"{DEAD} ({aside})")  # as in "1360 (faked)"
         draft.keep(cell)
-        if take_words(draft, cell, cell.meant) is Said.NOTHING:
-            _ask_which(draft, cell)
+        return True
+    try:
+        take_year(draft, cell, DIED)
+    except ProseError:
+        return False
+    except ValueError as error:
+        if not any(map(str.isdigit, cell.meant)) and not cell.meant.startswith("#"):
+            return False
+        draft.keep(cell)
+        draft.death = draft.death or DEAD
+        draft.complain(DIED, f"{error} They are taken to be dead.")
+        with suppress(ValueError):
+            take_year(draft, replace(cell, meant=year_by_shape(cell.meant)), DIED)
+    return True
+
+
+def settle_doubts(draft: Draft) -> None:
+    """Ask about each cell that could mean dead or alive, unless the row says which elsewhere."""
+    for cell, kind in draft.doubts:
+        was_born_by_0 = draft.born is not None and draft.born <= 0
+        if cell.meaning.use is Use.DIED and cell.meant == "0" and was_born_by_0:
+            take_year(draft, cell, DIED)
+        elif answer := draft.answer_for(cell, kind):
+            take_answer(draft, cell, answer)
+        elif not (draft.is_dead or (draft.is_living and kind != VAGUE_DATE)):
+            likely = DEAD if kind == VAGUE_DATE else ""
+            if _is_filler(draft, cell.meant):
+                likely = ALIVE
+            text = "could mean dead or alive. Which?"
+            draft.ask(cell, text, (DEAD, ALIVE), likely, required=True, kind=kind)
+
+
+def _ask_or_let_live(draft: Draft, cell: HeadedCell, kind: str, text: str) -> None:
+    if answer := draft.answer_for(cell, kind):
+        take_answer(draft, cell, answer)
+    else:
+        draft.ask(cell, text, (ALIVE, DEAD), kind=kind)
 
 
 def take_lifespan(draft: Draft, cell: HeadedCell) -> None:
@@ -117,21 +212,3 @@ def _is_another_span(draft: Draft, first: int, last: str | None) -> bool:
     if isinstance(draft.age, Years):
         return not last or not -1 <= int(last) - first - draft.age.number <= 1
     return False
-
-
-def _take_year_of_death(draft: Draft, cell: HeadedCell) -> None:
-    try:
-        take_year(draft, cell, DIED)
-    except ValueError as error:
-        draft.keep(cell)
-        draft.death = draft.death or DEAD
-        draft.complain(DIED, f"{error} They are taken to be dead.")
-        may_have_era = draft.reading.calendar and any(map(str.isalpha, cell.meant))
-        latest = None if may_have_era else latest_year_in(folded(cell.meant))
-        if latest is not None and latest <= (draft.reading.year or latest):
-            with suppress(ValueError):
-                take_year(draft, replace(cell, meant=str(latest)), DIED)
-
-
-def _ask_which(draft: Draft, cell: HeadedCell) -> None:
-    draft.ask(cell, "could mean dead or alive. Which?", (DEAD, ALIVE), required=True)

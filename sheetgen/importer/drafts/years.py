@@ -13,8 +13,7 @@ from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.tables.listings import Header
 from sheetgen.importer.text import quoted
 from sheetgen.language.values import Number, from_float, tidy
-from sheetgen.world.columns import BORN_ON
-from sheetgen.world.person_fields import BORN, DIED, IN_YEAR
+from sheetgen.world.person_fields import BORN, DIED
 
 
 def take_year(draft: Draft, cell: HeadedCell, name: str) -> None:
@@ -26,8 +25,8 @@ def take_year(draft: Draft, cell: HeadedCell, name: str) -> None:
         admit_era(reading.eras, year.era, cell.meant, f"{draft.row.place}, {cell.header.text}")
     draft.inputs[name] = year.number
     reading.dated.setdefault(draft.row, cell.header.text)
-    if year.span > 1:
-        draft.spans[name] = year.span
+    if year.bounds and name in MONTH_OF:
+        draft.bounds[name] = year.bounds
     if year.approximate and name == BORN:
         draft.inputs["approximate"] = True
     if (year.approximate or year.in_part) and cell.name != "name":
@@ -68,10 +67,10 @@ def _year_in(draft: Draft, cell: HeadedCell, name: str) -> WrittenYear:
     has_point = "." in text and read_number(text) is not None and not listing.exported
     refuse_ambiguous(text, decimal_comma=has_point or draft.row.source.decimal_comma)
     if not reading.calendar:
-        return read_year(text, reading.year)
-    # Our own JSON has its dates in words beside them, and the numbers are moments.
-    if BORN_ON in listing.table.headers.values() or (listing.exported and name == IN_YEAR):
-        return WrittenYear(from_float(float(read_year(text, None).number)))
+        return read_year(text, reading.year, any_month=name != DIED)
+    # Our own exports give some dates as moments, which are in no era.
+    if listing.exported and name not in MONTH_OF and (moment := read_number(text)) is not None:
+        return WrittenYear(from_float(float(moment)))
     return _dates(draft, cell.header).year(text)
 
 
@@ -81,7 +80,8 @@ def _dates(draft: Draft, header: Header) -> DateColumn:
     if header not in reading.date_columns:
         dated = (draft.listing.by_field.get(name) for name in (BORN, DIED))
         others = (other.cells for other in dated if other and other is not header)
+        today = None if draft.listing.exported else reading.year
         reading.date_columns[header] = DateColumn(
-            reading.calendar, header.text, header.cells, *others
+            reading.calendar, today, header.text, header.cells, *others
         )
     return reading.date_columns[header]

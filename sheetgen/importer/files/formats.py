@@ -1,28 +1,24 @@
 """Opening a GM's file with the reader for its format."""
 
-from collections.abc import Callable
+import re
 from importlib.util import find_spec
-from io import StringIO
 from pathlib import Path
 
 from sheetgen.calendar import Calendar
-from sheetgen.errors import SheetgenError, some_of
+from sheetgen.errors import SheetgenError
 from sheetgen.files import read_bytes
+from sheetgen.importer.files.decoding import Note, read_text
 from sheetgen.importer.files.delimited import delimited_grid
 from sheetgen.importer.files.grids import KindOf, TextGrid
-from sheetgen.importer.files.markdown import list_grid, markdown_grids
-from sheetgen.importer.files.records import json_grids, notes_in, person_in, records_grid
+from sheetgen.importer.files.json_files import json_grids
+from sheetgen.importer.files.other_formats import refuse_other_text
 from sheetgen.world import limits
 
 MARKDOWN = (".md", ".markdown")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
-DELIMITED = (".csv", ".tsv", ".tab", ".txt", "")
-# Given every code page to choose from, a few short names are too little: Muñoz becomes Muńoz.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
-_SAVE_AS_UTF_8 = 'save it as "CSV UTF-8" or as .xlsx'
-
-
-Note = Callable[[str], None]
+_TEXT = (".csv", ".tsv", ".tab", ".txt", "", ".json", ".db", *MARKDOWN)
+_GEDCOM_START = re.compile(r"\s*0 HEAD\s")
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
 def read_grids(
@@ -31,26 +27,32 @@ def read_grids(
     kind_of: KindOf = lambda _: "",
     calendar: Calendar | None = None,
 ) -> list[TextGrid]:
-    name, suffix = str(path), path.suffix.lower()
+    """Read a file or a folder. What a text starts with counts for more than its name's ending."""
+    suffix = path.suffix.lower()
     if path.is_dir():
-        return [_folder_grid(path, note, kind_of)]
+        from sheetgen.importer.files.folders import folder_grids
+
+        return folder_grids(path, note, kind_of)
     if suffix in SPREADSHEETS:
         return _spreadsheet_grids(path, note)
-    if suffix in MARKDOWN:
-        if grids := markdown_grids(name, text := read_text(path, note)):
-            return grids
-        person = person_in(path, text, kind_of)
-        return [records_grid(name, {"the note": person}) if person else list_grid(name, text)]
-    if suffix == ".json":
-        return json_grids(name, read_text(path, note), kind_of)
     if suffix == ".ged":
-        return [_gedcom_grid(name, read_bytes(path, limits.TABLE_BYTES), calendar)]
-    if suffix in DELIMITED:
-        return [delimited_grid(name, read_text(path, note))]
-    raise SheetgenError(
-        f"{path}: a table cannot be read from a {suffix} file. "
-        "Save it as .csv, .tsv, .xlsx, .ods, .json, .md or .ged."
-    )
+        return _gedcom_grids(path, note, calendar)
+    if suffix not in _TEXT:
+        raise SheetgenError(
+            f"{path}: a table cannot be read from a {suffix} file. "
+            "Save it as .csv, .tsv, .xlsx, .ods, .json, .md or .ged."
+        )
+    text = read_text(path, note)
+    if _GEDCOM_START.match(text):
+        return _gedcom_grids(path, note, calendar)
+    if suffix == ".json" or _JSON_START.match(text):
+        return json_grids(path, text, note, kind_of)
+    if suffix in MARKDOWN:
+        from sheetgen.importer.files.notes import note_grids
+
+        return note_grids(path, text, kind_of)
+    refuse_other_text(path, text)
+    return [delimited_grid(str(path), text)]
 
 
 def _spreadsheet_grids(path: Path, note: Note) -> list[TextGrid]:
@@ -65,48 +67,7 @@ def _spreadsheet_grids(path: Path, note: Note) -> list[TextGrid]:
     return spreadsheet_grids(path, read_bytes(path, limits.TABLE_BYTES), note)
 
 
-def _gedcom_grid(name: str, content: bytes, calendar: Calendar | None) -> TextGrid:
-    from sheetgen.importer.files.gedcom import read_gedcom
+def _gedcom_grids(path: Path, note: Note, calendar: Calendar | None) -> list[TextGrid]:
+    from sheetgen.importer.files.gedcom import gedcom_grid
 
-    people = {
-        f"person {number}": {"Number in file" if h == "ID" else h: v for h, v in row.items() if v}
-        for number, row in enumerate(read_gedcom(content, name, calendar), 1)
-    }
-    return records_grid(name, people)
-
-
-def _folder_grid(folder: Path, note: Note, kind_of: KindOf) -> TextGrid:
-    found = {
-        path.relative_to(folder).as_posix(): person_in(path, read_text(path, note), kind_of)
-        for path in notes_in(folder)
-    }
-    if not (people := {name: person for name, person in found.items() if person}):
-        raise SheetgenError(
-            f'{folder} has no note about a person. Give each a line such as "Age: 30".'
-        )
-    if others := [name for name in found if name not in people]:
-        note(f"Left out, as notes about no person: {some_of(others)}.")
-    return records_grid(str(folder), people, (Path(name).parent.name for name in people))
-
-
-def read_text(path: Path, note: Note = lambda _: None) -> str:
-    """With every kind of line end as a line feed."""
-    import chardet
-
-    content = read_bytes(path, limits.TABLE_BYTES)
-    if not content:
-        return ""
-    guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=limits.TABLE_BYTES)
-    encoding = str(guess["encoding"])
-    try:
-        text = content.decode(encoding)
-    except (LookupError, UnicodeError) as error:
-        raise SheetgenError(
-            f"{path} is not text that can be read. Open it, and {_SAVE_AS_UTF_8}."
-        ) from error
-    if encoding.startswith("Windows") and not text.isascii():
-        note(
-            f"{path} does not say what alphabet it is in, and was read as {encoding}. "
-            f"If a name looks wrong, {_SAVE_AS_UTF_8}."
-        )
-    return StringIO(text, newline=None).read()
+    return [gedcom_grid(path, note, calendar)]

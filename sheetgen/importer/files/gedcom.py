@@ -1,153 +1,177 @@
 """A GEDCOM file of any version, as the rows of a table with Father, Mother and Spouse columns."""
 
 import re
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from pathlib import Path
 
 from gedcom_lite import GedcomDocument, Structure  # type: ignore[import-untyped]
 
-from sheetgen.calendar import Calendar, Date, read_date, write_date
-from sheetgen.calendar.gregorian import MONTH_CODES, is_gregorian
+from sheetgen.calendar import Calendar
 from sheetgen.errors import SheetgenError
+from sheetgen.files import read_bytes
+from sheetgen.importer.files.decoding import Note, read_text
+from sheetgen.importer.files.gedcom_dates import date_in_words, rough_date
+from sheetgen.importer.files.grids import TextGrid
+from sheetgen.importer.files.records import KeyedText, Record, records_grid
+from sheetgen.world import limits
 
-COLUMNS = ("ID", "Name", "Sex", "Born", "Died", "Status", "Father", "Mother", "Spouse")
 NAMELESS = "Unknown"
 
 _SEXES = {"M": "Male", "F": "Female"}
+_BIRTHS = ("BIRT", "CHR", "BAPM")
 _DEATHS = ("DEAT", "BURI", "CREM")
+_PARTINGS = ("DIV", "ANUL")
 _NOT_BY_BLOOD = ("adopted", "foster")
-# The first date of a range, whose year is its last number. 1750/51 is a year in two styles.
-_YEAR = re.compile(r"(-?\d{1,7})(?:/\d+)?\s*(B\.?\s?C\.?(?:E\.?)?)?\s*(?:$|\(|AND\b|TO\b)", re.I)
-_GREGORIAN = re.compile(
-    rf"(?:(?:(?P<day>\d\d?) )?(?P<month>{'|'.join(MONTH_CODES)}) )?"
-    r"(?P<year>0*[1-9]\d{0,6})(?P<bc> ?B\.?C\.?)?"
-)
-_ANSI = re.compile(rb"^\s*1 CHAR (ANSI|(IBM )?WINDOWS)", re.M | re.I)
+_PARENTS = {"Father": "HUSB", "Mother": "WIFE"}
+_PARENT_BY_SEX = {"Male": "Father", "Female": "Mother"}
+_AGE = re.compile(r"([<>])? ?(?:(\d{1,5}) ?Y?\b)? ?(\d+ ?[MWD] ?)*")
+_AGE_WORDS = {"STILLBORN": "0", "INFANT": "0", "CHILD": "0-7"}  # as the format defines them
+# The format's own alphabet, which only the library can decode.
+_ANSEL = re.compile(rb"\s*0 HEAD.{0,4000}?\b1 CHAR ANSEL", re.DOTALL)
 _INDENTS = re.compile(rb"(?m)^[ \t]+")
 
 
-def read_gedcom(data: bytes, source: str, calendar: Calendar | None = None) -> list[dict[str, str]]:
-    """Give a row for each person, with their kin as a GM would type them.
+def gedcom_grid(path: Path, note: Note, calendar: Calendar | None) -> TextGrid:
+    content = read_bytes(path, limits.TABLE_BYTES)
+    if not _ANSEL.match(content):
+        content = read_text(path, note).encode("utf-8-sig")
+    rows = read_gedcom(content, str(path), calendar)
+    return records_grid(str(path), [Record(id, row, link=id) for id, row in rows.items()])
 
-    Only those who share a name have an ID, by which their kin name them.
-    """
+
+def read_gedcom(data: bytes, source: str, calendar: Calendar | None = None) -> dict[str, KeyedText]:
+    """Give a row for each person, by their ID in the file. Kin are links to those, as in [[I7]]."""
     document = _parse(data, source)
-    people = {r.xref or str(n): r for n, r in enumerate(document.find_records("INDI"))}
+    people = {
+        _id(record.xref or f"person {number}"): record
+        for number, record in enumerate(document.find_records("INDI"), 1)
+    }
     if not people:
         raise SheetgenError(f"{source} has no people in it.")
-    rows = {xref: _row(record, calendar) for xref, record in people.items()}
-    namesakes = Counter(row["Name"].casefold() for row in rows.values())
-    labels = {}
-    for id, (xref, row) in enumerate(rows.items(), 1):
-        labels[xref] = row["Name"].replace(";", " ")
-        if namesakes[row["Name"].casefold()] > 1:
-            row["ID"] = str(id)
-            labels[xref] += f" #{id}"
-
+    rows = {id: _row(record, calendar) for id, record in people.items()}
+    members = _members(people)
     for family in document.find_records("FAM"):
-        couple = {
-            column: xref
-            for column, tag in (("Father", "HUSB"), ("Mother", "WIFE"))
-            if (xref := _text(family, tag)) in rows
-        }
+        own = members.get(_id(family.xref or ""), [])
+        couple = _couple(family, rows, [id for tag, id in own if tag == "FAMS"])
         if len(couple) == 2 and _text(family, "_STAT").upper() != "NOT MARRIED":
-            wed = _moment(family.find("MARR"), calendar)
-            parted = _moment(family.find("DIV"), calendar)
-            note = f" (m. {wed}{parted and f' to {parted}'})" if wed else ""
             one, other = couple.values()
-            for xref, spouse in ((one, other), (other, one)):
-                spouses = (rows[xref]["Spouse"], labels[spouse] + note)
-                rows[xref]["Spouse"] = "; ".join(filter(None, spouses))
-        for child in (line.text().strip() for line in family.find_all_children("CHIL")):
-            for column, xref in couple.items() if child in rows else ():
-                adopted = _is_adopted(people[child], family.xref, column)
-                # A row has room for two parents, and those who raised the child come first.
-                if adopted or not rows[child][column]:
-                    rows[child][column] = labels[xref] + " (adopted)" * adopted
-    return list(rows.values())
+            for note in _marriages(family, calendar):
+                _add_link(rows[one], "Spouse", other, note)
+        listed = [_id(line.text()) for line in family.find_all_children("CHIL")]
+        for child in dict.fromkeys([*listed, *(id for tag, id in own if tag == "FAMC")]):
+            for tag_column, parent in couple.items() if child in rows else ():
+                adopted = _is_adopted(people[child], family.xref, tag_column)
+                column = _PARENT_BY_SEX.get(rows[parent].get("Sex", ""), tag_column)
+                _add_link(rows[child], column, parent, " (adopted)" * adopted)
+    return rows
 
 
 def _parse(data: bytes, source: str) -> GedcomDocument:
-    # Many programs write these two ways, which the standard and the library leave out.
-    if _ANSI.search(data) and not data.startswith(b"\xef\xbb\xbf"):
-        data = data.decode("cp1252", "replace").encode("utf-8-sig")
-    if b"\0" not in data:
-        data = _INDENTS.sub(b"", data)
     try:
-        document = GedcomDocument.parse(data)
+        # Many programs indent their lines, which the standard and the library leave out.
+        document = GedcomDocument.parse(_INDENTS.sub(b"", data))
     except ValueError as error:
         raise SheetgenError(
-            f"{source} is not a GEDCOM file, which starts with the line 0 HEAD. Export it again."
+            f"{source} is not a GEDCOM file that can be read ({str(error)[:100]}). Export it again."
         ) from error
     if any("TRLR" in warning for warning in document.parse_warnings):
         raise SheetgenError(f"{source} is cut short: it lacks the line 0 TRLR. Export it again.")
     return document
 
 
-def _row(person: Structure, calendar: Calendar | None) -> dict[str, str]:
+def _id(pointer: str) -> str:
+    return pointer.strip().strip("@")
+
+
+def _text(record: Structure | None, tag: str) -> str:
+    line = record.find(tag) if record is not None else None
+    return line.text().strip() if line is not None else ""
+
+
+def _row(person: Structure, calendar: Calendar | None) -> KeyedText:
+    def first_date(*tags: str) -> str:
+        return next(filter(None, (_text(person.find(tag), "DATE") for tag in tags)), "")
+
+    def in_words(date: str) -> str:
+        return date_in_words(date, calendar) or date
+
     name = person.find("NAME")
     whole = _text(person, "NAME").replace("/", " ").strip()
-    if name and not whole:
-        whole = f"{_text(name, 'GIVN')} {_text(name, 'SURN')}"
-    died = _date(person.find("DEAT"), calendar)
+    whole = whole or f"{_text(name, 'GIVN')} {_text(name, 'SURN')}"
+    born, died = first_date(*_BIRTHS), first_date(*_DEATHS)
     is_dead = any(person.find(tag) is not None and _text(person, tag) != "N" for tag in _DEATHS)
-    extras = {
+    row = {
+        "Name": " ".join(whole.split()) or NAMELESS,
+        "Sex": _SEXES.get(_text(person, "SEX").upper()[:1], ""),
         "Race": _text(person, "_RACE"),
-        "Year arrived": _date(person.find("IMMI"), calendar),
-        "Year left": _date(person.find("EMIG"), calendar),
+        "Born": in_words(born),
+        "Died": in_words(died) or ("Yes" if is_dead else ""),
+        "Status": "Dead" if died and not date_in_words(died, calendar) else "",
+        "Age": "" if born and died else _age_at_death(person),
+        "Year arrived": in_words(first_date("IMMI")),
+        "Year left": in_words(first_date("EMIG")),
         "Seems": _text(person, "_SEEMS"),
         "Hidden": "Yes" if "confidential" in _text(person, "RESN").lower() else "",
     }
-    return dict.fromkeys(COLUMNS, "") | {
-        **{column: text.replace("@@", "@") for column, text in extras.items() if text},
-        "Name": " ".join(whole.replace("@@", "@").split()) or NAMELESS,
-        "Sex": _SEXES.get(_text(person, "SEX").upper()[:1], ""),
-        "Born": _date(person.find("BIRT"), calendar) or _year(person.find("CHR")),
-        "Died": died,
-        "Status": "Dead" if is_dead and not died else "",
-    }
+    return {column: text.replace("@@", "@") for column, text in row.items() if text}
 
 
-def _text(record: Structure, tag: str) -> str:
-    line = record.find(tag)
-    return line.text().strip() if line else ""
+def _age_at_death(person: Structure) -> str:
+    age = next(filter(None, (_text(person.find(tag), "AGE") for tag in _DEATHS)), "").upper()
+    if not age or not (found := _AGE.fullmatch(age)):
+        return _AGE_WORDS.get(age, age.lower())
+    years = int(found[2] or 0)
+    if found[1] == "<":
+        return f"0-{max(years - 1, 0)}"
+    return f"over {years}" if found[1] else str(years)
 
 
-def _date(event: Structure | None, calendar: Calendar | None) -> str:
-    """Give an event's date in the calendar's words, or else its year."""
-    if calendar and (date := _read_date(event, calendar)):
-        return write_date(date, calendar)
-    return _year(event)
+def _members(people: dict[str, Structure]) -> dict[str, list[tuple[str, str]]]:
+    """Give each family's members as their own records tell, since some files say it only there."""
+    members: dict[str, list[tuple[str, str]]] = {}
+    for id, person in people.items():
+        for line in person.children:
+            if line.tag in ("FAMS", "FAMC"):
+                members.setdefault(_id(line.text()), []).append((line.tag, id))
+    return members
 
 
-def _moment(event: Structure | None, calendar: Calendar | None) -> str:
-    """Give an event's date as a number of years, which is how a Spouse cell holds a wedding."""
-    if calendar and (date := _read_date(event, calendar)):
-        return str(calendar.moment(date))
-    return _year(event)
+def _couple(family: Structure, rows: dict[str, KeyedText], heads: list[str]) -> dict[str, str]:
+    """Give the IDs of a family's two heads, by the column that each is in for the children."""
+    couple = {column: _id(_text(family, tag)) for column, tag in _PARENTS.items()}
+    couple = {column: id for column, id in couple.items() if id in rows}
+    # Two husbands or two wives may stand under one tag.
+    listed = [_id(line.text()) for line in family.children if line.tag in _PARENTS.values()]
+    for id in (*listed, *heads):
+        free = [column for column in _PARENTS if column not in couple]
+        if free and id in rows and id not in couple.values():
+            couple[free[-1 if rows[id].get("Sex") == "Female" else 0]] = id
+    return couple
 
 
-def _read_date(event: Structure | None, calendar: Calendar) -> Date | None:
-    """Read all of a date that the calendar can, which may be the words in brackets."""
-    text = _text(event, "DATE") if event else ""
-    if text == "(0)":  # the year that the format lacks, and that the calendar may call -1
-        return Date(0)
-    found = _GREGORIAN.fullmatch(text.upper())
-    if found and is_gregorian(calendar):
-        # The format counts its years from AD 1, whatever eras the calendar has.
-        year = 1 - int(found["year"]) if found["bc"] else int(found["year"])
-        month = MONTH_CODES.index(found["month"]) + 1 if found["month"] else None
-        date = Date(year, month, int(found["day"]) if found["day"] else None)
-        return None if calendar.why_not(date) else date
-    with suppress(SheetgenError):
-        return read_date(text.rpartition("(")[2].rstrip(")"), calendar)
-    return None
+def _marriages(family: Structure, calendar: Calendar | None) -> Iterator[str]:
+    """Give a note such as " (m. 1358 to 1361)" for each time that the couple married."""
+
+    def moments(*tags: str) -> list[str]:
+        events = (line for line in family.children if line.tag in tags and line.text() != "N")
+        dates = [rough_date(_text(event, "DATE"), calendar) for event in events]
+        if not all(dates):
+            dates = [date for date in dates if date] or dates[:1]
+        dates.sort(key=lambda date: [part or 0 for part in date or ()])
+        return [str(calendar.moment(d) if calendar else d.year) if d else "?" for d in dates]
+
+    # Without a parting between them, two weddings are one marriage that is told twice.
+    partings = moments(*_PARTINGS)
+    weddings = (moments("MARR") or ["?"])[: len(partings) + 1]
+    for number, wed in enumerate(weddings):
+        if number >= len(partings):
+            yield "" if wed == "?" else f" (m. {wed})"
+        else:
+            yield f" (m. {wed} to {partings[number]})"
 
 
-def _year(event: Structure | None) -> str:
-    date = _text(event, "DATE") if event else ""
-    found = _YEAR.search(date.removeprefix("(").removesuffix(")") if date[:1] == "(" else date)
-    return str(-int(found[1]) if found[2] else int(found[1])) if found else ""
+def _add_link(row: KeyedText, column: str, id: str, note: str) -> None:
+    row[column] = "; ".join(filter(None, [row.get(column), f"[[{id}]]{note}"]))
 
 
 def _is_adopted(child: Structure, family: str | None, column: str) -> bool:

@@ -26,6 +26,8 @@ class Source:
     records: Sequence[str] = ()
     # The names of sheets, folders or a note's sections, by the row that each starts at.
     sections: Mapping[int, str] = field(default_factory=dict)
+    # What kin write between [[ and ]] to link to a record, by its row: a note's path, or an ID.
+    links: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -55,7 +57,7 @@ class TextRow:
 
 TextGrid = list[TextRow]  # no row is empty
 # What a text would head, if anything. "personal" is what only people have, such as an age.
-HeaderKind = Literal["name", "personal", "known", ""]
+HeaderKind = Literal["name", "personal", "tick", "known", ""]
 KindOf = Callable[[str], HeaderKind]
 
 

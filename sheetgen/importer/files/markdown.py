@@ -1,58 +1,123 @@
-"""The tables in a Markdown note."""
+"""The blocks of a Markdown text: its tables, lists and lines. Code is never among them."""
 
 import re
-from itertools import groupby
+from dataclasses import dataclass, field
+from functools import cache
 
-from sheetgen.importer.files.grids import Source, TextGrid, grid_of
-from sheetgen.importer.text import LIST_MARK, visible
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
 
-# A bar that is escaped, or inside a [[wiki|link]], ends no cell.
-_CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*\]\]|[^|])*+)\|")
+from sheetgen.importer.text import visible
+
+Row = tuple[int, list[str]]  # with the number of its line
+
+_WIKI_LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
+_BARE_BAR = re.compile(r"(?<!\\)\|")
+_CODE = re.compile(r"(?<![`\\])(`++)(.+?)(?<!`)\1(?!`)")
+# What Dataview, Meta Bind and Dice Roller put a result in place of.
+_QUERY = re.compile(r"\s*(\$?=|[A-Z]+\[|dice[-+\w]*:)")
+_TEMPLATE_CODE = re.compile(r"<%[^%]*%>|\{\{[^{}]*\}\}")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _RULE = re.compile(r":?-+:?")
 
 
-def markdown_grids(name: str, text: str) -> list[TextGrid]:
-    """A table runs from the line above a rule of dashes to the next text that has no bars."""
-    source = _source(name, text)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    tables: list[list[tuple[int, list[str]]]] = []
-    for has_bars, block in groupby(lines, key=lambda line: "|" in line[1]):
-        if not has_bars:
-            continue
-        tables.append([])
-        has_rule = False
-        for number, line in block:
-            cells = _cells(line)
-            # Further down, single dashes are a row that says nothing.
-            may_be_rule = not has_rule or set(cells) != {"-"}
-            is_rule = may_be_rule and all(map(_RULE.fullmatch, cells))
-            has_rule |= is_rule
-            if not is_rule:
-                tables[-1].append((number, cells))
-            elif tables[-1] and tables[-1][-1][0] == number - 1:
-                tables.append([tables[-1].pop()])
-    return [grid_of(source, rows) for rows in tables if rows]
+@dataclass
+class Section:
+    """All that stands between one heading and the next."""
+
+    heading: str = ""
+    level: int = 0
+    start: int = 0  # the number of the heading's line
+    lines: list[str] = field(default_factory=list)  # of paragraphs and lists, without their marks
+    items: list[Row] = field(default_factory=list)  # of lists
+    tables: list[list[Row]] = field(default_factory=list)
 
 
-def list_grid(name: str, text: str) -> TextGrid:
-    """The items of a note's lists."""
-    lines = enumerate(map(str.strip, text.split("\n")), 1)
-    items = ((number, [LIST_MARK.sub("", line)]) for number, line in lines if LIST_MARK.match(line))
-    return grid_of(_source(name, text), items)
+@cache
+def _parser() -> MarkdownIt:
+    """Make a parser of blocks only, since a cell keeps its links as they were typed."""
+    return MarkdownIt("commonmark").enable("table").disable("inline")
 
 
-def _source(name: str, text: str) -> Source:
-    lines = enumerate(text.split("\n"), 1)
-    headings = {number: line.strip("# ") for number, line in lines if line.startswith("#")}
-    return Source(name, counts="line", sections=headings)
+def sections_of(text: str) -> list[Section]:
+    # A bar inside a [[wiki|link]] ends no cell, though the GM forgot to escape it.
+    text = _WIKI_LINK.sub(lambda link: _BARE_BAR.sub(r"\\|", link[0]), text)
+    lines = [line if line.isascii() else _without_invisible(line) for line in text.split("\n")]
+    tokens, sections = _parser().parse("\n".join(lines)), [Section()]
+    last_block = ""
+    for at, token in enumerate(tokens):
+        section, number = sections[-1], token.map[0] + 1 if token.map else 0
+        if token.type == "heading_open":
+            sections.append(_section(token, tokens[at + 1].content, number))
+        elif token.type == "table_open":
+            section.tables.append([])
+        elif token.type == "tr_open":
+            _add_row(section, number, lines[number - 1])
+        elif token.type == "html_block" and not token.content.lstrip().startswith("<!--"):
+            section.lines += _TAG.sub("", _LINE_BREAK.sub("\n", token.content)).split("\n")
+        elif token.type == "paragraph_open":
+            own = tokens[at + 1].content.split("\n")
+            if all(line.lstrip().startswith("|") for line in own):
+                _add_loose_rows(section, number, own, goes_on=last_block == "table_open")
+                last_block = "table_open"
+                continue
+            section.lines += (line.strip().replace("\\|", "|") for line in own)
+            if at and tokens[at - 1].type == "list_item_open":
+                section.items.append((number, [_cell(own[0])]))
+        if token.type in ("heading_open", "table_open", "paragraph_open"):
+            last_block = token.type
+    return sections
 
 
-def _cells(line: str) -> list[str]:
-    # Tables in quotations and callouts have > before each line.
-    line = visible(line).lstrip("> ").removeprefix("|")
-    *cells, last = _CELL.findall(f"{line} |")
-    if last.strip():
-        cells.append(last)
-    return [_ESCAPED.sub(r"\1", _LINE_BREAK.sub("\n", cell)).strip() for cell in cells]
+def without_code(text: str) -> str:
+    """Take out inline code, and the blanks that a template has left."""
+    return _TEMPLATE_CODE.sub("", _CODE.sub("", text))
+
+
+def _section(heading: Token, text: str, number: int) -> Section:
+    """Start a section. Lines of fields above a rule of dashes were not meant as its heading."""
+    level = int(heading.tag[1:])
+    if heading.markup == "-" and ":" in text:
+        return Section("", level, number, text.split("\n"))
+    return Section(without_code(text).strip(), level, number)
+
+
+def _without_invisible(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))] + visible(line)
+
+
+def _add_row(section: Section, number: int, line: str) -> None:
+    """Split the line anew, since the parser drops the cells that a row has too many."""
+    line = line.lstrip("> \t").strip()
+    if "|" not in line:
+        section.lines.append(line)  # text that follows the table with no empty line
+        return
+    cells = escapedSplit(line.removeprefix("|"))
+    if not cells[-1].strip():
+        cells.pop()
+    if cells and set(map(str.strip, cells)) != {"-"} and all(map(_is_rule, cells)):
+        # The row above was the header of another table.
+        if len(section.tables[-1]) > 1:
+            section.tables.append([section.tables[-1].pop()])
+        return
+    section.tables[-1].append((number, list(map(_cell, cells))))
+
+
+def _is_rule(cell: str) -> bool:
+    return _RULE.fullmatch(cell.strip()) is not None
+
+
+def _add_loose_rows(section: Section, first: int, lines: list[str], *, goes_on: bool) -> None:
+    """Take rows that are no table to the parser, for an empty line or a missing rule."""
+    if not goes_on:
+        section.tables.append([])
+    for number, line in enumerate(lines, first):
+        _add_row(section, number, line)
+
+
+def _cell(written: str) -> str:
+    text = _CODE.sub(lambda code: "" if _QUERY.match(code[2]) else code[0], written)
+    return _ESCAPED.sub(r"\1", _LINE_BREAK.sub("\n", text)).strip()

@@ -9,8 +9,8 @@ from sheetgen.errors import SheetgenError
 from sheetgen.importer.drafts.draft import Draft
 from sheetgen.importer.drafts.years import year_written_in
 from sheetgen.importer.people.biographies import problem_of
+from sheetgen.importer.people.families import Families
 from sheetgen.importer.people.game import Game
-from sheetgen.importer.people.kin import Families
 from sheetgen.importer.people.lives import date_life
 from sheetgen.importer.text import quoted
 from sheetgen.language.fields import FAULT
@@ -39,7 +39,7 @@ def complete(game: Game, drafts: Sequence[Draft]) -> None:
             _set_aside_what_stops_the_dice(game, draft, error)
             _complete(game, draft, written_in)
     if families:
-        families.outlive_their_deeds()
+        families.finish()
     if any(draft.rolled and not draft.is_ours for draft in drafts):
         label = game.fields["rolled"].label
         drafts[0].reading.report.note(

@@ -1,13 +1,15 @@
 """Tying each character to the calendar: when they were born, and whether they have died."""
 
-from math import ceil, floor
+from collections.abc import Iterator
+from math import ceil, floor, inf
 
 from sheetgen.calendar import Date
 from sheetgen.calendar.date_text import when, year_of
 from sheetgen.engine.roller import Roller
 from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.drafts.draft import Draft
-from sheetgen.importer.people.drawn_ages import drawn_age
+from sheetgen.importer.people.birth_windows import Window, narrowed
+from sheetgen.importer.people.drawn_ages import ages_meant, take_drawn_age
 from sheetgen.importer.people.game import Game
 from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.text import quoted
@@ -16,12 +18,15 @@ from sheetgen.simulation import death as deaths
 from sheetgen.simulation.rolls.completer import distance
 from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR
 
+_LONG_LIFE = 85  # in human years
+_NEAR_A_BOUND = 10  # "before 1371" is seldom more years before
+
 
 def date_life(game: Game, draft: Draft, written_in: Number) -> None:
     """Work out their birth and any death. `written_in` is when the table's ages were right."""
     inputs, campaign = draft.inputs, game.campaign
     is_by_birth = draft.born is not None and not draft.age
-    _roll_decades(game, draft)
+    _roll_within_bounds(game, draft)
     for name in (BORN, DIED):
         _join_date(draft, name)
     _date_birth(game, draft, written_in)
@@ -43,6 +48,8 @@ def _date_birth(game: Game, draft: Draft, written_in: Number) -> None:
     inputs, campaign = draft.inputs, game.campaign
     if (born := draft.born) is not None:
         _compare_age(game, draft, born, written_in)
+        if draft.death and draft.age and DIED not in inputs:
+            _die_at_a_vague_age(game, draft, born)
         if born > campaign.today:
             draft.tally(f"Not yet born {when(campaign.today, campaign.calendar)}")
     elif BORN not in inputs and AGED not in inputs:
@@ -88,18 +95,56 @@ def _die_no_sooner_than_born(draft: Draft) -> None:
         draft.inputs[DIED] = born
 
 
-def _roll_decades(game: Game, draft: Draft) -> None:
-    inputs = draft.inputs
-    for name, span in sorted(draft.spans.items()):
-        first, born = as_number(inputs[name]) or 0, draft.born
-        last = min(first + span - 1, game.campaign.today)
-        if name == BORN and DIED not in draft.spans and draft.died is not None:
-            last = min(last, draft.died)
-        if born is not None and born <= last:
-            first = max(first, born)
+def _roll_within_bounds(game: Game, draft: Draft) -> None:
+    """Roll the years that are known only as "1340s" or "before 1371"."""
+    today = floor(game.campaign.today)
+    if (death := draft.bounds.get(DIED)) and death.last is None and (death.first or 0) > today:
+        del draft.inputs[DIED], draft.bounds[DIED]  # to die after today is to live today
+        draft.is_living, draft.death = True, ""
+    for name in (BORN, DIED):
+        if name not in draft.bounds or game.fields[name].label in draft.rolled:
+            continue
+        first, last = draft.bounds[name]
+        stated = (-inf if first is None else first, inf if last is None else last)
+        low, high = narrowed([stated, (-inf, today), *_fitting_years(game, draft, name)])
+        if first is None:
+            low = max(low, high - _NEAR_A_BOUND)
+        elif last is None:
+            high = min(high, low + _NEAR_A_BOUND)
         roller = Roller(f"{draft.key}/{name}")
-        inputs[name] = first + roller.below(max(1, floor(last - first) + 1))
+        draft.inputs[name] = ceil(low) + roller.below(max(1, floor(high) - ceil(low) + 1))
         game.mark_rolled(draft, name)
+
+
+def _fitting_years(game: Game, draft: Draft, name: str) -> Iterator[Window]:
+    """Give the years that the rest of their row allows for a birth or a death."""
+    life = game.rules.human_years.of(draft.inputs)
+    longest = life[0].back(_LONG_LIFE) if life else inf
+    age = draft.age.number if isinstance(draft.age, Years) else None
+    if name == DIED and draft.born is not None:
+        yield ceil(draft.born), inf
+        if age is not None:
+            yield floor(draft.born + age), floor(draft.born + age)
+        yield -inf, draft.born + longest
+    elif name == BORN:
+        died = draft.bounds[DIED].last if DIED in draft.bounds else draft.died
+        end = game.campaign.today if died is None else died
+        yield -inf, floor(end)
+        if age is not None:
+            yield floor(end - age), floor(end - age)
+        if died is not None:
+            yield end - longest, inf
+
+
+def _die_at_a_vague_age(game: Game, draft: Draft, born: Number) -> None:
+    """Date the death of someone who died as a child, or at about 50."""
+    ages = ages_meant(game, draft)
+    if isinstance(draft.age, Years):
+        ages = range(floor(draft.age.number), floor(draft.age.number) + 1)
+    if ages and born + ages[0] <= game.campaign.today:
+        age = ages[Roller(f"{draft.key}/{DIED}").below(len(ages))]
+        draft.inputs[DIED] = min(ceil(born + age), game.campaign.today)
+        game.mark_rolled(draft, DIED)
 
 
 def _weigh_age(game: Game, draft: Draft, *, is_by_birth: bool) -> None:
@@ -158,7 +203,7 @@ def _age_given_or_rolled(game: Game, draft: Draft) -> Number | None:
         return draft.age.number
     if not draft.age and (draft.is_ours or game.campaign.ruleset.chosen_category):
         return None
-    return drawn_age(game, draft)
+    return take_drawn_age(game, draft)
 
 
 def _work_out_birth_from_aged(game: Game, draft: Draft) -> None:

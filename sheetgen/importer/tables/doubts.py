@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.choices import names_choices
-from sheetgen.importer.cells.deaths import is_surely_a_death
+from sheetgen.importer.cells.deaths import sure_death_in
 from sheetgen.importer.cells.quantities import read_number
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
@@ -20,6 +20,7 @@ from sheetgen.world.person_fields import BORN, DIED
 Doubt = tuple[str, tuple[str, ...]]  # a question, and its answers with the likeliest first
 
 _USUAL_INCHES = (12, 99)
+_WHOLE_CELL = 60  # of a longer one, only the words that tell of the death are shown
 _MISSPELT = 0.85
 
 
@@ -51,7 +52,7 @@ def ask_about_columns(listing: Listing, vocabulary: Vocabulary, report: ImportRe
 def _about_death(header: Header, listing: Listing) -> Doubt | None:
     """Only where no other column says whether they live."""
     cells = dict.fromkeys(filter(None, (row.cell(header.index) for row in listing.unaccounted)))
-    said, death = _words_in(header), next(filter(is_surely_a_death, cells), None)
+    said, death = _words_in(header), next(filter(sure_death_in, cells), "")
     is_about_life = said & set(words().about_life) and said.isdisjoint(words().not_about_life)
     if not (is_about_life and cells) and not death:
         return None
@@ -60,6 +61,8 @@ def _about_death(header: Header, listing: Listing) -> Doubt | None:
     else:
         likely = DIED if _has_numbers(header) else "dead" if is_about_life else "status"
     answers = (likely, DIED, "dead", "alive", "status", OWN)
+    if len(death) > _WHOLE_CELL:
+        death = sure_death_in(death)
     example = f", as in {quoted(death)}" if death else ""
     return f'does "{header.text}" tell who has died{example}?', answers
 

@@ -24,7 +24,9 @@ from sheetgen.world.columns import (
     FATE_CAUSE,
     FATE_IS_TYPED,
     LABELS,
+    LEGITIMACY,
     MARRIAGES,
+    OTHER_PARENTS,
 )
 from sheetgen.world.person_fields import AGED, ARRIVED, BORN, DIED, FATE, IN_YEAR, LEFT, name_of
 
@@ -56,6 +58,8 @@ class Use(Enum):
     SCORE_NOW = auto()  # the adult score is worked back from it
     OUTCOME = auto()  # a value that missing rolls should come to
     SURNAME = auto()
+    PARENTS = auto()
+    CHILDREN = auto()
     WORKED_OUT = auto()  # in our own export, and worked out again
 
 
@@ -72,10 +76,11 @@ _USES = {
 }
 # These are no field's own, but tell of one. Their headers are in words.yaml.
 _TELLS_OF = {Use.SURNAME: "name", Use.LIFESPAN: BORN, Use.LIVING: "status", Use.DEAD: DIED}
+_OF_KIN = (Use.PARENTS, Use.CHILDREN)
 # Any number of such columns may stand beside another for the same field.
-EXTRAS = (*_TELLS_OF, Use.STATUS)
+EXTRAS = (*_TELLS_OF, *_OF_KIN, Use.STATUS)
 # These only add to what the other columns say, so they are read last.
-ADDITIONS = (Use.SURNAME, Use.LIFESPAN)
+ADDITIONS = (Use.SURNAME, Use.LIFESPAN, *_OF_KIN)
 
 
 class Fit(IntEnum):
@@ -113,6 +118,7 @@ class Vocabulary:
     def __init__(self, campaign: Campaign, told: Mapping[str, str], *, with_kin: bool) -> None:
         self.ruleset = ruleset = table_fields(campaign, with_kin=with_kin)
         self.moves = {name_of(campaign.ruleset, ours): ours for ours in (ARRIVED, LEFT)}
+        self._with_kin = with_kin
         self._knows_moves = campaign.has_comings_and_goings
         self.fields = [f for f in ruleset.having("input", "value") if f.name[0] != "_"]
         group = ruleset.group_by
@@ -140,7 +146,9 @@ class Vocabulary:
             return "name"
         # Races have lifespans too.
         is_personal = meaning.field.name in personal and meaning.use is not Use.LIFESPAN
-        return "personal" if is_personal else "known"
+        if is_personal:
+            return "personal"
+        return "tick" if meaning.field.kind is Kind.YES_NO else "known"
 
     def is_export(self, headers: list[str]) -> bool:
         present = {field.name for field in self.fields if field.label in headers}
@@ -189,6 +197,10 @@ class Vocabulary:
         for use, name in _TELLS_OF.items():
             for header in words().other_headers[use.name.lower()]:
                 yield header, Meaning(self.ruleset.fields[name], use, Fit.ALIAS)
+        for use in _OF_KIN if self._with_kin else ():
+            field = plain_field(f"kin.{use.name.lower()}", use.name.title(), Kind.TEXT)
+            for header in words().other_headers[use.name.lower()]:
+                yield header, Meaning(field, use, Fit.ALIAS)
 
     def _use(self, field: Field) -> Use:
         if field.name in _USES:
@@ -229,6 +241,8 @@ def _only_in_exports(ruleset: Ruleset) -> Iterator[Meaning]:
         (FATE_CAUSE, Kind.TEXT, Use.WORKED_OUT),
         (MARRIAGES, Kind.TEXT, Use.INPUT),
         (ADOPTED_BY, Kind.TEXT, Use.INPUT),
+        (LEGITIMACY, Kind.TEXT, Use.INPUT),
+        (OTHER_PARENTS, Kind.TEXT, Use.PARENTS),
     ]
     if MONTH_OF[BORN] in ruleset.fields:
         columns.append((BIRTHDAY, Kind.TEXT, Use.WORKED_OUT))

@@ -33,6 +33,7 @@ _SAMPLE_ROWS = 50
 # These only inform the import, so the column stays the GM's own as well.
 _CARRIED = (*EXTRAS, Use.CATEGORY, Use.OUTCOME)
 KIN_IDS = {"Father ID": FATHER, "Mother ID": MOTHER, "Spouse ID": SPOUSE}  # beside their names
+_OF_TITLES = ("Former title", "Regent")  # which follow from reigns that no table holds
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,12 @@ class Header:
     @property
     def sample(self) -> list[str]:
         return [cell for row in self.table.rows[:_SAMPLE_ROWS] if (cell := row.cell(self.index))]
+
+    @property
+    def has_digits(self) -> bool:
+        """Tell whether most of its cells have a number in them."""
+        sample = self.sample
+        return 2 * sum(any(map(str.isdigit, cell)) for cell in sample) > len(sample)
 
     def ask(self, report: ImportReport, text: str, answers: tuple[str, ...]) -> None:
         """The first answer is the likely one."""
@@ -147,11 +154,20 @@ def _listing(
     exported = vocabulary.is_export([header.text for header in plain])
     meanings = _meanings(plain, vocabulary, scores, exported=exported)
 
-    def rank(header: Header) -> tuple[Fit, bool]:
-        """Of "Ancestry" and "Species", the one that holds races wins."""
-        choices = tuple(vocabulary.ruleset.choices(meanings[header].field))
+    def rank(header: Header) -> tuple[bool, bool, Fit, bool]:
+        """Of two headers for one field, the one over years or races wins."""
+        field, fit = meanings[header].field, meanings[header].fit
+        choices = tuple(vocabulary.ruleset.choices(field))
         names_one = choices and any(read_choice(cell, choices) for cell in header.sample)
-        return meanings[header].fit, not names_one
+        lacks_years = field.name in YEAR_FIELDS and not header.has_digits
+        return fit is not Fit.TOLD, lacks_years, fit, not names_one
+
+    def are_rivals(holder: Header, header: Header) -> bool:
+        """Two columns of years or ages are, whichever has the better header."""
+        is_dating = meanings[header].field.name in (*YEAR_FIELDS, "age")
+        if is_dating and meanings[holder].fit is not Fit.TOLD and header.has_digits:
+            return True
+        return rank(holder) == rank(header)
 
     headers = {header: _as_exported(header) if exported else header for header in plain}
     holders: dict[str, Header] = {}
@@ -161,7 +177,7 @@ def _listing(
         if holder is header or _agree(holder, header, meaning, vocabulary):
             carried = meaning.use in _CARRIED or meaning.fit is Fit.HINT or holder is not header
             headers[header] = replace(header, meaning=meaning, carried=carried and not exported)
-        elif rank(holder) == rank(header) and meaning.use not in _CARRIED:
+        elif are_rivals(holder, header) and meaning.use not in _CARRIED:
             text = (
                 f'both "{holder.text}" and "{header.text}" could be {field.label}, '
                 f'and they differ. Is "{header.text}" a column of your own?'
@@ -171,7 +187,10 @@ def _listing(
 
 
 def _as_exported(header: Header) -> Header:
-    return replace(header, text=header.text.removesuffix(YOURS), carried=header.text not in KIN_IDS)
+    is_ours = header.text in KIN_IDS
+    if set(_OF_TITLES) <= set(header.table.headers.values()):
+        is_ours |= header.text in _OF_TITLES
+    return replace(header, text=header.text.removesuffix(YOURS), carried=not is_ours)
 
 
 def _meanings(

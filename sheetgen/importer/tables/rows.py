@@ -40,7 +40,8 @@ def character_rows(listing: Listing, report: ImportReport) -> list[tuple[TextRow
             if not name:
                 remark = "Taken for a character, with no name"
             elif has_details and len(row.filled) == 1:
-                remark = "Taken for a character, with only a name (a heading goes in capitals)"
+                remark = "Taken for a character, with only a name"
+                remark += "" if row.source.records else " (a heading goes in capitals)"
         if remark:
             report.tally(remark, row, row.filled[0])
     return rows

@@ -1,0 +1,76 @@
+"""The people in a folder: an Obsidian vault or other notes, or actors from Foundry."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from sheetgen.errors import SheetgenError, some_of
+from sheetgen.importer.files.decoding import Note, read_text
+from sheetgen.importer.files.foundry import actors_grid
+from sheetgen.importer.files.grids import KindOf, TextGrid
+from sheetgen.importer.files.json_files import actors_in, parse_json
+from sheetgen.importer.files.notes import profiles_grid, profiles_in
+from sheetgen.world import limits
+
+
+def folder_grids(folder: Path, note: Note, kind_of: KindOf) -> list[TextGrid]:
+    """Read the notes in a folder and those below it. With no person in those, read its actors."""
+    kind_of, top = cache(kind_of), folder.resolve().name
+    profiles, others = [], []
+    for path in _files_in(folder, (".md", ".markdown")):
+        inside = path.relative_to(folder)
+        if found := profiles_in(inside, read_text(path, note), kind_of, top):
+            profiles += found
+        else:
+            others.append(inside.as_posix())
+    if not profiles:
+        return [_actors_grid(folder, note)]
+    if others:
+        note(f"Left out, as notes about no person: {some_of(others)}.")
+    return [profiles_grid(str(folder), profiles, kind_of)]
+
+
+def _actors_grid(folder: Path, note: Note) -> TextGrid:
+    actors, others = {}, []
+    for path in _files_in(folder, (".json",)):
+        label = path.relative_to(folder).as_posix()
+        found = actors_in(parse_json(path, read_text(path, note)))
+        for number, actor in enumerate(found, 1):
+            actors[f"{label}, actor {number}" if len(found) > 1 else label] = actor
+        if not found:
+            others.append(label)
+    if not actors:
+        raise SheetgenError(
+            f"{folder} has no note about a person, and no Foundry actor. "
+            'Give each note a line such as "Age: 30", or put them in a folder called People.'
+        )
+    if others:
+        note(f"Left out, as no Foundry actors: {some_of(others)}.")
+    return actors_grid(str(folder), actors, note)
+
+
+def _files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """List the files of a kind. A folder past the limits is refused before any is read."""
+    paths, size = [], 0
+    for path in _walk(folder):
+        if path.suffix.lower() in suffixes and path.is_file():
+            paths.append(path)
+            size += path.stat().st_size
+        if len(paths) > limits.CHARACTERS or size > limits.TABLE_BYTES:
+            raise SheetgenError(
+                f"{folder} has more than {limits.CHARACTERS:,} {suffixes[0]} files, or more than "
+                f"{limits.TABLE_BYTES // 10**6} MB of them. Give the folder that holds your people."
+            )
+    return sorted(paths)
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Go through a folder's files, without a vault's settings, its bin and its templates."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = filter(_is_wanted, folders)
+        yield from (Path(parent, name) for name in files if _is_wanted(name))
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith(".") and "template" not in name.casefold()

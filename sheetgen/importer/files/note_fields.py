@@ -1,0 +1,84 @@
+"""The fields in the text of a note: "**Race:** Elf", "Race:: Elf", or a row of an infobox."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sheetgen.importer.cells.choices import read_tick
+from sheetgen.importer.files.grids import KindOf
+from sheetgen.importer.files.markdown import Row, Section, without_code
+from sheetgen.importer.text import folded, unmarked
+
+_NAME = r"[^\W\d_][\w /'-]{0,30}?(?: \([\w ]{1,12}\))?"
+_START = r"(?:^[^\w\[(*]{0,4}|(?<=[,;|·•] )|(?<=\|)|(?<=  )|(?<=\t)|(?<=\d ))"
+_KEY = re.compile(
+    rf"(?P<mark>\*\*|__)(?P<bold>{_NAME}) ?(?::+(?P=mark)|(?P=mark) ?:+)"
+    rf"|(?P<bracket>[\[(])(?P<inline>{_NAME})::"
+    rf"|{_START}(?P<dataview>{_NAME})::"
+    rf"|{_START}[*_]?(?P<plain>{_NAME}) ?(?::[*_]?|[*_]:)(?=\s)"
+    rf"|(?:^|(?<=[\d)] ))\*\*(?P<bare>{_NAME})\*\*(?: [-–—](?= ))?"
+)
+_CLOSING = {"[": re.compile(r"(?:\[\[[^\[\]]*\]\]|[^\[\]])*"), "(": re.compile(r"[^()]*")}
+_AROUND_VALUE = " \t|,;·•\\"
+_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_MOST_WORDS_WITHOUT_A_COLON = 4
+
+
+class NoteField(NamedTuple):
+    key: str
+    value: str
+    line: str  # that it stands on, or "" in a table
+
+
+def fields_in(section: Section, kind_of: KindOf) -> list[NoteField]:
+    found = [field for table in section.tables for field in _in_table(table, kind_of)]
+    for line in section.lines:
+        if ":" in line or "**" in line:
+            for part in _LINE_BREAK.split(without_code(line)):
+                found += (NoteField(key, value, line) for key, value in _in_line(part, kind_of))
+    return [field for field in found if field.value and _fits(field, kind_of)]
+
+
+def _fits(field: NoteField, kind_of: KindOf) -> bool:
+    """Tell a field from prose that starts like one, as "Hidden: buy the mill" does."""
+    return kind_of(field.key) != "tick" or read_tick(folded(field.value)) is not None
+
+
+def _in_line(line: str, kind_of: KindOf) -> Iterator[tuple[str, str]]:
+    """Give each field of a line. A value runs up to the next key."""
+    keys = [key for key in _KEY.finditer(line) if _is_key(key, kind_of)]
+    # After the first words of a sentence, only Dataview's brackets start a field.
+    if keys and any(map(str.isalpha, line[: keys[0].start()])):
+        keys = [key for key in keys if key["bracket"] or key["bold"]]
+    for key, following in zip(keys, [*keys[1:], None], strict=False):
+        value = line[key.end() : following.start() if following else None]
+        if key["bracket"] and (inside := _CLOSING[key["bracket"]].match(value)):
+            value = inside[0]
+        value = value.strip(_AROUND_VALUE).removesuffix(" -").removesuffix(" /")
+        if not key["bare"] or len(value.split()) <= _MOST_WORDS_WITHOUT_A_COLON:
+            yield _name_of(key), value
+
+
+def _name_of(key: re.Match[str]) -> str:
+    return (key["bold"] or key["inline"] or key["dataview"] or key["plain"] or key["bare"]).strip()
+
+
+def _is_key(key: re.Match[str], kind_of: KindOf) -> bool:
+    """A plain colon is prose, and so is a bold word, unless the word is a known header."""
+    return not (key["plain"] or key["bare"]) or bool(kind_of(_name_of(key)))
+
+
+def _in_table(table: list[Row], kind_of: KindOf) -> Iterator[NoteField]:
+    """Read a table with a key and a value in each row, or with one row of scores."""
+    rows = [cells for _, cells in table if any(cells)]
+    if not rows:
+        return
+    keys = [unmarked(cell).rstrip(": ") for cell in rows[0]]
+    if all(map(kind_of, keys)) and len(keys) > 1:
+        if len(rows) == 2 and "name" not in map(kind_of, keys):
+            for key, value in zip(keys, rows[1], strict=False):
+                yield NoteField(key, without_code(value).strip(), "")
+        return
+    for cells in rows:
+        if len(cells) == 2 and kind_of(key := unmarked(cells[0]).rstrip(": ")):
+            yield NoteField(key, without_code(cells[1]).strip(), "")

@@ -1,0 +1,206 @@
+"""Whom a Markdown note is about. Most notes are of places and things."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Literal
+
+from sheetgen.importer.files.front_matter import split_front_matter
+from sheetgen.importer.files.grids import KindOf, Source, TextGrid, grid_of
+from sheetgen.importer.files.markdown import Section, sections_of, without_code
+from sheetgen.importer.files.note_fields import NoteField, fields_in
+from sheetgen.importer.files.records import KeyedText, Record, records_grid
+from sheetgen.importer.text import unmarked
+from sheetgen.importer.words import words
+from sheetgen.world import limits
+
+Subject = Literal["person", "other", ""]
+
+_TEXT = "Text of the note"
+_WORD = re.compile(r"[^\W\d_]+")
+_TAG = re.compile(r"[\w/-]+")
+_NUMBERING = re.compile(r"^\d+[.)] +")
+# "Age: 44" tells of a person, and "Age: Elves come of age at about a hundred" does not.
+_MOST_WORDS = 6
+_MOST_WORDS_OF_A_KEY = 3
+# A field that sheetgen does not know gets a column if one person in so many has it.
+_ONE_IN = 5
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a note says of one person."""
+
+    name: str  # of the file, or of their heading in it
+    properties: KeyedText
+    fields: list[NoteField]
+    lines: list[str]
+    label: str
+    section: str  # the folder or the heading that they stand under
+    link: str = ""
+
+
+def note_grids(path: Path, text: str, kind_of: KindOf) -> list[TextGrid]:
+    """Read a note that is given alone: its tables of people, or its people, or else its lists."""
+    sections = sections_of(split_front_matter(text)[1])
+    source = Source(str(path), "line", sections={s.start: s.heading for s in sections})
+    tables = [table for section in sections for table in section.tables if table]
+    grids = [grid_of(source, table) for table in tables]
+    if any(_heads_people(table[0][1], kind_of) for table in tables):
+        return grids
+    if profiles := profiles_in(PurePath(path.name), text, kind_of):
+        return [profiles_grid(str(path), profiles, kind_of)]
+    return grids or [grid_of(source, (item for section in sections for item in section.items))]
+
+
+def _heads_people(header: list[str], kind_of: KindOf) -> bool:
+    kinds = [kind_of(unmarked(cell)) for cell in header]
+    return "name" in kinds and (len(kinds) != 2 or all(kinds))
+
+
+def profiles_in(path: PurePath, text: str, kind_of: KindOf, top: str = "") -> list[Profile]:
+    """Give the people in a note. `path` leads to it from the folder whose name is `top`."""
+    properties, body = split_front_matter(text)
+    properties = {key: without_code(value).strip() for key, value in properties.items()}
+    said, filed = _said_to_be(properties), _filed_as(path, top)
+    if said == "other":
+        return []
+    sections = sections_of(body)
+    fields = [fields_in(section, kind_of) for section in sections]
+    several = _under_headings(path, sections, fields, kind_of)
+    if several and not _signs(properties.items(), kind_of):
+        return [] if filed == "other" else several
+    own = _own_fields(fields, kind_of)
+    signs = _signs([*properties.items(), *((f.key, f.value) for f in own)], kind_of)
+    if not (said or filed == "person" or len(signs) > (filed == "other")):
+        return []
+    lines = [line for section in sections for line in section.lines]
+    link = path.with_suffix("").as_posix()
+    return [Profile(path.stem, properties, own, lines, path.as_posix(), path.parent.name, link)]
+
+
+def _said_to_be(properties: KeyedText) -> Subject:
+    """Say what a note's type makes it, or else its tags."""
+    by_key = {key.casefold(): value.casefold() for key, value in properties.items()}
+    for key in words().note_kinds:
+        said = _WORD.findall(by_key.get(key, ""))
+        if key.startswith("tag"):
+            # The tag character/gareth is on all notes about him, and type/character on his own.
+            tags = [tag.split("/") for tag in _TAG.findall(by_key.get(key, ""))]
+            said = [parts[0] if parts[0] == "npc" else parts[-1] for parts in tags]
+        if "template" in said:
+            return "other"
+        if any(word in words().people_notes for word in said):
+            return "person"
+        if any(map(_is_other, said)):
+            return "other"
+    return ""
+
+
+def _filed_as(path: PurePath, top: str) -> Subject:
+    """Say what the nearest folder with a telling name makes a note."""
+    for depth, folder in enumerate(reversed((top, *path.parts[:-1]))):
+        for last in _WORD.findall(folder.casefold())[-1:]:
+            if last in words().people_folders:
+                # Further down, there are also notes about a person's things and doings.
+                is_named = not depth or path.stem[0].isupper()
+                return "person" if is_named and _could_be_a_name(path) else ""
+            if last.endswith("s") and _is_other(last):  # a folder called Town holds its people
+                return "other"
+    return ""
+
+
+def _could_be_a_name(path: PurePath) -> bool:
+    said = _WORD.findall(path.stem.casefold())
+    is_index = path.stem == path.parent.name or any(word in words().index_notes for word in said)
+    return 0 < len(said) <= _MOST_WORDS and not is_index
+
+
+def _is_other(word: str) -> bool:
+    singulars = (word, word.removesuffix("s"), word.removesuffix("es"), f"{word[:-3]}y")
+    return any(singular in words().other_notes for singular in singulars)
+
+
+def _signs(pairs: Iterable[tuple[str, ...]], kind_of: KindOf) -> set[str]:
+    """Give the keys that only a person has, such as an age, where their values are brief."""
+    return {
+        key.casefold()
+        for key, value, *_ in pairs
+        if kind_of(key) == "personal" and 0 < len(value.split()) <= _MOST_WORDS
+    }
+
+
+def _own_fields(by_section: list[list[NoteField]], kind_of: KindOf) -> list[NoteField]:
+    """Give the fields of the note's own person. A later name is that of a sword or a friend."""
+    own: list[NoteField] = []
+    has_begun = False
+    for fields in filter(None, by_section):
+        has_signs = bool(_signs(fields, kind_of))
+        has_name = any(kind_of(field.key) == "name" for field in fields)
+        if has_name and has_begun:
+            continue
+        is_theirs = has_signs or any(fields is first for first in by_section[:2])
+        own += (field for field in fields if is_theirs or kind_of(field.key) != "name")
+        has_begun |= has_signs
+    return own
+
+
+def _under_headings(
+    path: PurePath, sections: list[Section], fields: list[list[NoteField]], kind_of: KindOf
+) -> list[Profile]:
+    """Give the people of a note that has a heading for each, with the same fields under it."""
+    signs = [_signs(own, kind_of) for own in fields]
+    repeated = {key for key, count in Counter(k for s in signs for k in s).items() if count > 1}
+    telling = [at for at, own in enumerate(signs) if own]
+    levels = [sections[at].level for at in telling]
+    # Where the first stands above the others, the note is theirs and the others are their kin.
+    if not repeated or levels[0] < min(levels[1:]):
+        return []
+    profiles, above = [], {0: ""}
+    for at, section in enumerate(sections):
+        above = {level: text for level, text in above.items() if level < section.level}
+        if signs[at]:
+            name = _NUMBERING.sub("", unmarked(section.heading))
+            label, under = f"{path.as_posix()}, line {section.start}", [*above.values(), ""]
+            heading = under[-2] if above else ""
+            profiles.append(Profile(name, {}, fields[at], section.lines, label, heading))
+        above[section.level] = section.heading
+    return profiles
+
+
+def profiles_grid(name: str, profiles: Sequence[Profile], kind_of: KindOf) -> TextGrid:
+    uses = Counter(key for p in profiles for key in {field.key.casefold() for field in p.fields})
+    columns = {
+        key
+        for key, count in uses.items()
+        if kind_of(key) or count * _ONE_IN >= len(profiles) or _is_about_life(key)
+    }
+    records = [Record(p.label, _cells(p, columns, kind_of), p.section, p.link) for p in profiles]
+    return records_grid(name, records)
+
+
+def _is_about_life(key: str) -> bool:
+    said = _WORD.findall(key)
+    return len(said) <= _MOST_WORDS_OF_A_KEY and any(word in words().about_life for word in said)
+
+
+def _cells(profile: Profile, columns: set[str], kind_of: KindOf) -> KeyedText:
+    """Give the properties, then the first of each field, and all other lines as one text."""
+    cells = {"Name": ""}
+    stated = [NoteField(key, value, "") for key, value in profile.properties.items() if value]
+    taken, left = set(), set()
+    for field in (*stated, *profile.fields):
+        key = field.key.capitalize()
+        if kind_of(key) == "name" and key.casefold() in words().whole_names:
+            key = "Name"
+        if cells.get(key) or not (field in stated or field.key.casefold() in columns):
+            left.add(field.line)
+        else:
+            cells[key] = field.value[: limits.CELL_CHARACTERS]
+            taken.add(field.line)
+    cells["Name"] = cells["Name"] or profile.name
+    prose = (line for line in profile.lines if line in left or line not in taken)
+    cells.setdefault(_TEXT, "\n".join(prose).strip()[: limits.CELL_CHARACTERS])
+    return cells

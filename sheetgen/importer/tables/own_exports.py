@@ -1,0 +1,36 @@
+"""Our own JSON and notes, whose keys are the names of fields, headed as our CSV is."""
+
+from dataclasses import replace
+
+from sheetgen.importer.tables.headers import Vocabulary
+from sheetgen.importer.tables.listings import KIN_IDS
+from sheetgen.importer.tables.table import HeadedTable
+from sheetgen.world.columns import BORN_ON, DIED_ON, FORMER_TITLE, LABELS, REGENT, TITLE
+from sheetgen.world.person_fields import BORN, DIED, FAMILY_FIELDS
+
+_OF_TITLES = {TITLE: "Title", FORMER_TITLE: "Former title", REGENT: "Regent"}
+_IN_WORDS = {BORN: BORN_ON, DIED: DIED_ON}
+
+
+def with_labels(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
+    """Give an export of ours its labels, and its dates in words. Other tables stay as they are."""
+    if not table.header.source.records:
+        return table
+    labels = {name: spec.label or name for name, spec in FAMILY_FIELDS.items()}
+    labels |= _OF_TITLES | LABELS | {field.name: field.label for field in vocabulary.fields}
+    for header, role in KIN_IDS.items():
+        labels |= {f"{role}_name": labels[role], role: header}
+    keys = table.header.cells
+    if not vocabulary.is_export([labels[key] for key in keys if key in labels]):
+        return table
+
+    def cells(row: list[str]) -> list[str]:
+        by_key = dict(zip(keys, row, strict=True))
+        for date, in_words in _IN_WORDS.items():
+            if words := by_key.pop(in_words, ""):
+                by_key[date] = words
+        return [by_key[key] for key in kept]
+
+    kept = [key for key in keys if key not in _IN_WORDS.values()]
+    top = replace(table.header, cells=[labels.get(key, key) for key in kept])
+    return HeadedTable([], top, [replace(row, cells=cells(row.cells)) for row in table.rows])

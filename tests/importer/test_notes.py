@@ -1,0 +1,94 @@
+"""Notes as people write them in Obsidian."""
+
+from pathlib import Path
+
+import pytest
+
+from sheetgen.errors import SheetgenError
+from sheetgen.world import limits
+
+
+@pytest.fixture
+def vault(read):
+    def vault(notes, **options):
+        for name, text in notes.items():
+            (path := Path("vault", f"{name}.md")).parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, "utf-8")
+        return read(None, file="vault", **options)
+
+    return vault
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Race:** Elf\n**Age:** 140\n**STR:** 16 **DEX:** 14",
+        "- **Race**: Elf | **Age**: 140\n- Str: 16, Dex: 14",
+        "An [race:: [[Elf]]] of (age:: 140) years.\n\nstr:: 16\ndex:: 14",
+        "> [!info]\n> **Race** Elf\n> **Age** 140<br>**Str** 16 **Dex** 14",
+        "| | |\n|-|-|\n| **Race** | Elf |\n| Age | 140 |\n\n|STR|DEX|\n|-|-|\n|16 (+3)|14 (+2)|",
+        "Race: Elf\nAge: 140\n---\n__Str__: 16\n\n_Dex_: 14",
+        "---\nrace: [[Elf]]\nAge: 140\nstr: 16\ndex: 14\n---\n**Age:** `= this.age`",
+        "**Name**: `= this.file.name`\n**Race**: Elf\n**Age**: 140\nStr: 16\nDex: 14\n"
+        "```statblock\nname: Goblin\nage: 3\n```\n<!--\nStatus: dead\n-->",
+        "Race: Elf\nAge: 140\nStr: 16\nDex: 14\n## Sword\n**Name:** Thorn\n**Status:** destroyed\n"
+        "## Aims\n- **Hidden:** buy the mill",
+    ],
+)
+def test_a_note_gives_the_same_person_however_its_fields_are_written(vault, read, text):
+    for result in (vault({"Osk Marl": text}), read(None, file="vault/Osk Marl.md")):
+        assert result.pick("name", "race", "age", "str_now", "dex_now", "status", "hidden") == [
+            ("Osk Marl", "Elf", 140, 16, 14, "Alive", False)
+        ]
+        assert result.problems == []
+
+
+def test_a_folder_of_people_needs_no_fields_and_other_notes_need_more_than_one(vault):
+    result = vault(
+        {
+            "People/Hob Tarn": "---\nancestry:\n---\nKeeps the ferry.",
+            "People/Dray/Isk": "A herbalist.",
+            "People/Index": "[[Hob Tarn]]",
+            "People/Spells/Fireball": "Boom.",
+            "Locations/Old Tower": "**Age:** 300",
+            "Elves": "**Age:** Elves come of age at about a hundred years.",
+            "Hob's diary": "---\ntags: [character/hob]\n---\n",
+            "Code": "```\nName: Zed\nAge: 3\n```",
+        }
+    )
+    assert result.column("name") == ["Isk", "Hob Tarn"]
+
+
+def test_a_note_may_have_a_heading_for_each_person(read):
+    text = "# Dray\n## Osk\nAge: 44\n## Wren\nAge: 31\n# The dead\n## Ulm\nAge: 80\n"
+    assert read(text, file="Dray.md").pick("name", "age", "status") == [
+        *(("Osk", 44, "Alive"), ("Wren", 31, "Alive"), ("Ulm", 80, "Dead"))
+    ]
+
+
+def test_a_link_leads_to_its_note_whatever_the_person_is_called(vault):
+    result = vault(
+        {
+            "A/Sera": "---\nname: Lady Vine\nage: 38\n---",
+            "B/Sera": "Age: 70",
+            "Lind": "Age: 40\n- **Spouse**: [[A/Sera|my wife]] - keeps the cellar",
+            "Pip": "---\nage: 9\nparents:\n  - '[[Lind]]'\n  - '[[A/Sera#Life]]'\n---",
+        }
+    )
+    sera, _, lind, pip = result.campaign.lives.values()
+    assert (lind.spouse_in(1372), pip.parents) == (sera.id, (lind.id, sera.id))
+    assert result.problems == []
+
+
+@pytest.mark.parametrize(("limit", "most"), [("CHARACTERS", 2), ("TABLE_BYTES", 20)])
+def test_a_vault_past_the_limits_is_refused_unread(vault, monkeypatch, limit, most):
+    monkeypatch.setattr(limits, limit, most)
+    monkeypatch.setattr("sheetgen.importer.files.folders.read_text", None)
+    with pytest.raises(SheetgenError, match="Give the folder that holds your people"):
+        vault(dict.fromkeys("ABC", "Age: 30\n"))
+
+
+def test_a_table_goes_on_after_an_empty_line_and_not_into_code_or_prose(read):
+    text = "|Name|Age|\n|-|-|\n|Ada|30|\n\n|Bo|4|\n\n|Name|Age|\n|-|-|\n|Cy|5|\nThat is all\n"
+    text += "```\n|Name|Age|\n|-|-|\n|Zed|9|\n```\n"
+    assert read(text, file="a.md").column("name") == ["Ada", "Bo", "Cy"]
