@@ -103,7 +103,7 @@ events:
               - if: target == "<failing.short>"
                 set: {<failing>_lost: <failing>_lost + 1}
                 say: Loses 1 <failing.short> to age
-          - {if: min(each(<failing>_now)) == 0, dies: old age}
+          - {if: min(each(<failing> - <failing>_lost)) <= 0, dies: old age}
   start_older:
     help: Takes the losses of a character who starts play at 50 or more.
     let:
@@ -113,7 +113,7 @@ events:
       - {if: tens == 0, refuse: They are too young to have lost anything.}
       - {repeat: tens - late_tens, choose: 1, change: {<failing>_lost: 1}}
       - {repeat: late_tens, choose: 3, change: {<failing>_lost: 1}}
-      - {if: min(each(<failing>_now)) == 0, refuse: That would leave a characteristic at 0. Raise their lowest or make them younger.}
+      - {if: min(each(<failing> - <failing>_lost)) <= 0, refuse: That would leave a characteristic at 0. Raise their lowest or make them younger.}
 
 npcs:
   everyone:

@@ -104,7 +104,7 @@ events:
         steps:
           - change: {<physical>_lost: ["aging[total].one", "aging[total].two", "aging[total].three"]}
           - {if: "aging[total].mental > 0", choose: 1, change: {<mental>_lost: "aging[total].mental"}}
-          - if: min(each(<physical>_now), each(<mental>_now)) == 0
+          - if: min(each(<physical> - <physical>_lost), each(<mental> - <mental>_lost)) <= 0
             steps:
               - {if: medical_care == 0, dies: an aging crisis}
               - change: {medical_care: -1}

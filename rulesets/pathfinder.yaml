@@ -178,6 +178,7 @@ rules:
 printed_tables:
   races:
     columns: {youth: {}}
+  classes: {note: "Which dice give the starting age. For a class that is not here, take the group of the class that is most like it."}
 
 cards:
   old_age: {rules: [effects, death]}

@@ -46,7 +46,10 @@ ODD = {
           revert: {steps: [{set: {race: '"Grub"'}}]}
         """,
 }
-GAMES = [*built_in(), "aging-rolls", "entering-a-category", *ODD]
+# Each of these ages its people in the same way as a game that is played in every kind of campaign.
+ALIKE = ["brp", "cepheus", "pathfinder2", "starfinder"]
+GAMES = [name for name in built_in() if name not in ALIKE]
+GAMES += ["aging-rolls", "entering-a-category", *ODD]
 
 
 @cache

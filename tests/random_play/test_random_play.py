@@ -7,7 +7,7 @@ from sheetgen.workbook.cells import held
 from sheetgen.workbook.verify import recalculated
 from tests.campaigns import editing, roster_table
 from tests.random_play import promises
-from tests.random_play.games import GAMES, rules_for
+from tests.random_play.games import ALIKE, GAMES, rules_for
 from tests.random_play.gm import RandomGm
 
 TURNS = 6
@@ -24,6 +24,12 @@ KINDS = {
 def test_every_promise_holds_after_every_command(game, kind):
     seed = GAMES.index(game) * len(KINDS) + list(KINDS).index(kind)
     RandomGm(rules_for(game), seed, **KINDS[kind]).play(TURNS)
+
+
+@pytest.mark.parametrize("kind", ["dated", "households"])
+@pytest.mark.parametrize("game", ALIKE)
+def test_every_promise_holds_in_the_games_that_are_like_those(game, kind):
+    RandomGm(rules_for(game), 1, **KINDS[kind]).play(TURNS)
 
 
 @pytest.mark.usefixtures("few_spare_rows")

@@ -22,6 +22,7 @@ from tests.calendar.invented import VALE
 from tests.campaigns import Editor, campaign_of, editing
 from tests.ruleset.drafts import ROOT
 from tests.workbook.excel_rules import LINK, MAIN, broken_rules, main, schema_faults, summary
+from tests.workbook.formulas.test_formulas_equal_the_engine import small_book_of
 from tests.workbook.office import edit_in_libreoffice
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
@@ -61,9 +62,8 @@ def test_a_ready_workbook_keeps_the_rules(game):
 
 
 @pytest.mark.parametrize("game", built_in())
-def test_a_game_with_people_keeps_the_rules(game, here):
-    sheetgen.npcs(game, 5, "people.xlsx", seed=1)
-    assert_keeps_the_rules("people.xlsx")
+def test_a_game_with_people_keeps_the_rules(game, tmp_path_factory):
+    assert_keeps_the_rules(small_book_of(game, tmp_path_factory.getbasetemp()))
 
 
 @pytest.mark.parametrize(

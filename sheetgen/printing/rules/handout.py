@@ -16,6 +16,7 @@ from sheetgen.printing.layout.typeface import height_of, in_ems
 from sheetgen.printing.paper_sizes import Size
 from sheetgen.printing.rules.reference import Reference, address_of
 from sheetgen.printing.rules.rule_tables import all_tables
+from sheetgen.ruleset.model import Mix
 from sheetgen.world.columns import short_label
 
 _MASTHEAD_PADDING = 2.2  # ems, as in document.css
@@ -37,7 +38,8 @@ def handout_of(reference: Reference, area: Size, theme: Theme, *, for_screen: bo
     """`area` is the page's, inside its margins, in millimetres."""
     ruleset, remark = reference.ruleset, reference.life_spec.note
     alike: dict[LifeStages, list[str]] = defaultdict(list)
-    for name, life in reference.lives.items():
+    lives = reference.lives if for_screen else _lives_to_chart(reference)
+    for name, life in lives.items():
         alike[life].append(name)
     named = {", ".join(names): life for life, names in alike.items()}
     topic, about = (
@@ -73,6 +75,15 @@ def handout_of(reference: Reference, area: Size, theme: Theme, *, for_screen: bo
         *_closing(reference, for_screen=for_screen),
     ]
     return Handout(ruleset.title, topic, about, choices, *set_pages(sections, room_at, theme))
+
+
+def _lives_to_chart(reference: Reference) -> dict[str, LifeStages]:
+    """Of more lives than a chart holds, keep those that villagers are said to have."""
+    lives = reference.lives
+    mix = reference.ruleset.npcs.draws["village"].get(reference.life_spec.each or "")
+    if len(set(lives.values())) <= _MOST_STRIPS or not isinstance(mix, Mix):
+        return lives
+    return {name: life for name, life in lives.items() if mix.weights.get(name, 0) > 0}
 
 
 def _closing(reference: Reference, *, for_screen: bool) -> Iterator[Passage]:

@@ -125,11 +125,16 @@ def test_libreoffice_equals_the_engine(book, tmp_path):
     assert_agrees(book, SavedFile(saved).rows)
 
 
+@cache
+def small_book_of(game, folder):
+    """Write one workbook for all the tests that only read it."""
+    save(village(game, 5), path := folder / f"small-{game}.xlsx")
+    return path
+
+
 @pytest.fixture(scope="module", params=built_in())
 def small_book(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp("small") / "book.xlsx"
-    save(village(request.param, 3), path)
-    return path
+    return small_book_of(request.param, tmp_path_factory.getbasetemp())
 
 
 def test_no_limit_of_excel_is_broken(small_book):
