@@ -46,6 +46,8 @@ _PERCENT = re.compile(rf"{_START}({_N})(?:%(?![\w(\"'])| %(?= *(?:[-+*/),<>=]|$)
 _RANGE = re.compile(r"(?:^|(?<=[\s(,]))(\d+)(?:-| to )(\d+)(?=$|[\s),])")
 _HYPHENATED_FRACTION = re.compile(rf"{_START}(?<!\()(\d+)-([1-7]/[2348])(?![\w.])")
 _SHARE_OF_DICE = re.compile(rf"{_START}(\d+/\d+)\)? ?(\d*[dD]\d+)")
+_UNBRACKETED = re.compile(r"(\d*[dD]\d+ ?[-+] ?\d+) ?[x×X] ?(\d+)")
+_SPACED_RANGE = re.compile(r"(\d+) +- +(\d+)")
 _TWO_FIGURES = re.compile(r"[-+]\d+/[-+]\d+")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d{1,2}")
 _SPAN = re.compile(rf"({_N}) *(?:\+|(?:-|to) *{_N})")
@@ -136,6 +138,11 @@ def may_be_thousands(text: str) -> bool:
     return bool(_DOTTED.search(text))
 
 
+def is_in_doubt(figure: str) -> bool:
+    """Tell whether a figure that can be read has two meanings."""
+    return any(_doubts(figure))
+
+
 def _doubts(code: str) -> Iterator[str]:
     """Say how to write each spelling that has two meanings."""
     for found in _PERCENT.finditer(code):
@@ -153,6 +160,11 @@ def _doubts(code: str) -> Iterator[str]:
     for found in _SHARE_OF_DICE.finditer(code):
         share, dice = found.groups()
         yield f"for {share} of {dice}, round the roll, as in ceil(roll({dice}) * {share})."
+    for found in _UNBRACKETED.finditer(code):
+        dice, times = found.groups()
+        yield f"{found[0]} needs brackets. To multiply the total, write ({dice})*{times}."
+    if (ends := _SPACED_RANGE.fullmatch(code)) and 0 < int(ends[1]) < int(ends[2]):
+        yield _on_a_range(code, ends[1])
     if _TWO_FIGURES.fullmatch(code):
         yield f"{code} is two figures. Give each its own column or value."
     for found in _RANGE.finditer(code):
@@ -165,7 +177,7 @@ def _doubts(code: str) -> Iterator[str]:
 def _on_a_range(text: str, first: str) -> str:
     return (
         f"{text} is a range. Write one number, such as {first} for where it starts, or dice "
-        "to roll within it. To take away, put spaces around the minus."
+        "to roll within it. If it is a sum, write its result."
     )
 
 

@@ -7,7 +7,7 @@ from sheetgen.language.spelling import (
     NEVER,
     advice_on,
     format_of,
-    may_be_thousands,
+    is_in_doubt,
     means_none,
     plain_figure,
 )
@@ -48,7 +48,7 @@ def _plain_table(name: str, spec: TableSpec, report: Report) -> TableSpec:
             continue
         for key, figure in figures.items():
             rows[key][column] = figure or cells[key]
-            if figure and may_be_thousands(figure):
+            if figure and is_in_doubt(figure):
                 fault = f"{name}.{key}.{column}: {advice_on(figure)}"
                 report(("tables", name, "rows", key, column), fault)
         has_default = details.empty is not None or spec.empty is not None
@@ -80,9 +80,8 @@ def _is_text(cell: object) -> bool:
 
 
 def _is_misleading(cell: object) -> bool:
-    if not isinstance(cell, str) or not (may_be_thousands(cell) or _DIGIT_DICE.search(cell)):
-        return False
-    return plain_figure(cell) is not None
+    figure = plain_figure(cell) if isinstance(cell, str) else None
+    return bool(figure and (is_in_doubt(figure) or _DIGIT_DICE.search(str(cell))))
 
 
 def _format_of(cells: Mapping[str, str]) -> Format | None:

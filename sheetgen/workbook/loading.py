@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sheetgen.ruleset import misreadings
 from sheetgen.verbs.time import catch_up
 from sheetgen.workbook import migrate
 from sheetgen.workbook.book import Book
@@ -49,5 +48,4 @@ def load(
         read_campaign(book.campaign), book.record, book.campaign
     )
     as_saved, book.record = migrate.upgraded_chronicle(as_saved, book.record, book.file)
-    notes = [*notes, *misreadings.notes_on(as_saved.rules.as_written)]
     return Loaded(catch_up(as_saved, typed=as_saved.by_id, touched=outdated), as_saved, book, notes)

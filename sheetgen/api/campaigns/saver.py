@@ -18,6 +18,7 @@ from sheetgen.exports.players_workbook import write_plain_workbook
 from sheetgen.files import open_in, writing
 from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.players.disguises import unreadable_disguises
+from sheetgen.ruleset import misreadings
 from sheetgen.story.chronicle import ChronicleLine, news_since
 from sheetgen.workbook import Loaded
 from sheetgen.workbook.gm_edits.entry_formulas import refuse_unknown_results
@@ -141,6 +142,7 @@ class Saver:
                 self._save_workbook(campaign, draft, into)
             else:
                 saved.count = self._export(campaign, draft)
+        saved.notes += misreadings.notes_on(campaign.rules.as_written)
         saved.notes += self._closing_notes(campaign)
         return saved
 
