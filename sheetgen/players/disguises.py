@@ -15,6 +15,7 @@ from sheetgen.language.tree import BLANK, Kind, Node
 from sheetgen.language.values import Number, Value, tidy
 from sheetgen.players.disguise_words import Disguise, read_disguise
 from sheetgen.simulation import death as deaths
+from sheetgen.simulation.npcs.sketches import Sketcher
 from sheetgen.simulation.rolls.completer import Completer
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
@@ -24,6 +25,7 @@ from sheetgen.world.mortality import ILLNESS, PROFILES, SEASONS, VILLAGE
 from sheetgen.world.person import Person
 from sheetgen.world.person_fields import DIED
 from sheetgen.world.rules import Rules
+from sheetgen.world.traits import Sketch
 
 _SAFE_UNTIL = 70  # in human years. The GM did not ask for a disguise that dies young
 _LIVES_TRIED = 10
@@ -94,6 +96,8 @@ def _cover(campaign: Campaign, wearer: Biography, disguise: Disguise) -> Person:
         key=f"{campaign.seed}/{true.id}",
         entries=entries | disguise.choices,
         own=true.own,
+        traits=true.traits._replace(look=None),  # it may tell what they are
+        sketch=_seeming_sketch(campaign, true, (entries | disguise.choices).get(group_by or "")),
         sex=true.sex,
         aged_on=disguise.date,
         recorded_to=campaign.today,
@@ -108,6 +112,16 @@ def _cover(campaign: Campaign, wearer: Biography, disguise: Disguise) -> Person:
     if calendar or not age % 1:
         date = date // 1
     return replace(cover, born=tidy(date - age))
+
+
+def _seeming_sketch(campaign: Campaign, true: Person, group: Value) -> Sketch | None:
+    """Give them the look of someone like the disguise. They keep their trade and their manner."""
+    if true.sketch is None or true.sketch.body is None:
+        return true.sketch
+    group, _ = campaign.rules.group_and_body({campaign.ruleset.group_by or "": group, "age": 0})
+    key, sex = f"{campaign.seed}/{true.name}/seeming", campaign.lives[true.id].sex
+    other = Sketcher(campaign.ruleset, 0).sketch(key, group, sex)
+    return true.sketch._replace(body=other.body, features=other.features)
 
 
 def _shared_entries(rules: Rules) -> list[str]:

@@ -16,6 +16,7 @@ from sheetgen.world.life import Life
 from sheetgen.world.person import Entries, Person
 from sheetgen.world.person_fields import AGED, BORN, DIED
 from sheetgen.world.place import House, Households, Place
+from sheetgen.world.traits import Sketch
 
 _NOT_VALID = "?"
 
@@ -118,6 +119,10 @@ def _known_houses(campaign: Campaign, lives: Collection[Life]) -> tuple[House, .
     return tuple(House(name, is_noble=True) for name in sorted(nobles) if name in known)
 
 
+def _without_wants(sketch: Sketch) -> Sketch:
+    return sketch._replace(want=None, child_want=None)
+
+
 class _Censor:
     """Copies only what is known to be public, so a new field is secret until it is added."""
 
@@ -158,6 +163,8 @@ class _Censor:
             born=true.born,
             birth_precision=true.birth_precision,
             age_is_approximate=true.age_is_approximate,
+            traits=true.traits._replace(want=None),
+            sketch=true.sketch and _without_wants(true.sketch),
             sex=true.sex,
             recorded_to=self.today,
             unread={name: _NOT_VALID for name in unread if name in true.unread},

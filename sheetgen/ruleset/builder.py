@@ -143,6 +143,7 @@ class _Builder:
         lifespan = tree.BLANK
         with reporter.going_on("tables"):
             lifespan = lifespans.find_lifespan(group_by, scope)
+        modifiers = self._modifiers()
         cross_checks.check_names(spec, scope, reporter)
         cross_checks.check_dependencies(spec, scope, reporter)
         reporter.faults.raise_any()
@@ -174,6 +175,7 @@ class _Builder:
             ends=scope.look_up(OUT_OF_PLAY) if self._has_ends() else tree.BLANK,
             lifespan=lifespan,
             is_literal=scope.is_literal,
+            modifiers=modifiers,
             calendar=reporter.document.get("calendar"),
         )
         _charge_for_rolling(ruleset, scope.budget)
@@ -276,6 +278,14 @@ class _Builder:
             raise ExpressionError(f'"{base}" is not an input. {suggest(base, self.spec.inputs)}')
         if {node.kind, self.scope.look_up(base).kind} != {Kind.NUMBER}:
             raise ExpressionError("both the value and the input that it changes must be numbers.")
+
+    def _modifiers(self) -> dict[str, Node]:
+        modifiers = {}
+        for name, value in self.spec.values.items():
+            if value.modifier is not None:
+                with self.reporter.going_on("values", name, "modifier"):
+                    modifiers[name] = parse(value.modifier, self.scope, Kind.NUMBER)
+        return modifiers
 
     def _checks(self) -> list[tuple[Node, Node]]:
         checks = []

@@ -13,6 +13,7 @@ from sheetgen.language.tree import BLANK, Node
 from sheetgen.language.values import Number, Value
 
 if TYPE_CHECKING:
+    from sheetgen.ruleset.people.tables import PeopleTables
     from sheetgen.ruleset.print_schema import CardSpec, PrintedTableSpec, RuleSpec
     from sheetgen.ruleset.schema import ExampleSpec, SourceSpec
 
@@ -98,10 +99,11 @@ class Npcs:
     draws: Mapping[str, Mapping[str, Node | Mix]]  # by kind of NPC, then by input
     again_if: Node
     sex: str | None
-    name_styles: Mapping[str, str]
+    people: "PeopleTables" = dataclasses.field(compare=False)  # the ruleset's text has all of it
     human_years: Mapping[str, Number]
     old_age_kills: bool | None  # None: the ruleset does not say
     children: Mapping[tuple[str, str], str]  # by the parents' two groups, in either order
+    best_scores: Mapping[str, Mapping[str, Sequence[str]]]  # by an input, then by its choice
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,7 @@ class Ruleset:
     ends: Node = BLANK  # why a living character is out of play
     lifespan: Node = BLANK  # how long they live, by whichever way the ruleset says that
     is_literal: bool = False  # a workbook's, whose spellings keep the reading that it was made with
+    modifiers: Mapping[str, Node] = dataclasses.field(default_factory=dict)  # by value
     calendar: Mapping[str, Any] | str | None = None  # as written; only a campaign reads it
 
     @property

@@ -13,6 +13,7 @@ from sheetgen.language.tree import BLANK, ExpressionError, Kind, Node
 from sheetgen.language.values import Dice, Number, Value, parse_number
 from sheetgen.ruleset.events import find_input, new_value
 from sheetgen.ruleset.model import Mix, Npcs
+from sheetgen.ruleset.people.checks import checked_tables
 from sheetgen.ruleset.reporter import Reporter
 from sheetgen.ruleset.schema import Draws, NpcsSpec
 from sheetgen.ruleset.schema_types import Scalar
@@ -42,11 +43,31 @@ def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Rep
         draws,
         again_if,
         sex,
-        spec.names.styles if spec.names else {},
+        checked_tables(spec.people, spec.names.styles if spec.names else {}, reporter),
         human_years,
         spec.old_age_kills if "old_age_kills" in spec.model_fields_set else None,
         _children(spec, scope.fields.get(group_by or ""), scope, reporter),
+        _best_scores(spec, scope, reporter),
     )
+
+
+def _best_scores(
+    spec: NpcsSpec, scope: Scope, reporter: Reporter
+) -> dict[str, dict[str, list[str]]]:
+    best: dict[str, dict[str, list[str]]] = {}
+    for name, by_choice in spec.best_scores.items():
+        for choice, listed in by_choice.items():
+            with reporter.going_on("npcs", "best_scores", name, choice):
+                field = find_input(name, scope)
+                if not field.options:
+                    raise ExpressionError(f"{name} must be an input with choices, such as a class.")
+                known = expect_choice(tree.const(choice), field.options, scope).data
+                names = [listed] if isinstance(listed, str) else listed
+                scores = [find_input(score, scope) for score in names]
+                if not all(score.dice for score in scores):
+                    raise ExpressionError("each of these must be an input that has a roll.")
+                best.setdefault(field.name, {})[known] = [score.name for score in scores]
+    return best
 
 
 def _children(

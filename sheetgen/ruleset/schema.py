@@ -6,6 +6,7 @@ from pydantic import Field
 
 from sheetgen.language import limits
 from sheetgen.language.values import Format
+from sheetgen.ruleset.people.schema import PeopleSpec
 from sheetgen.ruleset.print_schema import CardSpec, PrintedTableSpec, RuleSpec, ThemeName
 from sheetgen.ruleset.schema_types import (
     Amounts,
@@ -92,6 +93,7 @@ class ValueSpec(Spec):
         default=False, description="Shown first in the Roster, and in printed tables."
     )
     chart: Flag = Field(default=False, description="Drawn in the Character sheet's chart.")
+    modifier: Scalar = Field(default=None, description="The bonus that cards show beside it.")
     working: Flag = Field(default=False, description="A step towards other values, not shown.")
 
 
@@ -155,6 +157,12 @@ class NpcsSpec(Spec):
         default=None, description="A generated character is rolled again if so."
     )
     names: NamesSpec | None = None
+    people: PeopleSpec | None = Field(
+        default=None, description="Changes to the tables of names, trades, looks and so on."
+    )
+    best_scores: dict[str, dict[str, Choices]] = Field(
+        default={}, description="For an input's choices, the scores that get the highest rolls."
+    )
     old_age_kills: Flag = Field(
         default=False, description="For a game whose rules end no life: people die when very old."
     )

@@ -20,7 +20,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.ids import NewIds
 from sheetgen.world.life import with_mutual_marriages
 from sheetgen.world.person import Person, key_for
-from sheetgen.world.person_fields import ARRIVED, HOUSE, LEFT, LEFT_ALONE, TRADE
+from sheetgen.world.person_fields import ARRIVED, HOUSE, LEFT, LEFT_ALONE
 from sheetgen.world.problems import DIED_BEFORE_BIRTH
 from sheetgen.world.typed_kin import TypedKin, as_typed, names_to_type, unread_kin, with_edits
 
@@ -165,17 +165,18 @@ def kin_as_typed(campaign: Campaign, id: int) -> TypedKin:
 
 
 def _with_household(campaign: Campaign, id: int, typed: Mapping[str, Value]) -> Campaign:
-    """Take over what was typed for their house, their trade, and their coming and going."""
+    """Take over what was typed for their house and for their coming and going."""
     if LEFT_ALONE in typed:
         left_alone = bool(typed[LEFT_ALONE])
         campaign = campaign.with_biographies(
             [campaign.biography(id).with_person(left_alone=left_alone)]
         )
-    if typed.keys().isdisjoint((HOUSE, TRADE, ARRIVED, LEFT)):
+    if typed.keys().isdisjoint((HOUSE, ARRIVED, LEFT)):
         return campaign
     life = campaign.lives[id]
-    home = {name: display(typed[name]) or None for name in (HOUSE, TRADE) if name in typed}
-    life = life.moved_to(life.home_in(campaign.today)._replace(**home), campaign.today)
+    if HOUSE in typed:
+        home = life.home_in(campaign.today)._replace(house=display(typed[HOUSE]) or None)
+        life = life.moved_to(home, campaign.today)
     if ARRIVED in typed:
         life = replace(life, arrived=as_number(typed[ARRIVED]))
     if LEFT in typed:

@@ -24,10 +24,12 @@ from sheetgen.world.person_fields import (
     PERSON_FIELDS,
     PLAYER_CHARACTER,
     SEEMS,
+    TRAIT_FIELDS,
     VILLAGE_FIELDS,
     label_of,
     name_of,
 )
+from sheetgen.world.traits import with_typed
 
 _BOOKKEEPING = ("id", "age", "rolled", "age_as_written", "in_year")
 # From a field to the part of a person that holds it as it is typed.
@@ -46,7 +48,7 @@ def typed_fields(campaign: Campaign) -> list[Field]:
     names = dict.fromkeys((*(field.name for field in game.having("input")), *PERSON_FIELDS))
     fields = {**fields, AGED: replace(fields[AGED], label="Age now")}  # a form has no In year
     found = [fields[name] for name in names if name not in _BOOKKEEPING]
-    for ours in _kin_fields(campaign):
+    for ours in (*TRAIT_FIELDS, *_kin_fields(campaign)):
         field = fields[name_of(game, ours)]
         found.append(replace(field, label=label_of(game, campaign.own_columns, field.label)))
     return found
@@ -80,6 +82,7 @@ class TypedPerson:
     def _sort(self, typed: Mapping[str, Value]) -> None:
         game, fields = self.campaign.ruleset, typed_fields(self.campaign)
         kin_names = {name_of(game, ours): ours for ours in _kin_fields(self.campaign)}
+        trait_names = {name_of(game, ours): ours for ours in TRAIT_FIELDS}
         for written, entry in typed.items():
             field = find_field(written, fields, game.name)
             value = self._read(field, entry)
@@ -87,8 +90,20 @@ class TypedPerson:
                 self.entries[field.name] = value
             elif field.name in kin_names:
                 self.kin[kin_names[field.name]] = value
+            elif field.name in trait_names:
+                self._set_trait(trait_names[field.name], display(value))
             else:
                 self._values[field.name] = value
+
+    def _set_trait(self, name: str, text: str) -> None:
+        """Take over a trait. A form may hand back the dice's own words, which then go on aging."""
+        person, campaign = self.biography.person, self.campaign
+        if person.sketch:
+            shown = campaign.on(campaign.today).person(person.id).traits
+            if text.strip() == (getattr(shown, name) or ""):
+                return
+        traits = with_typed(person.traits, name, text, has_sketch=person.sketch is not None)
+        self.biography = self.biography.with_person(traits=traits)
 
     def _read(self, field: Field, entry: Value) -> Value:
         if self.campaign.calendar and field.name in (BORN, DIED) and isinstance(entry, str):

@@ -24,7 +24,7 @@ from sheetgen.world.person_fields import (
     PERSON_FIELDS,
     PLACE,
     SPOUSE,
-    TRADE,
+    TRAIT_FIELDS,
     YIELDING,
     label_of,
     name_of,
@@ -146,8 +146,10 @@ class Columns:
             self.all.insert(place, ViewColumn(BODY_AGE, self._label(_BODY_AGE), main=True))
         self.kin_keys: dict[str, str] = {}  # by our own name for each
         self.own_keys: dict[str, str] = {}  # by header
+        self.trait_keys: dict[str, str] = {}  # by our own name for each
         if campaign.has_kin:
             self._add_kin()
+        self._add_traits()
         if campaign.calendar:
             self._add_unless_taken(_DATE_LABELS, secret=False)
         if not campaign.is_for_players:
@@ -171,14 +173,23 @@ class Columns:
                 self.all.append(ViewColumn(key, label, secret=secret))
 
     def _add_kin(self) -> None:
-        campaign = self._campaign
         for name, label in self._kin_labels().items():
-            key = name_of(campaign.ruleset, name)
-            if key in campaign.own_columns:
-                key = f"kin_{key}"
-            self.kin_keys[name] = key
-            label = label_of(campaign.ruleset, campaign.own_columns, label)
-            self.all.append(ViewColumn(key, label, main=name in (PLACE, HOUSE, TITLE)))
+            self.kin_keys[name] = self._add_ours(name, label, main=name in (PLACE, HOUSE, TITLE))
+
+    def _add_traits(self) -> None:
+        for name, spec in TRAIT_FIELDS.items():
+            if not (spec.secret and self._campaign.is_for_players):
+                self.trait_keys[name] = self._add_ours(name, str(spec.label), secret=spec.secret)
+
+    def _add_ours(self, name: str, label: str, *, main: bool = False, secret: bool = False) -> str:
+        """Add a column that gives way to one of the game's or the GM's. Gives its key."""
+        campaign = self._campaign
+        key = name_of(campaign.ruleset, name)
+        if key in campaign.own_columns:
+            key = f"kin_{key}"
+        label = label_of(campaign.ruleset, campaign.own_columns, label)
+        self.all.append(ViewColumn(key, label, main=main, secret=secret))
+        return key
 
     def _kin_labels(self) -> dict[str, str]:
         campaign, roles = self._campaign, (FATHER, MOTHER, SPOUSE)
@@ -188,8 +199,6 @@ class Columns:
         if campaign.place_names:
             labels[PLACE] = "Place"
         labels[HOUSE] = "House"
-        if campaign.village:
-            labels[TRADE] = "Trade"
         if campaign.has_comings_and_goings:
             labels |= {ARRIVED: "Arrived", LEFT: "Left"}
         if campaign.village and not campaign.is_for_players:

@@ -13,6 +13,7 @@ from sheetgen.world.person_fields import DIED
 from sheetgen.world.reigns import holder_in
 from sheetgen.world.rules import Rules
 from sheetgen.world.title_forms import as_held
+from sheetgen.world.traits import Traits
 
 if TYPE_CHECKING:
     from sheetgen.world.campaign import Campaign
@@ -62,6 +63,16 @@ class PersonOnDate:
             return None
         _, years_ahead = self.rules.group_and_body({**self.inputs, "age": 0})
         return tidy(lived + (years_ahead or 0))
+
+    @property
+    def traits(self) -> Traits:
+        """Give their trade, look, manner and want. Those yet to come have those they come with."""
+        life, inputs = self.life, self.inputs
+        if self.person.sketch is None:
+            return self.person.traits
+        if inputs["age"] is None and life.born is not None:
+            inputs = {**inputs, "age": 0 if life.arrived is None else life.arrived - life.born}
+        return self.rules.traits_by_age.traits(self.person, inputs, life.sex, self.home.trade)
 
     @property
     def is_aging(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sheetgen.calendar.model import Precision
 from sheetgen.language.values import Number, Value
 from sheetgen.world.parents import HasParents, Parentage
+from sheetgen.world.traits import NO_TRAITS, Sketch, Traits
 
 Sex = Literal["male", "female"]
 Entries = Mapping[str, Value]  # the values of a ruleset's inputs, by name
@@ -14,7 +15,7 @@ Entries = Mapping[str, Value]  # the values of a ruleset's inputs, by name
 
 class Home(NamedTuple):
     house: str | None = None
-    trade: str | None = None
+    trade: str | None = None  # that the house lives by
 
 
 _NO_HOME = Home()
@@ -52,6 +53,9 @@ class Person(HasParents):
     out_of_sight: bool = False  # the GM hid their row by hand
     filtered_out: bool = False  # a filter hides their row, and the GM may have done so too
     seems: str | None = None  # a disguise, such as "Human, 30 in 1310"
+
+    traits: Traits = NO_TRAITS  # as the GM typed them, which wins over the sketch
+    sketch: Sketch | None = None  # the GM's own people have none unless the GM asks
 
     parentage: Parentage = ()
     first_place: str | None = None  # where they lived before any move

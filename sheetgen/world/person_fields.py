@@ -12,7 +12,8 @@ BORN, AGED, IN_YEAR, DIED, CAUSE, FATE = "born", "aged", "in_year", "died", "cau
 SEEMS, PLAYER_CHARACTER, BODY_AGE = "seems", "player_character", "body_age"
 FATHER, MOTHER, SPOUSE, HOUSE = "father", "mother", "spouse", "house"
 PLACE = "place"
-TRADE, ARRIVED, LEFT, LEFT_ALONE = "trade", "arrived", "left", "left_alone"
+TRADE, LOOK, MANNER, WANT = "trade", "look", "manner", "want"
+ARRIVED, LEFT, LEFT_ALONE = "arrived", "left", "left_alone"
 
 # Fields that a ruleset, or a GM's own column, may have named first. Theirs then keeps the name.
 YIELDING = {SEEMS, PLAYER_CHARACTER, BODY_AGE}
@@ -85,6 +86,14 @@ PERSON_FIELDS = {
     "id": _input("ID", "It ties the character to their dice.", type="whole"),
 }
 
+_AS_OF = "As of the last command. What you type here stays."
+TRAIT_FIELDS = {
+    TRADE: _input("Trade", f"What they do for a living. {_AS_OF}", type="text"),
+    LOOK: _input("Look", f"What anyone can see. {_AS_OF}", type="text"),
+    MANNER: _input("Manner", f"How to play them. Players get this too. {_AS_OF}", type="text"),
+    WANT: _input("Want", f"Players never see this. {_AS_OF}", type="text", secret=True),
+}
+
 _HOW = "A name from the Roster, or an ID."
 _PARENTS = f'{_HOW} For more, write "Ann; Bea (adopted)". You may add "(illegitimate)".'
 KIN_FIELDS = {
@@ -99,7 +108,6 @@ PLACE_FIELDS = {
     PLACE: InputSpec(label="Place", type="text", help="Where they live: a name from Places.")
 }
 VILLAGE_FIELDS = {
-    TRADE: InputSpec(label="Trade", type="text", help="What their house lives by."),
     ARRIVED: InputSpec(label="Arrived", help="The year they came. Empty: here from birth."),
     LEFT: InputSpec(label="Left", help="The year they went away for good."),
     LEFT_ALONE: InputSpec(
@@ -110,14 +118,14 @@ FAMILY_FIELDS = KIN_FIELDS | PLACE_FIELDS | VILLAGE_FIELDS
 
 
 def name_of(ruleset: Ruleset, ours: str) -> str:
-    """Give the name of a field for kin, which gives way to a field of the game's own."""
+    """Give the name of a field for kin or a trait, which gives way to a field of the game's own."""
     while ours in ruleset.fields:
         ours = f"kin_{ours}"
     return ours
 
 
 def label_of(ruleset: Ruleset, own_columns: Collection[str], ours: str) -> str:
-    """Give the label of a field for kin, marked as ours if the game or the GM uses it too."""
+    """Give the label of such a field, marked as ours if the game or the GM uses it too."""
     labels = [field.label for field in ruleset.having("input", "value")]
     if loose(ours) in map(loose, (*labels, *own_columns)):
         return f"{ours} (sheetgen)"

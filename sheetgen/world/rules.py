@@ -16,7 +16,8 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.world.history_rows import AT_ONCE, MAGICAL_AGING
 from sheetgen.world.mortality import ILLNESS, ONLY_OLD_AGE
 from sheetgen.world.person import Entries
-from sheetgen.world.person_fields import FAMILY_FIELDS, PERSON_FIELDS, name_of
+from sheetgen.world.person_fields import FAMILY_FIELDS, PERSON_FIELDS, TRAIT_FIELDS, name_of
+from sheetgen.world.traits_by_age import TraitsByAge
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,19 @@ class Rules:
     @cached_property
     def human_years(self) -> HumanYears:
         return HumanYears(self.engine, Engine(self.as_written, self.settings))
+
+    @cached_property
+    def traits_by_age(self) -> TraitsByAge:
+        return TraitsByAge(self.engine, self.human_years)
+
+    def modifiers(self, inputs: Entries) -> dict[str, Number]:
+        """Give the modifier of each of someone's values that has one, by the value's name."""
+        found = zip(self.ruleset.modifiers, self._modifiers(inputs), strict=True)
+        return {name: modifier for name, modifier in found if modifier is not None}
+
+    @cached_property
+    def _modifiers(self) -> Evaluator:
+        return self.for_people.compile(list(self.ruleset.modifiers.values()))
 
     @cached_property
     def mortality(self) -> str | None:
@@ -156,7 +170,7 @@ class Rules:
                 spec = spec.model_copy(update={"default": self.mortality})
             if name not in game.fields:
                 scope.add(build_input(name, spec, "input", scope))
-        for name, spec in FAMILY_FIELDS.items():
+        for name, spec in (TRAIT_FIELDS | FAMILY_FIELDS).items():
             scope.add(build_input(name_of(game, name), spec, "input", scope))
         return Engine(replace(game, tables=scope.tables, fields=scope.fields), self.settings)
 

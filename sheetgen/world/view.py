@@ -39,6 +39,7 @@ from sheetgen.world.person_fields import (
     DIED,
     FATE,
     FATHER,
+    HOUSE,
     IN_YEAR,
     LEFT,
     LEFT_ALONE,
@@ -143,6 +144,8 @@ class RowMaker:
             values = self._marriages_and_adoption(one) | values
             kin = self._kin(one)
             values.update((key, kin[name]) for name, key in self.columns.kin_keys.items())
+        traits = one.traits
+        values.update((key, getattr(traits, name)) for name, key in self.columns.trait_keys.items())
         values.update((key, one.person.own.get(h)) for h, key in self.columns.own_keys.items())
         return {key: values[key] for key in self.keys}
 
@@ -226,7 +229,7 @@ class RowMaker:
             FORMER_TITLE: ", ".join(self.former_titles.get(one.id, ())) or None,
             REGENT: self.regents.get(one.id),
             PLACE: one.person.unread.get(PLACE, one.place),
-            **one.home._asdict(),
+            HOUSE: one.home.house,
             ARRIVED: life.arrived,
             LEFT: None if is_only_forecast else life.left,
             LEFT_ALONE: life.left_alone,

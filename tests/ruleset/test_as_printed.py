@@ -129,7 +129,7 @@ def test_a_list_of_people_gives_the_chosen_category(tmp_path):
 
 def test_a_copied_race_has_the_names_of_its_model(tmp_path):
     ruleset = saved(tmp_path, "extends: d20\ntables: {races: {Marshfolk: {like: halfling}}}")
-    assert ruleset.npcs.name_styles["Marshfolk"] == "hearth"
+    assert ruleset.npcs.people.people("Marshfolk").style == "hearth"
 
 
 def test_a_message_names_the_cause():

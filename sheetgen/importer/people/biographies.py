@@ -27,10 +27,11 @@ from sheetgen.world.person_fields import (
     LEFT,
     LEFT_ALONE,
     SEEMS,
-    TRADE,
+    TRAIT_FIELDS,
     name_of,
 )
 from sheetgen.world.problems import DIED_BEFORE_BIRTH
+from sheetgen.world.traits import Traits
 
 # The fields whose entry may be of no use. It is then kept as it was typed, with a problem.
 _CHECKED = (BORN, AGED, IN_YEAR, DIED, "spared", "hidden", "mortality", FATE, "approximate")
@@ -94,7 +95,8 @@ def _person(game: Game, draft: Draft) -> Person:
         hidden=bool(inputs.get("hidden")),  # any mark but No hides, even a misspelt one
         seems=None if SEEMS in campaign.ruleset.fields else _text(inputs.get(SEEMS)),
         parentage=born_to(None, draft.mother),
-        first_home=Home(_text(_of_kin(game, draft, HOUSE)), _text(_of_kin(game, draft, TRADE))),
+        first_home=Home(_text(_of_kin(game, draft, HOUSE))),
+        traits=Traits(*(_text(_of_kin(game, draft, name)) for name in TRAIT_FIELDS)),
         left_alone=_of_kin(game, draft, LEFT_ALONE) is True,
         recorded_to=campaign.today,
         unread=_unread(game, draft, invalid) | draft.kin,

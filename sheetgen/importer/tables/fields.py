@@ -16,6 +16,7 @@ from sheetgen.world.person_fields import (
     KIN_FIELDS,
     LEFT,
     PLACE,
+    TRAIT_FIELDS,
     label_of,
     name_of,
 )
@@ -30,6 +31,9 @@ def table_fields(campaign: Campaign, *, with_kin: bool) -> Ruleset:
     """Give the campaign's ruleset with all that a table may say of a person."""
     game, ruleset = campaign.ruleset, campaign.rules.for_people.ruleset
     fields = dict(ruleset.fields) | {field.name: field for field in shown_fields(campaign.rules)}
+    for ours in TRAIT_FIELDS:
+        field = fields[name_of(game, ours)]
+        fields[field.name] = replace(field, label=label_of(game, campaign.own_columns, field.label))
     for ours in FAMILY_FIELDS:
         field = fields.pop(name_of(game, ours))
         if (

@@ -11,6 +11,7 @@ from sheetgen.language.tree import BLANK, Node
 from sheetgen.language.values import Number, Value, as_number
 from sheetgen.world.mortality import Profile
 from sheetgen.world.rules import Rules
+from sheetgen.world.traits_by_age import grown_at
 
 YOUNG_ADULTS = (18, 28)  # in human years
 
@@ -18,8 +19,10 @@ YOUNG_ADULTS = (18, 28)  # in human years
 class Ages:
     """Nobody is drawn younger than their first category, or than the age `least` gives."""
 
-    def __init__(self, rules: Rules, profile: Profile, least: Node = BLANK) -> None:
-        self.rules, self.profile = rules, profile
+    def __init__(
+        self, rules: Rules, profile: Profile, least: Node = BLANK, *, only_grown: bool = False
+    ) -> None:
+        self.rules, self.profile, self._only_grown = rules, profile, only_grown
         ruleset = rules.ruleset
         self._starts = rules.engine.compile([ruleset.fields[YEARS_AHEAD].ref, *ruleset.starts])
         self._least = rules.engine.compile([least])
@@ -65,4 +68,7 @@ class Ages:
 
     def _youngest(self, inputs: Inputs, roller: Roller) -> Number:
         first = min((s for s in self._true_starts(inputs) if s is not None), default=0)
+        if self._only_grown:
+            scale = self._scale(inputs)
+            first = max(first, ceil(round(scale.back(grown_at(scale)), 8)))
         return max(0, first, as_number(self._least(inputs, roller)[0]) or 0)

@@ -4,6 +4,7 @@ import itertools
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
@@ -18,15 +19,18 @@ from sheetgen.language.values import Number, Value, tidy
 from sheetgen.ruleset.model import Mix, Ruleset
 from sheetgen.simulation.aging import new_biography
 from sheetgen.simulation.npcs.ages import Ages
-from sheetgen.simulation.npcs.names import Namer
+from sheetgen.simulation.npcs.best_scores import BestScores
+from sheetgen.simulation.npcs.names import GivenName, NameList, Namer
+from sheetgen.simulation.npcs.sketches import Sketcher
 from sheetgen.simulation.rolls.draws import Draw, in_order_of_need, roll_for
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.life_events import sex_in
 from sheetgen.world.mortality import PROFILES, VILLAGE
-from sheetgen.world.person import Person, key_for
+from sheetgen.world.person import Person, Sex, key_for
 from sheetgen.world.rules import Rules
 
-ADVENTURERS = "adventurers"
+ADVENTURERS, ADULTS = "adventurers", "adults"
 _TRIES = 300
 
 
@@ -48,13 +52,26 @@ def make_people(
     *,
     seed: str,
     mortality: str | None,
-    names: Iterable[str] = (),
+    names: Iterable[GivenName | str] = (),
+    culture: str | None = None,
+    population: int | None = None,
 ) -> list[Biography]:
-    """Make up living people. Each depends only on the seed, their ID and the names taken."""
+    """Make up living people. Each depends only on the seed, their ID and the names taken.
+
+    Their trades suit a place of that `population`, or else one that holds the whole campaign.
+    """
     campaign.make_room(count)
     rules, today = campaign.rules, campaign.today
-    ruleset, maker = rules.ruleset, Maker(rules, kind, mixes, mortality)
-    namer = Namer(ruleset, (person.name for person in campaign.people), names)
+    ruleset, taken = rules.ruleset, [person.name for person in campaign.people]
+    namer, listed = Namer(ruleset, taken, culture), NameList(names, taken)
+    if population is None:
+        population = count + sum(life.is_here(today) for life in campaign.lives.values())
+    sketcher = Sketcher(ruleset, population, culture)
+
+    @cache
+    def maker(sex: Sex | None) -> Maker:
+        return Maker(rules, kind, {**mix_for_sex(ruleset, sex), **mixes}, mortality)
+
     name_by = (ruleset.group_by, ruleset.npcs.sex)
     group_and_sex = rules.engine.compile(
         [ruleset.fields[name].ref if name else tree.BLANK for name in name_by]
@@ -64,19 +81,33 @@ def make_people(
     for _ in campaign.track("Generating", range(count)):
         id = next(free_ids)
         key = key_for(campaign.seed, id)
-        made = maker.make(f"{seed}/{id}", key)
+        made = maker(listed.next_sex()).make(f"{seed}/{id}", key)
+        group, sex_entry = group_and_sex(made.entries_now)
+        sex = sex_in(sex_entry)
+        name = listed.take(sex) or namer.name(Roller(f"{seed}/{id}/name"), group, sex)
+        namer.taken.add(name)
         person = Person(
             id=id,
-            name=namer.name(Roller(f"{seed}/{id}/name"), *group_and_sex(made.entries_now)),
+            name=name,
             key=key,
             entries=made.entries,
             born=None if made.age is None else tidy(today - made.age),
             mortality=mortality,
+            sketch=sketcher.sketch(f"{seed}/{id}", group, sex),
             left_alone=kind == ADVENTURERS and campaign.village is not None,
             recorded_to=today,
         )
         people.append(new_biography(rules, person, made.lived))
     return people
+
+
+def mix_for_sex(ruleset: Ruleset, sex: Sex | None) -> dict[str, Mix]:
+    """Give the mix that makes people of one sex. It is empty if the game has no word for that."""
+    if sex and (name := ruleset.npcs.sex):
+        for choice in ruleset.choices(ruleset.fields[name]):
+            if sex_in(choice) == sex:
+                return {name: Mix({choice: 1})}
+    return {}
 
 
 class Maker:
@@ -86,9 +117,12 @@ class Maker:
         self, rules: Rules, kind: str, mixes: Mapping[str, Mix], mortality: str | None
     ) -> None:
         self.rules, self.kind, ruleset = rules, kind, rules.ruleset
-        self._least_age = _least_age(ruleset, mixes) if kind == "village" else tree.BLANK
-        self._ages = Ages(rules, PROFILES[mortality or VILLAGE], self._least_age)
-        wanted = {**ruleset.npcs.draws[kind], **mixes}
+        self._least_age = _least_age(ruleset, mixes) if kind != ADVENTURERS else tree.BLANK
+        self._ages = Ages(
+            rules, PROFILES[mortality or VILLAGE], self._least_age, only_grown=kind == ADULTS
+        )
+        self._best_scores = BestScores(ruleset, fixed=mixes)
+        wanted = {**ruleset.npcs.draws["village" if kind == ADULTS else kind], **mixes}
         draws: dict[str, Draw] = {}
         needs: dict[str, Iterable[Node]] = {}
         for field in sorted(ruleset.having("input"), key=lambda field: field.name == "age"):
@@ -97,8 +131,9 @@ class Maker:
         if "age" in wanted:
             draws["age"] = _in_years(draws["age"], self._ages, wanted["age"])
             needs["age"] = [*needs["age"], *ruleset.starts]
+        decides_age = (ruleset.chosen_category or "age") if kind == ADULTS else None
         self.steps = [
-            (name, draws[name], _is_redrawn(name, wanted.get(name)))
+            (name, draws[name], name == decides_age or _is_redrawn(name, wanted.get(name)))
             for name in in_order_of_need(ruleset, needs)
         ]
         self.objections = rules.engine.compile([ruleset.fields[FAULT].ref, ruleset.npcs.again_if])
@@ -116,7 +151,7 @@ class Maker:
         if how is not None:
             return _evaluator(engine, how), [how]
         if field.name == "age":
-            draw = self._ages.villager if self.kind == "village" else self._ages.young_adult
+            draw = self._ages.young_adult if self.kind == ADVENTURERS else self._ages.villager
             return None if ruleset.chosen_category else (draw, [*ruleset.starts, self._least_age])
         if field.dice and not field.optional:
             return roll_for(engine, field), field.dice.args
@@ -141,11 +176,14 @@ class Maker:
                 inputs[name] = aged
             elif (value := draw(inputs, Roller(f"{key}/{name}{again}"))) is not None:
                 inputs[name] = value
+        self._best_scores.arrange(inputs)
         return inputs
 
     def _lived(self, inputs: dict[str, Value], life_key: str) -> Made | str:
         """Let them live up to their age. Gives the reason instead, if there can be no such one."""
         fault, is_unwanted = self.objections(inputs)
+        if self.kind == ADULTS and not self.rules.traits_by_age.human_age(inputs).is_grown:
+            return "They would be a child, and only adults were asked for."
         age = inputs.pop("age", None)
         if fault or is_unwanted:
             return str(fault or "The ruleset rolls them again.")

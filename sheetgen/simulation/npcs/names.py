@@ -1,82 +1,101 @@
-"""Names for generated people, put together from word parts."""
+"""Names for generated people: the GM's own, or drawn from the tables of their people."""
 
+from collections import deque
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
-
-import yaml
+from typing import NamedTuple
 
 from sheetgen.engine.roller import Roller
 from sheetgen.errors import SheetgenError, suggest
-from sheetgen.language.values import Value
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.ruleset.yaml_reader import QUICK_LOADER
+from sheetgen.ruleset.people.tables import PLAIN, Style
+from sheetgen.world.life import Group
+from sheetgen.world.person import Sex
 
-# In a crowd too large for the word parts, names repeat after this many tries.
+# In a crowd too large for the tables, names repeat after this many tries.
 _TRIES = 30
 
 
-@cache
-def _styles() -> dict[str, dict[str, list[str]]]:
-    text = files("sheetgen.simulation.npcs").joinpath("names.yaml").read_text("utf-8")
-    return {
-        style: {part: words.split() for part, words in parts.items()}
-        for style, parts in yaml.load(text, Loader=QUICK_LOADER).items()
-    }
+class GivenName(NamedTuple):
+    """A name from the GM's list."""
+
+    name: str
+    sex: Sex | None = None
 
 
 def style_faults(ruleset: Ruleset) -> list[str]:
+    tables = ruleset.npcs.people
     return [
         f'{ruleset.name}, npcs.names.styles: "{style}" is not a style of name. '
-        + suggest(style, _styles())
-        for style in dict.fromkeys(ruleset.npcs.name_styles.values())
-        if style not in _styles()
+        + suggest(style, (PLAIN, *tables.styles))
+        for style in dict.fromkeys(tables.named_styles.values())
+        if style not in (PLAIN, *tables.styles)
     ]
 
 
-class Namer:
-    """Hands out the GM's names in order, and then names of its own."""
+def read_culture(ruleset: Ruleset, written: str | None) -> str | None:
+    """Find a culture by its name in any letter case. Any style of names can serve as one."""
+    if written is None or not written.strip():
+        return None
+    tables = ruleset.npcs.people
+    for style in tables.styles:
+        if style.lower() == written.strip().lower():
+            return style
+    raise SheetgenError(f'"{written}" is not a culture. {suggest(written, tables.cultures)}')
 
-    def __init__(self, ruleset: Ruleset, taken: Iterable[str], given: Iterable[str] = ()) -> None:
+
+class NameList:
+    """The GM's names, handed out in order, each to someone whose sex it fits."""
+
+    def __init__(self, names: Iterable[GivenName | str], taken: Iterable[str]) -> None:
+        self._waiting: dict[Sex | None, deque[tuple[int, str]]] = {}
+        self._waiting |= {"male": deque(), "female": deque(), None: deque()}
+        known = set(taken)
+        for order, given in enumerate(names):
+            name, sex = GivenName(given) if isinstance(given, str) else given
+            if name not in known:
+                self._waiting[sex].append((order, name))
+
+    def next_sex(self) -> Sex | None:
+        """Give the sex of the first name that is left, if it has one."""
+        left = [sex for sex, names in self._waiting.items() if names]
+        return min(left, key=lambda sex: self._waiting[sex][0], default=None)
+
+    def take(self, sex: Sex | None) -> str | None:
+        """Give the first name that fits. Any fits someone of no known sex."""
+        fitting = [q for own, q in self._waiting.items() if q and (not sex or own in (None, sex))]
+        return min(fitting, key=lambda names: names[0]).popleft()[1] if fitting else None
+
+
+class Namer:
+    """Makes up names, and avoids those that are taken."""
+
+    def __init__(
+        self, ruleset: Ruleset, taken: Iterable[str] = (), culture: str | None = None
+    ) -> None:
         if faults := style_faults(ruleset):
             raise SheetgenError(*faults)
-        self.styles = _styles()
-        self.chosen: dict[Value, str] = dict(ruleset.npcs.name_styles.items())
-        self.has_styles = bool(self.chosen)
         self.taken = set(taken)
-        self.given = (name for name in given if name not in self.taken)
+        self._tables, self._culture = ruleset.npcs.people, culture
+        self._style = cache(self._style_of)
 
-    def name(self, roller: Roller, group: Value, sex: Value) -> str:
-        name = next(self.given, None)
-        if name is None:
-            parts = self.styles[self._style(group)]
-            for _ in range(_TRIES):
-                name = self._compose(parts, roller, str(sex).lower())
-                if name not in self.taken:
-                    break
-        assert name is not None
+    def name(self, roller: Roller, group: Group, sex: Sex | None) -> str:
+        for _ in range(_TRIES):
+            name = " ".join(self.parts(roller, group, sex))
+            if name not in self.taken:
+                break
         self.taken.add(name)
         return name
 
-    def _style(self, group: Value) -> str:
-        """Give a group's style of names. One that the ruleset gives none still keeps to one."""
-        if group not in self.chosen:
-            styles = list(self.styles)
-            pick = Roller(f"style/{group}").below(len(styles)) if self.has_styles else 0
-            self.chosen[group] = styles[pick]
-        return self.chosen[group]
+    def parts(self, roller: Roller, group: Group, sex: Sex | None) -> tuple[str, str]:
+        """Draw a given name and a family name, whether they are taken or not."""
+        style = self._style(group)
+        is_male = roller.below(2) if sex is None else sex == "male"
+        given = style.male if is_male else style.female
+        return given[roller.below(len(given))], style.family[roller.below(len(style.family))]
 
-    @staticmethod
-    def _compose(parts: dict[str, list[str]], roller: Roller, sex: str) -> str:
-        endings = sex if sex in ("male", "female") else ("male", "female")[roller.below(2)]
-        stem, ending, head, tail = (
-            parts[part][roller.below(len(parts[part]))]
-            for part in ("stems", endings, "heads", "tails")
-        )
-        return f"{_fuse(stem, ending)} {_fuse(head, tail)}"
-
-
-def _fuse(start: str, end: str) -> str:
-    """Join two parts without a doubled vowel or a tripled letter at the seam."""
-    clash = start[-1] == end[0] and (end[0] in "aeiou" or start[-2] == end[0])
-    return start + end[clash:]
+    def _style_of(self, group: Group) -> Style:
+        tables = self._tables
+        # A culture of the ruleset's own is gone if the rules have been changed since.
+        culture = self._culture if self._culture in tables.styles else None
+        return tables.styles[tables.people(group, culture).style]

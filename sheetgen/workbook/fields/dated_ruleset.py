@@ -3,7 +3,7 @@
 These are written as expressions too, so that the engine and the formulas share them.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from sheetgen.calendar import Calendar
@@ -36,7 +36,7 @@ from sheetgen.workbook.fields.problems import add_problem
 from sheetgen.workbook.fields.timelines import KNOWN_AGE, add_cells, add_timelines, at_compared_year
 from sheetgen.workbook.fields.typed_fields import note_far_years
 from sheetgen.world.on_a_date import ALIVE, DEAD, IN_DOUBT, UNBORN
-from sheetgen.world.person_fields import AGED, BORN, DIED, IN_YEAR
+from sheetgen.world.person_fields import AGED, BORN, DIED, IN_YEAR, TRAIT_FIELDS, label_of, name_of
 from sheetgen.world.rules import Rules
 
 DEATH_YEAR, DEATH_AGE = "_death_year", "_death_age"
@@ -46,6 +46,8 @@ SIGNS_OF_LIFE = ("name", BORN, AGED)  # a row with none of these is nobody
 
 def is_fact(name: str) -> bool:
     """A row with none of these inputs is at most a heading."""
+    if name.removeprefix("kin_") in TRAIT_FIELDS:
+        return False
     return name in (BORN, AGED, DIED, "id") or (name not in ROSTER_INPUTS and name[0] != "_")
 
 
@@ -105,6 +107,13 @@ def _add_entries(builder: RosterBuilder) -> None:
         builder.fields[field.name] = replace(field, node=field.node.args[2], default=tree.BLANK)
     source = f"first({DIED_EXACTLY} if floor({DIED_EXACTLY}) == year else blank, year)"
     builder.change(DIED, builder.parse(source, year=builder.fields[DIED].node))
+
+
+def add_traits(builder: RosterBuilder, own_columns: Collection[str]) -> None:
+    """Add Trade, Look, Manner and Want: plain cells, which no formula reads."""
+    for ours, spec in TRAIT_FIELDS.items():
+        label = label_of(builder.game, own_columns, str(spec.label))
+        builder.entry(name_of(builder.game, ours), spec.model_copy(update={"label": label}))
 
 
 def _add_birth(builder: RosterBuilder) -> None:

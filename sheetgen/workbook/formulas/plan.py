@@ -34,7 +34,16 @@ from sheetgen.workbook.formulas.shortcuts import graph_of
 from sheetgen.workbook.formulas.tabulation import tabulated
 from sheetgen.workbook.names import Names
 from sheetgen.world.columns import in_shown_order, is_main, secret_fields
-from sheetgen.world.person_fields import AGED, BORN, CAUSE, DIED, IN_YEAR, PLAYER_CHARACTER, SEEMS
+from sheetgen.world.person_fields import (
+    AGED,
+    BORN,
+    CAUSE,
+    DIED,
+    IN_YEAR,
+    PLAYER_CHARACTER,
+    SEEMS,
+    TRAIT_FIELDS,
+)
 
 IN_USE, GROUP_ROW, EXACT_AGE = "_in_use", "_group_row", "_exact_age"
 # For the Lists sheet: a month times LIST_ROWS plus the row's number, so that no two are alike.
@@ -93,6 +102,7 @@ def _in_order(ruleset: Ruleset) -> list[Field]:
         fields[at:at] = (ruleset.fields[name] for name in DEATH_DATE[1:])
     fields += [field for field in ruleset.having("value") if field.name[0] == "_"]
     ranks = dict.fromkeys(_OFTEN_TYPED, -1) | {name: n for n, name in enumerate(_WARNINGS, 1)}
+    ranks |= {name: -2 for name in TRAIT_FIELDS if not ruleset.fields[name].main}
     if kin_fields.RECORD in ruleset.fields:
         ranks |= dict.fromkeys(kin_fields.entries_in(ruleset), -1)
     return sorted(fields, key=lambda field: ranks.get(field.name, 0))

@@ -30,6 +30,10 @@ _ROOM_FOR = {
     "problem": 32,
     "status": 11,
     "cause": 17,
+    "trade": 12,
+    "look": 24,
+    "manner": 24,
+    "want": 24,
     "born": 7,
     "id": 7,
 }

@@ -11,7 +11,7 @@ from sheetgen.language.values import Number, Value
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.fields.builder import RosterBuilder
 from sheetgen.workbook.fields.date_cells import settings_of
-from sheetgen.workbook.fields.dated_ruleset import with_roster_fields
+from sheetgen.workbook.fields.dated_ruleset import add_traits, with_roster_fields
 from sheetgen.workbook.fields.dates import keep_fates
 from sheetgen.workbook.fields.death import luck_inputs, luck_of
 from sheetgen.workbook.fields.death_odds import DeathOdds, death_odds
@@ -80,7 +80,8 @@ class CampaignRows:
         made_from = self.rules, self.calendar, households, [*self.own_columns], stored.death_odds
         if not self._dated or self._dated[0] != made_from:
             extras: list[Callable[[RosterBuilder], None]] = [
-                partial(add_kin, households=households, own_columns=self.own_columns)
+                partial(add_traits, own_columns=self.own_columns),
+                partial(add_kin, households=households, own_columns=self.own_columns),
             ]
             if self.calendar:
                 extras.append(partial(keep_fates, also=(SOMEONE_ELSE, *STAMPS)))

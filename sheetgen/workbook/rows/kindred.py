@@ -19,15 +19,7 @@ from sheetgen.world.life import Group, Life, among_themselves, known_sexes, with
 from sheetgen.world.life_events import sex_of
 from sheetgen.world.on_a_date import ALIVE
 from sheetgen.world.person import Home, Sex, key_for
-from sheetgen.world.person_fields import (
-    ARRIVED,
-    HOUSE,
-    KIN_FIELDS,
-    LEFT,
-    TRADE,
-    VILLAGE_FIELDS,
-    name_of,
-)
+from sheetgen.world.person_fields import ARRIVED, HOUSE, KIN_FIELDS, LEFT, VILLAGE_FIELDS, name_of
 from sheetgen.world.regents import COUNCIL, Regents
 from sheetgen.world.typed_kin import TypedKin, with_edits
 
@@ -152,11 +144,11 @@ class Kindred:
     def _life(self, id: int, row: PersonRow, order: int) -> Life:
         born, group, arrived, left, died, _, as_rolled = self._values[id]
         rules, record = self.campaign.rules, self.records.get(id)
-        home = Home(self.text(row, HOUSE) or None, self.text(row, TRADE) or None)
+        house = self.text(row, HOUSE) or None
         key = row.inputs.get(households.KEY) if record else None
         if not record:
             unknown = Origin(id, (), (), (), came=None, is_newcomer=False, comes_for=None)
-            record = SavedKin(unknown, TypedKin(), home, place=None, sex=None)
+            record = SavedKin(unknown, TypedKin(), Home(house), place=None, sex=None)
         origin = record.origin
         life = Life(
             id=id,
@@ -180,6 +172,7 @@ class Kindred:
             moves=origin.moves,
             generated=origin.came is not None and bool(as_rolled),
         )
+        home = life.home_in(self.settled)._replace(house=house)
         return life.moved_to(home, self.settled)
 
     def _stages(self, group: Group) -> Scale | None:

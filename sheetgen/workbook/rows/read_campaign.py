@@ -13,6 +13,7 @@ from sheetgen.workbook.rows.half_sorted import refuse_half_sorted_rows
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.read_person import PersonReader
 from sheetgen.workbook.rows.saved_kin import saved_kin_in
+from sheetgen.workbook.rows.trait_cells import TraitReader
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Event
@@ -20,6 +21,7 @@ from sheetgen.world.history import History
 from sheetgen.world.life import Life
 from sheetgen.world.life_events import household_events, with_kin_of
 from sheetgen.world.person import key_for
+from sheetgen.world.traits import NO_TRAITS
 
 
 class AsSaved(NamedTuple):
@@ -39,7 +41,7 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
     kindred = Kindred(rows) if rows.stored.has_kin else None
     with_kin = kindred.people if kindred else []
     lives = {life.id: _as_the_gms_own(life, by_id[life.id], rows) for life in with_kin}
-    reader = PersonReader(rows, campaign)
+    reader, trait_reader = PersonReader(rows, campaign), TraitReader(rows)
     biographies, outdated = [], set()
     for id, row in rows.track("Reading", list(by_id.items())):
         if kindred and id not in lives:  # called off
@@ -49,6 +51,9 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
         biography, is_outdated = reader.read(row, id, key, came_by_dice=came_by_dice)
         if kindred:
             biography = Biography(with_kin_of(biography.person, lives[id]), biography.events)
+        traits, sketch = trait_reader.read(row, id, lives.get(id))
+        if sketch or traits != NO_TRAITS:
+            biography = biography.with_person(traits=traits, sketch=sketch)
         biographies.append(biography)
         if is_outdated:
             outdated.add(id)

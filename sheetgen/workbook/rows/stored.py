@@ -53,8 +53,17 @@ class StoredWords(NamedTuple):
     by_gm: bool
 
 
+class StoredSketch(NamedTuple):
+    """What the dice gave someone for a trade, a look, a manner and a want."""
+
+    words: tuple[int, ...]  # their places among the campaign's `sketch_words`
+    years_worn: int
+    written: tuple[int | None, ...]  # a checksum of each cell. None: the GM has typed it
+
+
 @dataclass(frozen=True, slots=True)
 class StoredPerson:
+    sketch: StoredSketch | None = None
     name: str = ""  # to find them again, if their ID is cleared
     group: str | None = None  # of someone whom the dice have yet to bring
     words: tuple[StoredWords, ...] = ()
@@ -221,6 +230,7 @@ class StoredCampaign:
     titles: list[StoredTitle] = field(default_factory=list)
     legitimations: list[StoredLegitimation] = field(default_factory=list)
     people: dict[int, StoredPerson] = field(default_factory=dict)
+    sketch_words: list[str | None] = field(default_factory=list)
     notes: list[StoredNote] = field(default_factory=list)
 
     # For the formulas alone.

@@ -10,11 +10,13 @@ from sheetgen.workbook.rows.stored import (
     StoredNote,
     StoredPerson,
     StoredPlace,
+    StoredSketch,
     StoredTitle,
     StoredTitleEvent,
     StoredVillage,
     StoredWords,
 )
+from sheetgen.workbook.rows.trait_cells import TraitWriter
 from sheetgen.workbook.rows.write_kin import KinWriter, keep_as_called_off
 from sheetgen.workbook.rows.write_person import PersonWriter
 from sheetgen.world.biography import Biography
@@ -35,23 +37,25 @@ def write_campaign(campaign: Campaign, rows: CampaignRows, as_saved: Campaign | 
     old_rows = {row.inputs.get("id"): row for row in rows.characters}
     writer = PersonWriter(rows, has_new_calendar=has_new_calendar)
     kin_writer = KinWriter(rows, campaign, old_people) if campaign.has_kin else None
+    trait_writer, world = TraitWriter(rows), campaign.on(campaign.today)
     people, stored = [], {}
     for person in campaign.track("Saving", campaign.people):
         biography = campaign.biography(person.id)
         old = as_saved.biography(person.id) if as_saved and person.id in old_people else None
         row = old_rows.pop(person.id) if old else PersonRow({})
         words = writer.write(row, biography, old)
+        sketch = trait_writer.write(row, world.person(person.id))
         if kin_writer:
             kin_writer.write(row, person)
         row.inputs = {name: entry for name, entry in row.inputs.items() if entry is not None}
         people.append(row)
-        if (beside_row := _stored_person(campaign, biography, words)) != _NOTHING:
+        if (beside_row := _stored_person(campaign, biography, words, sketch)) != _NOTHING:
             stored[person.id] = beside_row
     for id, row in old_rows.items():
         if as_saved and _was_to_come(as_saved, id) and keep_as_called_off(row):
             people.append(row)
     rows.characters = people
-    rows.stored = replace(rows.stored, people=stored)
+    rows.stored = replace(rows.stored, people=stored, sketch_words=trait_writer.words)
 
 
 def _was_to_come(as_saved: Campaign, id: object) -> bool:
@@ -109,14 +113,19 @@ def _stored_titles(campaign: Campaign) -> list[StoredTitle]:
 
 
 def _stored_person(
-    campaign: Campaign, biography: Biography, words: tuple[StoredWords, ...]
+    campaign: Campaign,
+    biography: Biography,
+    words: tuple[StoredWords, ...],
+    sketch: StoredSketch | None,
 ) -> StoredPerson:
     """Gather what their row has no cell for."""
     person, last = biography.person, biography.death
     earlier = (
         event for event in biography.events if isinstance(event, Death) and event is not last
     )
-    stored = StoredPerson(words=words, earlier_causes=tuple(death.cause for death in earlier))
+    stored = StoredPerson(
+        sketch=sketch, words=words, earlier_causes=tuple(death.cause for death in earlier)
+    )
     is_in_store = last and not last.by_gm and last.date > person.recorded_to
     if last and is_in_store and campaign.rules.events.timed and person.born is not None:
         age = tidy(last.date - person.born)

@@ -17,7 +17,6 @@ from sheetgen.world.person_fields import (
     KIN_FIELDS,
     LEFT,
     SEEMS,
-    TRADE,
     VILLAGE_FIELDS,
     name_of,
 )
@@ -46,7 +45,6 @@ class KinWriter:
             self._write_coming_and_going(row, life)
         if not self.campaign.village:
             return
-        inputs[self.cells[TRADE]] = home.trade
         inputs[households.KEY] = person.key if is_village_key(person.key) else None
         for name, stamp in zip(self.stamped, self.stamps_of(inputs), strict=True):
             inputs[households.STAMPS[name]] = stamp
