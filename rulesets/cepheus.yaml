@@ -77,11 +77,13 @@ values:
     label: <physical.short> now
     changes: <physical>
     main: yes
+    modifier: <physical>_now // 3 - 2
     is: blank if blank(category) else max(0, <physical> - <physical>_lost)
   <mental>_now:
     label: <mental.short> now
     changes: <mental>
     main: yes
+    modifier: <mental>_now // 3 - 2
     is: blank if blank(category) else max(0, <mental> - <mental>_lost)
   terms: max(0, (age - start_of("Adult")) // 4)
   aging_dm: {label: Aging DM, format: signed, is: (drug_terms if anagathics else 0) - terms}
@@ -131,6 +133,7 @@ npcs:
   adventurers:
     age: start_of("Adult") + 4 * roll(1d6)
   again_if: min(each(<physical>)) < 1
+  people: {set: scifi}
   names:
     sex: sex
 

@@ -122,12 +122,14 @@ values:
     label: <physical.short> now
     changes: <physical>
     main: yes
+    modifier: (<physical>_now - 10) // 2
     is: max(1, <physical> + effects[category].<physical>)
   <mental>_now:
     label: <mental.short> now
     changes: <mental>
     by: true_category
     main: yes
+    modifier: (<mental>_now - 10) // 2
     is: max(1, <mental> + effects[true_category].<mental>)
   starting_age: {is: "blank if blank(class) else races[race].adulthood + starting_roll"}
   height:
@@ -179,6 +181,19 @@ npcs:
   adventurers:
     class: pick(class)
     age: starting_age
+  best_scores:
+    class:
+      Barbarian: [str, con, dex]
+      Bard: [cha, dex]
+      Cleric: [wis, con]
+      Druid: [wis, con]
+      Fighter: [str, con, dex]
+      Monk: [wis, dex, str]
+      Paladin: [cha, str, con]
+      Ranger: [dex, str, wis]
+      Rogue: [dex, int]
+      Sorcerer: [cha, dex]
+      Wizard: [int, dex]
   children:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
   names:

@@ -154,8 +154,16 @@ npcs:
     sex: '"Female" if all_female else pick(sex)'
   children:
     Human: {Orc: Half-Orc}
-  names:
-    styles: {Drow: sylvan, Duergar: stone, Goblin: harsh, Hobgoblin: harsh, Kobold: harsh, Orc: harsh, Svirfneblin: tinker, Changeling: plain}
+  best_scores:
+    class:
+      Alchemist: [int, dex]
+      Cavalier: [str, con, cha]
+      Gunslinger: [dex, wis]
+      Inquisitor: [wis, str]
+      Magus: [int, str]
+      Oracle: [cha, con]
+      Summoner: [cha, con]
+      Witch: [int, dex]
 
 rules:
   bodies:

@@ -88,7 +88,12 @@ inputs:
   physical_shift: {label: Years aged by magic, default: 0, format: signed, help: Below 0 for one made younger.}
 
 values:
-  <score>_now: {label: <score.short> now, changes: <score>, main: yes, is: blank if blank(category) else <score>}
+  <score>_now:
+    label: <score.short> now
+    changes: <score>
+    main: yes
+    modifier: (<score>_now - 10) // 2
+    is: blank if blank(category) else <score>
   lifespan: {label: Typical lifespan, is: "races[race].lifespan"}
 
 checks:
@@ -117,7 +122,7 @@ npcs:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Orc: Half-Orc, Half-Orc: Half-Orc}
   names:
     sex: sex
-    styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Dragonborn: harsh, Tiefling: ember}
+    styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Tiefling: ember}
 
 rules:
   age:

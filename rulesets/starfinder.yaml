@@ -80,6 +80,7 @@ npcs:
     sex: pick(sex)
   children:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
+  people: {set: scifi}
   names:
     sex: sex
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sheetgen.errors import suggest
 from sheetgen.language import tree
 from sheetgen.language.bands import read_band, read_range
 from sheetgen.language.fields import CATEGORY_TABLE, Field
@@ -13,7 +14,7 @@ from sheetgen.language.tree import BLANK, ExpressionError, Kind, Node
 from sheetgen.language.values import Dice, Number, Value, parse_number
 from sheetgen.ruleset.events import find_input, new_value
 from sheetgen.ruleset.model import Mix, Npcs
-from sheetgen.ruleset.people.checks import checked_tables
+from sheetgen.ruleset.people_checks import checked_tables
 from sheetgen.ruleset.reporter import Reporter
 from sheetgen.ruleset.schema import Draws, NpcsSpec
 from sheetgen.ruleset.schema_types import Scalar
@@ -54,19 +55,27 @@ def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Rep
 def _best_scores(
     spec: NpcsSpec, scope: Scope, reporter: Reporter
 ) -> dict[str, dict[str, list[str]]]:
+    """A house rule may have removed a score that its game names here, so that only warns."""
     best: dict[str, dict[str, list[str]]] = {}
+    inputs = {name: field for name, field in scope.fields.items() if field.role == "input"}
+    rolled = [name for name, field in inputs.items() if field.dice]
     for name, by_choice in spec.best_scores.items():
+        table = inputs[name].options if name in inputs else None
+        if table is None:
+            reporter.warn(("npcs", "best_scores", name), f'"{name}" is not an input with choices.')
+            continue
+        choices = {choice.lower(): choice for choice in scope.tables[table].rows}
         for choice, listed in by_choice.items():
-            with reporter.going_on("npcs", "best_scores", name, choice):
-                field = find_input(name, scope)
-                if not field.options:
-                    raise ExpressionError(f"{name} must be an input with choices, such as a class.")
-                known = expect_choice(tree.const(choice), field.options, scope).data
-                names = [listed] if isinstance(listed, str) else listed
-                scores = [find_input(score, scope) for score in names]
-                if not all(score.dice for score in scores):
-                    raise ExpressionError("each of these must be an input that has a roll.")
-                best.setdefault(field.name, {})[known] = [score.name for score in scores]
+            path = "npcs", "best_scores", name, choice
+            scores = [score.lower() for score in ([listed] if isinstance(listed, str) else listed)]
+            for unknown in (score for score in scores if score not in rolled):
+                advice = suggest(unknown, rolled)
+                reporter.warn(path, f'"{unknown}" is not an input with a roll. {advice}')
+            if known := choices.get(choice.lower()):
+                best.setdefault(name, {})[known] = [score for score in scores if score in rolled]
+            else:
+                advice = suggest(choice, choices.values())
+                reporter.warn(path, f'"{choice}" is not a choice for {name}. {advice}')
     return best
 
 

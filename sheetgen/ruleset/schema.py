@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sheetgen.language import limits
 from sheetgen.language.values import Format
-from sheetgen.ruleset.people.schema import PeopleSpec
+from sheetgen.ruleset.people_schema import PeopleSpec
 from sheetgen.ruleset.print_schema import CardSpec, PrintedTableSpec, RuleSpec, ThemeName
 from sheetgen.ruleset.schema_types import (
     Amounts,

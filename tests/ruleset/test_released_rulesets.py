@@ -2,10 +2,12 @@
 
 import csv
 import json
+import re
 
 import pytest
 
 import sheetgen
+from sheetgen.ruleset.load import load_ruleset
 from tests.campaigns import run
 from tests.ruleset.drafts import ROOT, SHIPPED, draft, values
 
@@ -30,6 +32,8 @@ def with_true_fate(person):
 
 
 def assert_same_people(ruleset, released, folder):
+    """All is as it was but the names, and the scores of those whose game deals them by class."""
+    by_class = load_ruleset(str(ruleset)).npcs.best_scores
     expected = json.loads(released.with_name("npcs.json").read_text("utf-8"))
     for kind in ("village", "adventurers"):
         out = folder / f"{kind}.csv"
@@ -37,7 +41,11 @@ def assert_same_people(ruleset, released, folder):
         head, *rows = expected[f"{released.stem} {kind}"]
         made = csv.DictReader(out.read_text("utf-8-sig").splitlines())
         wanted = [with_true_fate(dict(zip(head, row, strict=True))) for row in rows]
-        assert [{column: person.get(column, "") for column in head} for person in made] == wanted
+        changed = r"Name|Adult ...|... now" if by_class and kind == "adventurers" else "Name"
+        same = [column for column in head if not re.fullmatch(changed, column)]
+        assert [[person.get(column, "") for column in same] for person in made] == [
+            [person[column] for column in same] for person in wanted
+        ]
 
 
 def test_categories_may_follow_a_value_that_asks_for_a_category():

@@ -1,1 +1,1 @@
-"""The tables that people are made from: names, trades, looks, manners, wants and causes of death."""
+"""The tables that people are made from: names, trades, looks, manners, wants and deaths."""

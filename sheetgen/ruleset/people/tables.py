@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import yaml
 
 from sheetgen.language.values import loose
-from sheetgen.ruleset.people.schema import EntrySpec, PeopleSpec, StyleSpec, TablesSpec
 from sheetgen.ruleset.people.weighted import Entry, Table, Weighted
+from sheetgen.ruleset.people_schema import EntrySpec, PeopleSpec, StyleSpec, TablesSpec
 from sheetgen.ruleset.yaml_reader import QUICK_LOADER
 
 PLAIN = "plain"  # the style and the body of humans, whose names follow the culture

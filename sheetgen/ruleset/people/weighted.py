@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import ceil, inf
 
 from sheetgen.language.bands import read_band
-from sheetgen.ruleset.people.schema import SIZES, EntrySpec
+from sheetgen.ruleset.people_schema import SIZES, EntrySpec
 
 _FINENESS = 1_000  # weights count to a thousandth, so that a draw takes only whole numbers
 

@@ -19,6 +19,7 @@ from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Group, Life
 from sheetgen.world.person import Entries, Person, Sex
+from sheetgen.world.traits import Sketch
 
 _BOTH: tuple[Sex, ...] = ("male", "female")
 _SAMPLES = 20
@@ -108,6 +109,7 @@ class RulesetGame:
             birth_precision=Precision.DAY if self.campaign.calendar else Precision.YEAR,
             mortality=self.mortality,
             sex=life.sex,
+            sketch=Sketch(),
             came_by_dice=True,
             recorded_to=tidy(life.born + made.age),
         )

@@ -56,7 +56,7 @@ def make_people(
     culture: str | None = None,
     population: int | None = None,
 ) -> list[Biography]:
-    """Make up living people. Each depends only on the seed, their ID and the names taken.
+    """Make up living people. Each depends only on the seed, their ID and those before them.
 
     Their trades suit a place of that `population`, or else one that holds the whole campaign.
     """
@@ -66,7 +66,7 @@ def make_people(
     namer, listed = Namer(ruleset, taken, culture), NameList(names, taken)
     if population is None:
         population = count + sum(life.is_here(today) for life in campaign.lives.values())
-    sketcher = Sketcher(ruleset, population, culture)
+    sketcher = Sketcher(ruleset, population, culture, vary=True)
 
     @cache
     def maker(sex: Sex | None) -> Maker:
@@ -121,8 +121,8 @@ class Maker:
         self._ages = Ages(
             rules, PROFILES[mortality or VILLAGE], self._least_age, only_grown=kind == ADULTS
         )
-        self._best_scores = BestScores(ruleset, fixed=mixes)
         wanted = {**ruleset.npcs.draws["village" if kind == ADULTS else kind], **mixes}
+        self._best_scores = BestScores(rules.engine, drawn_otherwise=wanted)
         draws: dict[str, Draw] = {}
         needs: dict[str, Iterable[Node]] = {}
         for field in sorted(ruleset.having("input"), key=lambda field: field.name == "age"):
@@ -176,7 +176,7 @@ class Maker:
                 inputs[name] = aged
             elif (value := draw(inputs, Roller(f"{key}/{name}{again}"))) is not None:
                 inputs[name] = value
-        self._best_scores.arrange(inputs)
+        self._best_scores.arrange(inputs, key)
         return inputs
 
     def _lived(self, inputs: dict[str, Value], life_key: str) -> Made | str:

@@ -12,6 +12,7 @@ from sheetgen.world.traits import Sketch
 
 _INHERITED = 9  # times in 10, for each part of a look. Or else it comes from further back
 _MOST_YEARS_WORN = 7
+_MOST_KEPT_APART, _TRIES = 120, 20
 
 
 def draw(weighted: Weighted, roller: Roller) -> str | None:
@@ -21,7 +22,11 @@ def draw(weighted: Weighted, roller: Roller) -> str | None:
 class Sketcher:
     """Sketches the people of one place. `population` is its size, which decides the trades."""
 
-    def __init__(self, ruleset: Ruleset, population: int, culture: str | None = None) -> None:
+    def __init__(
+        self, ruleset: Ruleset, population: int, culture: str | None = None, *, vary: bool = False
+    ) -> None:
+        """With `vary`, each manner and want also depends on those who were sketched before."""
+        self._dealt: list[str | None] | None = [] if vary else None
         self._ruleset, self._tables = ruleset, ruleset.npcs.people
         self._population, self._culture = population, culture
         self._body = cache(self._body_of)
@@ -30,11 +35,12 @@ class Sketcher:
     def sketch(
         self, key: str, group: Group, sex: Sex | None, parents: Sequence[Person] = ()
     ) -> Sketch:
-        """Sketch someone. It depends only on their key, and on the looks of their birth parents."""
+        """Sketch someone from their key, and from the looks of their birth parents."""
         roller = Roller(f"{key}/sketch")
-        trade, manner, want, child_manner, child_want, mark = [
-            draw(weighted, roller) for weighted in self._lists(sex)
-        ]
+        trades, manners, wants, child_manners, child_wants, marks = self._lists(sex)
+        manner, want = self._unlike_others(manners, roller), self._unlike_others(wants, roller)
+        child_manner, child_want = draw(child_manners, roller), draw(child_wants, roller)
+        mark = draw(marks, roller)
         body, parts = self._body(group)
         family = [_features_of(parent) for parent in parents]
         features = []
@@ -47,7 +53,20 @@ class Sketcher:
             features.append(feature)
         worn = roller.below(2 * _MOST_YEARS_WORN + 1) - _MOST_YEARS_WORN
         look = tuple(filter(None, (*features, mark)))
+        trade = draw(trades, roller)  # last, so that the size of the place changes nothing else
         return Sketch(trade, manner, want, child_manner, child_want, body, look, worn)
+
+    def _unlike_others(self, weighted: Weighted, roller: Roller) -> str | None:
+        """Draw words that nobody else of a small crowd has, while there are enough."""
+        words = draw(weighted, roller)
+        if self._dealt is None or len(self._dealt) > _MOST_KEPT_APART:
+            return words
+        for _ in range(_TRIES):
+            if words not in self._dealt:
+                break
+            words = draw(weighted, roller)
+        self._dealt.append(words)
+        return words
 
     def _lists_for(self, sex: Sex | None) -> list[Weighted]:
         names = {"trades": "trade", "manners": "manner", "wants": "want"}

@@ -1,4 +1,4 @@
-"""The cells for Trade, Look, Manner and Want, which show the dice's words until the GM types others.
+"""The cells for Trade, Look, Manner and Want, which hold the dice's words or the GM's.
 
 The record holds each sketch, and a checksum of what we last wrote in each cell. Whatever else a
 cell holds, the GM has typed.
@@ -13,8 +13,6 @@ from sheetgen.world.life import Life
 from sheetgen.world.on_a_date import PersonOnDate
 from sheetgen.world.person_fields import TRADE, TRAIT_FIELDS, name_of
 from sheetgen.world.traits import NO_TRAITS, Sketch, Traits, with_typed
-
-_SINGLE_WORDS = Sketch._fields.index("features")  # so many parts of a sketch come before its look
 
 
 def _checksum(text: str | None) -> int:
@@ -43,11 +41,12 @@ class TraitWriter:
                 row.inputs[cell] = text
         if sketch is None:
             return None
-        numbers, words = self._numbers, (*sketch[:_SINGLE_WORDS], *sketch.features)
+        trade, manner, want, child_manner, child_want, body, look, years_worn = sketch
+        numbers, words = self._numbers, (trade, manner, want, child_manner, child_want, body, *look)
         pairs = zip(typed, shown, strict=True)
         return StoredSketch(
             tuple([numbers.setdefault(one, len(numbers)) for one in words]),
-            sketch.years_worn,
+            years_worn,
             tuple([_checksum(text) if own is None else None for own, text in pairs]),
         )
 
@@ -67,9 +66,8 @@ class TraitReader:
             if written != _checksum(text):
                 typed = with_typed(typed, name, text, has_sketch=True)
         words = [self._stored.sketch_words[number] for number in stored.words]
-        trade, manner, want, child_manner, child_want, body = words[:_SINGLE_WORDS]
-        look = tuple(filter(None, words[_SINGLE_WORDS:]))
-        worn = stored.years_worn
+        trade, manner, want, child_manner, child_want, body, *features = words
+        look, worn = tuple(filter(None, features)), stored.years_worn
         return typed, Sketch(trade, manner, want, child_manner, child_want, body, look, worn)
 
     def _without_a_sketch(self, typed: Traits, life: Life | None) -> tuple[Traits, Sketch | None]:

@@ -43,8 +43,11 @@ def test_everyone_is_alive_with_every_roll_made(name, kind):
 
 
 def test_a_smaller_village_is_the_start_of_a_larger_one(thousand):
-    assert rows_of(village("d20", 100)) == thousand[:100]
-    assert rows_of(village("d20", 100, seed="2")) != thousand[:100]
+    def without_trades(rows):  # which suit the size of the place
+        return [row | {"trade": None, "fate_cause": None} for row in rows[:100]]
+
+    assert without_trades(rows_of(village("d20", 100))) == without_trades(thousand)
+    assert without_trades(rows_of(village("d20", 100, seed="2"))) != without_trades(thousand)
 
 
 def test_names_are_unique_and_vary_by_race_and_sex(thousand):

@@ -8,8 +8,8 @@ from tests.calendar.invented import vale
 from tests.campaigns import typed_rows
 
 CHARACTERS = {
-    "d20": 8_500,
-    "fullplate": 15_000,
+    "d20": 8_550,
+    "fullplate": 15_050,
     "cphera": 12_000,
     "joyous-heroes": 15_500,
     "yagura": 16_800,
@@ -35,7 +35,7 @@ def test_a_row_is_within_its_budget(game):
 
 def test_a_calendar_is_within_its_budget():
     formulas = formulas_of("d20", vale())
-    assert len(formulas) <= 115 and sum(map(len, formulas.values())) <= 18_100
+    assert len(formulas) <= 115 and sum(map(len, formulas.values())) <= 18_150
 
 
 def test_d20_has_few_formulas_and_its_results_can_be_read():

@@ -1,4 +1,4 @@
-"""The shape of the tables of people, in a ruleset and in the files beside this one."""
+"""The shape of the tables of people, in a ruleset and in the files under people/."""
 
 from typing import Annotated, Literal
 
@@ -83,9 +83,9 @@ Names = Annotated[list[Label], BeforeValidator(_as_names, json_schema_input_type
 
 
 class StyleSpec(Spec):
-    male: Names = []
-    female: Names = []
-    family: Names = []
+    male: Names = Field(default=[])
+    female: Names = Field(default=[])
+    family: Names = Field(default=[], description="Each is one word.")
 
 
 class TablesSpec(Spec):

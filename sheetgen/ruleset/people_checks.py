@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sheetgen.errors import suggest
-from sheetgen.ruleset.people.schema import EntrySpec, PeopleSpec, TablesSpec
 from sheetgen.ruleset.people.tables import NAME_PARTS, PeopleTables
+from sheetgen.ruleset.people_schema import EntrySpec, PeopleSpec, TablesSpec
 from sheetgen.ruleset.reporter import Reporter
 from sheetgen.ruleset.yaml_reader import KeyPath
 
