@@ -94,6 +94,7 @@ events:
     help: Roll for the points at risk, and then for where each is lost.
     at: start_of("Aging")
     every: 1
+    let: {before: sum(each(<failing>_lost))}
     steps:
       - if: not ages_well
         steps:
@@ -102,7 +103,9 @@ events:
             steps:
               - if: target == "<failing.short>"
                 set: {<failing>_lost: <failing>_lost + 1}
-                say: Loses 1 <failing.short> to age
+          - let: {points: sum(each(<failing>_lost)) - before}
+            if: points > 0
+            say: Loses {points} {"point" if points == 1 else "points"} to age
           - {if: min(each(<failing> - <failing>_lost)) <= 0, dies: old age}
   start_older:
     help: Takes the losses of a character who starts play at 50 or more.
@@ -111,8 +114,9 @@ events:
       late_tens: max(0, (age - start_of("Very Old")) // 10 + 1)
     steps:
       - {if: tens == 0, refuse: They are too young to have lost anything.}
-      - {repeat: tens - late_tens, choose: 1, change: {<failing>_lost: 1}}
-      - {repeat: late_tens, choose: 3, change: {<failing>_lost: 1}}
+      - {repeat: tens - late_tens, choose: 1, set: {<failing>_lost: <failing>_lost + 1}}
+      - {repeat: late_tens, choose: 3, set: {<failing>_lost: <failing>_lost + 1}}
+      - say: Takes the losses of starting old
       - {if: min(each(<failing> - <failing>_lost)) <= 0, refuse: That would leave a characteristic at 0. Raise their lowest or make them younger.}
 
 npcs:

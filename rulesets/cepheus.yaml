@@ -105,7 +105,8 @@ events:
       - if: total <= 0
         steps:
           - change: {<physical>_lost: ["aging[total].one", "aging[total].two", "aging[total].three"]}
-          - {if: "aging[total].mental > 0", choose: 1, change: {<mental>_lost: "aging[total].mental"}}
+            say: Age weakens their body
+          - {if: "aging[total].mental > 0", choose: 1, change: {<mental>_lost: "aging[total].mental"}, say: It dulls their mind too}
           - if: min(each(<physical> - <physical>_lost), each(<mental> - <mental>_lost)) <= 0
             steps:
               - {if: medical_care == 0, dies: an aging crisis}

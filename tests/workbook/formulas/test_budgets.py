@@ -14,6 +14,10 @@ CHARACTERS = {
     "joyous-heroes": 15_500,
     "yagura": 16_800,
     "pathfinder": 11_800,
+    "brp": 9_000,
+    "cepheus": 9_900,
+    "pathfinder2": 4_900,
+    "starfinder": 5_900,
     "srd5": 5_700,
 }
 
