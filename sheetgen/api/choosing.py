@@ -16,8 +16,10 @@ from sheetgen.language.values import (
 )
 from sheetgen.players import for_players
 from sheetgen.ruleset.entries import Entries
+from sheetgen.verbs.title_names import title_called
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.columns import ViewColumn
+from sheetgen.world.columns import FORMER_TITLE, TITLE, ViewColumn
+from sheetgen.world.title_forms import forms_of
 from sheetgen.world.view import Row, View, view_of
 
 _NUMBER = r"(-?\d{1,15}(?:\.\d{1,15})?)"
@@ -96,14 +98,14 @@ def _matching(
 ) -> dict[int, Row]:
     """Keep the rows that match an entry in one column. It is an error if none does."""
     wanted = _plain(entry)
-    cells = [row[column.key] for row in rows.values()]
+    by_id = {id: row[column.key] for id, row in rows.items()}
+    present = list(filter(None, dict.fromkeys(map(display, by_id.values()))))
+    if not column.is_own and column.key.removeprefix("kin_") in (TITLE, FORMER_TITLE):
+        by_id = {id: _with_other_forms(campaign, cell) for id, cell in by_id.items()}
+    cells = list(by_id.values())
     # A comma may be part of what is wanted, as in Name="Oda, the miller".
     items = [wanted] if wanted in map(_plain, cells) else _items(wanted)
-    kept = {
-        id: row
-        for id, row in rows.items()
-        if any(_matches(row[column.key], item) for item in items)
-    }
+    kept = {id: row for id, row in rows.items() if any(_matches(by_id[id], item) for item in items)}
     missing = display(entry)
     # A misspelling in a list would otherwise go unnoticed.
     for item in items:
@@ -112,10 +114,19 @@ def _matching(
             kept, missing = {}, item
             break
     if not kept:
-        present = filter(None, dict.fromkeys(map(display, cells)))
         advice = "" if _range(wanted) else suggest(missing, present)
         raise SheetgenError(f'Nobody chosen has {column.label} "{missing}". {advice}'.strip())
     return kept
+
+
+def _with_other_forms(campaign: Campaign, cell: Value) -> str:
+    """Add "Duke" to a cell that says "Duchess", unless that is another title's name."""
+    names = [display(cell)]
+    for held in _items(display(cell)):
+        if title := title_called(campaign, held):
+            forms = (title, *forms_of(title))
+            names += (form for form in forms if title_called(campaign, form) == title)
+    return ", ".join(names)
 
 
 def _as_players_see(

@@ -72,3 +72,10 @@ def test_a_misspelt_value_gets_a_suggestion(book, tmp_path):
     said = run("tree", book, "haunt=Kepe", "-o", tmp_path / "a.md", expect=1).output
     assert 'Did you mean "Keep"?' in said
     assert not (tmp_path / "a.md").exists()
+
+
+def test_a_title_is_found_by_either_of_its_forms(book, tmp_path):
+    titled = sheetgen.title(book, "Duke of Varn", "Sela", tmp_path / "a.xlsx").saved.path
+    saved = sheetgen.export(titled, tmp_path / "a.json", {"title": "duke of varn"})
+    (row,) = json.loads(saved.path.read_text("utf-8"))
+    assert (row["name"], row["title"]) == ("Sela Varn", "Duchess of Varn")
