@@ -149,6 +149,10 @@ def _as_players_see(
 
 def _named(campaign: Campaign, words: str) -> Iterator[int]:
     """Give the IDs for a name, an ID, a range of IDs, or a list of those."""
+    # The page names thousands by ID, and each search goes through everyone.
+    if words[:1] == "#" and words[1:].isdecimal() and int(words[1:]) in campaign.by_id:
+        yield int(words[1:])
+        return
     names = {_plain(person.name) for person in campaign.people}
     items = [words] if _plain(words) in names else words.split(",")
     for item in filter(None, map(str.strip, items)):

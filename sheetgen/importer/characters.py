@@ -16,13 +16,14 @@ from sheetgen.importer.drafts.kin import names_kin, take_kin
 from sheetgen.importer.drafts.years import year_written_in
 from sheetgen.importer.files.formats import read_grids
 from sheetgen.importer.people.joining import add_drafts
-from sheetgen.importer.questions import KINDS, Question, QuestionsError
+from sheetgen.importer.questions import KINDS, Question, QuestionsError, Survey
 from sheetgen.importer.report import ImportReport
 from sheetgen.importer.tables.doubts import ask_about_columns
 from sheetgen.importer.tables.headers import YEAR_FIELDS, Scores, Vocabulary
 from sheetgen.importer.tables.listings import Header, Listing, listings_among
 from sheetgen.importer.tables.own_exports import with_labels
 from sheetgen.importer.tables.rows import character_rows
+from sheetgen.importer.tables.survey import survey_of
 from sheetgen.importer.tables.table import HeadedTable, tables_in
 from sheetgen.importer.text import folded, quoted
 from sheetgen.language.values import Number, Value, display, loose
@@ -40,6 +41,8 @@ class Imported:
     notes: list[str]  # how the table was understood
     problems: list[str]  # one for each bad value; its rows are kept all the same
     questions: list[Question]  # none of which had to be answered
+    survey: Survey
+    known: list[str]  # the table's names that the campaign had already
 
 
 def import_table(
@@ -53,15 +56,18 @@ def import_table(
     mortality: str | None = None,
     fixed: Mapping[str, Value] = MappingProxyType({}),
     seed: str | None = None,
+    skip_known: bool = False,
 ) -> Imported:
     """Give the campaign with the table's people. What they lack is rolled with `seed` or its own.
 
     `columns` gives the field for a header, or "own", and `values` what a cell under a header
-    stands for. `fixed` fills in what a row leaves blank.
+    stands for. `fixed` fills in what a row leaves blank. With `skip_known`, a row is left
+    out if the campaign has someone of that name.
     """
     report, vocabulary = ImportReport(), Vocabulary(campaign, columns, with_kin=True)
     tables = _tables(path, vocabulary, campaign.calendar, report)
     has_families = campaign.has_kin or names_kin(campaign, tables, vocabulary)
+    with_kin = vocabulary
     if not has_families:
         vocabulary = Vocabulary(campaign, columns, with_kin=False)
     listings = listings_among(tables, vocabulary, scores, report)
@@ -70,7 +76,8 @@ def import_table(
 
     year, answers = campaign.today if year_given else None, _answers(path, listings, values)
     reading = Reading(vocabulary.ruleset, campaign.calendar, year, answers, report)
-    drafts = _read_drafts(campaign, listings, reading)
+    drafts, known = _read_drafts(campaign, listings, reading, skip_known=skip_known)
+    survey = survey_of(listings, with_kin)
     if has_families:
         take_kin(campaign, drafts)
     if not year_given:
@@ -78,7 +85,9 @@ def import_table(
         today = today_in_words(campaign.today, campaign.calendar)
         report.note(f"It is {today}, since you gave none.")
     if any(question.required for question in report.questions):
-        raise QuestionsError(report.questions, _preview(listings[0].table))
+        raise QuestionsError(report.questions, _preview(listings[0].table), survey=survey)
+    if known and not drafts:
+        return Imported(campaign, [], report.notes, [], [], survey, known)
     if not drafts:
         raise SheetgenError(f"{path} has only headings under its header. Add a character.")
 
@@ -87,7 +96,7 @@ def import_table(
     campaign = add_drafts(replace(campaign, has_kin=has_families), listings, drafts, seed)
     ids = [draft.id for draft in drafts]
     problems = report.problems + _problems_of_kin(campaign, set(ids), path)
-    return Imported(campaign, ids, report.notes, problems, report.questions)
+    return Imported(campaign, ids, report.notes, problems, report.questions, survey, known)
 
 
 def _problems_of_kin(campaign: Campaign, newcomers: set[int], path: Path) -> list[str]:
@@ -136,16 +145,25 @@ def _answers(
     return answers
 
 
-def _read_drafts(campaign: Campaign, listings: Sequence[Listing], reading: Reading) -> list[Draft]:
+def _read_drafts(
+    campaign: Campaign, listings: Sequence[Listing], reading: Reading, *, skip_known: bool
+) -> tuple[list[Draft], list[str]]:
+    """Give a draft for each row, and the names among them that the campaign has already."""
     report = reading.report
     rows = [character_rows(listing, report) for listing in listings]
     campaign.make_room(sum(map(len, rows)))
     drafts: list[Draft] = []
-    names = {person.name for person in campaign.people}
+    world, known = campaign.on(campaign.today), []
+    here = {p.name for p in campaign.people if p.name and not world.is_only_forecast(p.id)}
+    names = set(here)
     for listing, its_rows in zip(listings, rows, strict=True):
         earlier, twice = {draft.name: draft for draft in drafts if draft.name}, []
         for row, headings in campaign.track("Reading", its_rows):
             draft = read_row(reading, listing, row, headings)
+            if draft.name in here:
+                known.append(draft.name)
+                if skip_known:
+                    continue
             if draft.name in earlier and earlier[draft.name].absorb(draft):
                 draft.tally("Taken for the person of that name and age in an earlier table")
                 continue
@@ -164,7 +182,7 @@ def _read_drafts(campaign: Campaign, listings: Sequence[Listing], reading: Readi
             )
     for era in reading.eras:
         report.note(f"Years are in {era}, and are kept as plain numbers.")
-    return drafts
+    return drafts, known
 
 
 def _ask_for_year(path: Path, drafts: Sequence[Draft], reading: Reading) -> None:

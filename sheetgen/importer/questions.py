@@ -1,7 +1,7 @@
 """What only the GM can say about a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sheetgen.errors import SheetgenError
@@ -35,6 +35,14 @@ class Question:
     required: bool = True  # otherwise the import goes on without an answer
 
 
+@dataclass(frozen=True)
+class Survey:
+    """A table's columns, for a form in which the GM can say what each one holds."""
+
+    read_as: dict[str, str] = field(default_factory=dict)  # in plain words, by header
+    meanings: dict[str, str] = field(default_factory=dict)  # the words for each allowed answer
+
+
 class QuestionsError(SheetgenError):
     """All that an import has to ask. Its messages are those that must be answered.
 
@@ -42,7 +50,12 @@ class QuestionsError(SheetgenError):
     """
 
     def __init__(
-        self, questions: Sequence[Question], preview: list[list[str]], remedy: str = ""
+        self,
+        questions: Sequence[Question],
+        preview: list[list[str]],
+        remedy: str = "",
+        survey: Survey | None = None,
     ) -> None:
         super().__init__(*(asked.text for asked in questions if asked.required), remedy=remedy)
         self.questions, self.preview = tuple(questions), preview
+        self.survey = survey or Survey()

@@ -18,7 +18,7 @@ from sheetgen.api.campaigns.saver import IN_MEMORY, Output, Saved, Saver
 from sheetgen.api.opening import Book
 from sheetgen.errors import SheetgenError
 from sheetgen.importer import import_table
-from sheetgen.importer.questions import Question, QuestionsError
+from sheetgen.importer.questions import Question, QuestionsError, Survey
 from sheetgen.language.values import Number
 from sheetgen.ruleset.entries import Entries, read_entries
 from sheetgen.ruleset.model import Ruleset
@@ -31,6 +31,8 @@ _ROW = re.compile(r" \(row \d+\)")
 class SavedImport(Saved):
     questions: list[Question] = field(default_factory=list)  # none had to be answered
     remedy: str = ""  # how to answer them on the command line
+    survey: Survey = field(default_factory=Survey)
+    known: list[str] = field(default_factory=list)  # names that the campaign had already
 
 
 def import_roster(
@@ -47,13 +49,15 @@ def import_roster(
     scores: Literal["now", "adult"] | None = None,
     mortality: str | None = None,
     into: Book | None = None,
+    skip_known: bool = False,
     progress: Progress | None = None,
 ) -> SavedImport:
     """Read a GM's own table of characters. `entries` fill in what a row leaves blank.
 
     `columns` says what a header holds, as in `{"Wer": "name"}`, and `values` what a cell under a
     header stands for, as in `{"Race": {"Half-Giant": "Half-Orc"}}`. Where the table cannot be read
-    without such answers, a `QuestionsError` holds all the questions.
+    without such answers, a `QuestionsError` holds all the questions. With `skip_known`, a row is
+    left out if the campaign that it goes `into` has someone of that name.
     """
     saver = Saver(out, progress)
     if saver.path.exists() and Path(table).exists() and saver.path.samefile(table):
@@ -76,6 +80,7 @@ def import_roster(
             mortality=mortality_from(mortality or NO_MORTALITY),
             fixed=read_entries(campaign.ruleset, rest)[1],
             seed=None if seed is None else str(seed),
+            skip_known=skip_known,
         )
     except QuestionsError as error:
         if saver.output is IN_MEMORY:
@@ -105,7 +110,7 @@ def import_roster(
             *(flag for flag, is_set in flags.items() if is_set),
         ]
         remedy = f"Put your answers in this command, and run it:\n  {_typed(command)}"
-        raise QuestionsError(error.questions, error.preview, remedy) from None
+        raise QuestionsError(error.questions, error.preview, remedy, error.survey) from None
     saver.notes += imported.notes
     saved = saver.save(imported.campaign)
     # The import's problems tell these too, by the rows of the GM's table.
@@ -114,7 +119,13 @@ def import_roster(
     }
     notes = [note for note in saved.notes if _ROW.sub("", note) not in twice]
     told = vars(replace(saved, notes=notes, problems=imported.problems))
-    return SavedImport(**told, questions=imported.questions, remedy=_advice(imported.questions))
+    return SavedImport(
+        **told,
+        questions=imported.questions,
+        remedy=_advice(imported.questions),
+        survey=imported.survey,
+        known=imported.known,
+    )
 
 
 def _advice(questions: Sequence[Question]) -> str:

@@ -134,6 +134,11 @@ class Vocabulary:
             self._usual.setdefault(loose(header), meaning)
         self.told = {folded(header): self._told(header, field) for header, field in told.items()}
 
+    @property
+    def usable_fields(self) -> list[Field]:
+        """Give the fields that a column can be said to hold."""
+        return [field for field in self.fields if self._use(field) is not Use.WORKED_OUT]
+
     def is_usual_for_names(self, header: str) -> bool:
         meaning = self._usual.get(loose(header))
         return meaning is not None and meaning.field.name == "name"
@@ -220,7 +225,7 @@ class Vocabulary:
             return None
         if (usual := self._usual.get(loose(written))) and usual.use in EXTRAS:
             return replace(usual, fit=Fit.TOLD)
-        usable = [field for field in self.fields if self._use(field) is not Use.WORKED_OUT]
+        usable = self.usable_fields
         name, told_unit = split_aside(written)
         try:
             field = find_field(name, usable, f"{self.ruleset.name} that a column can hold")
