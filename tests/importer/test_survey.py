@@ -23,7 +23,7 @@ def test_every_column_is_told_in_words_and_every_offered_meaning_is_an_answer(tm
         "Age": "Age",
         "Debt": "Your own notes, kept as they are",
     }
-    for answer in ("str", "known_height (cm)", "alive", "dead", "surname", "lifespan", "father"):
+    for answer in ("str_now", "known_height (cm)", "alive", "dead", "surname", "father"):
         try:
             told = imported(campaign, tmp_path, TABLE, columns={"Debt": answer}).survey
         except QuestionsError as error:

@@ -29,6 +29,8 @@ def survey_of(listings: Sequence[Listing], vocabulary: Vocabulary) -> Survey:
     """`vocabulary` has the fields for kin, since any column may be said to hold them."""
     meanings = {OWN: _OWN_WORDS}
     for field in vocabulary.usable_fields:
+        if field.name in vocabulary.score_now:
+            continue  # whether scores are the adult ones is said for the whole table
         label = meanings[field.name] = _FIELD_WORDS.get(field.name, field.label)
         for unit in words().asked_units.get(measure_of(field), ()):
             meanings[f"{field.name} ({unit})"] = f"{label} ({unit})"
