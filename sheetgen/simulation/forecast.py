@@ -11,6 +11,7 @@ from sheetgen.simulation.history import (
     recorded_with_history,
 )
 from sheetgen.simulation.households.forecast_village import forecast_village, refuse_too_many_years
+from sheetgen.simulation.households.places import settled_in
 from sheetgen.simulation.titles import forecast_titles
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.person import Person
@@ -26,7 +27,7 @@ def forecast(
     until = campaign.today if until is None else until
     refuse_too_many_years(campaign, until)
     campaign = forecast_lives(campaign, set(touched), until)
-    campaign = forecast_village(campaign, until)
+    campaign = forecast_village(settled_in(campaign), until)
     campaign = forecast_titles(campaign)
     return _record(campaign, until)
 

@@ -20,6 +20,7 @@ from sheetgen.world.events import (
     Disaster,
     Event,
     Leaving,
+    Move,
     TitleEvent,
 )
 from sheetgen.world.history import History
@@ -318,7 +319,9 @@ class Campaign:
             if not isinstance(event, TitleEvent)
         ]
         rows = tuple(row for row in self.history_rows if gone.isdisjoint((row.who, row.other)))
-        return replace(self.with_events(remove=removed), people=people, history_rows=rows)
+        led = [move for move in self.history.every(Move) if move.follows in gone]
+        alone = [replace(move, follows=None) for move in led if move.who[0] not in gone]
+        return replace(self.with_events(alone, [*removed, *led]), people=people, history_rows=rows)
 
 
 def tracked(progress: Progress | None, task: str, items: Sequence[Item]) -> Iterator[Item]:

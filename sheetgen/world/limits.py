@@ -3,6 +3,8 @@
 from sheetgen.errors import SheetgenError
 
 CHARACTERS = 100_000
+PLACES = 500
+PLACE_NAME = 100  # letters
 TABLE_COLUMNS = 1_000
 TABLE_BYTES = 100_000_000
 CELL_CHARACTERS = 32_767  # what a spreadsheet cell holds

@@ -8,6 +8,8 @@ from sheetgen.language.values import Number, loose
 from sheetgen.ruleset.model import Mix
 from sheetgen.world.life import Group
 
+FIRST_VILLAGE = "The village"  # what an unnamed village is called once there is another place
+
 
 @dataclass(frozen=True, kw_only=True)
 class Place:

@@ -1,31 +1,15 @@
-"""When people marry and have children. docs/households.md gives the source of each figure."""
+"""When people marry and have children, in each group's own years."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil, floor, log
 from typing import Protocol
 
 from sheetgen.engine.human_years import AS_A_HUMAN, Scale
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
+from sheetgen.simulation.households.figures import figures
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life
 from sheetgen.world.person import Sex
-
-# Ages and spans are in human years.
-EARLIEST_WEDDING = 18
-MEAN_WEDDING: dict[Sex, int] = {"female": 25, "male": 27}
-LATEST_WEDDING = 45
-NEVER_MARRY = 0.12
-BETWEEN_COURTSHIPS = 3
-HUSBAND_OLDER_BY = (-6, 10)
-HEAD_UNTIL = 50
-MOURNING = 2
-MARRY_AGAIN: dict[Sex, float] = {"female": 0.4, "male": 0.7}
-FERTILE_FROM, FERTILITY_STEP = 15, 5
-BIRTHS_A_YEAR = (0.411, 0.460, 0.431, 0.395, 0.322, 0.167, 0.024)
-FERTILITY_LEVEL = 0.85
-REST_AFTER_BIRTH = 1.5
-TWINS = 0.012
-LODGERS_AGED = (16, 40)
 
 
 class Game(Protocol):
@@ -55,61 +39,72 @@ class Game(Protocol):
     def stages(self, group: Group) -> Scale | None:
         """Give the group's ages as human ones. None where the game gives no years."""
 
+    @property
+    def mixed_children(self) -> Mapping[tuple[Group, Group], Group]:
+        """Give the group of the children of two groups, where it is not simply the mother's."""
+
 
 class Customs:
     """The human figures, in one group's own years."""
 
     def __init__(self, stages: Scale | None) -> None:
         self.stages = stages or AS_A_HUMAN
-        age = self.stages.back
-        self.years_per_human_year = (age(HEAD_UNTIL) - age(20)) / (HEAD_UNTIL - 20)
-        self.earliest_wedding = max(age(EARLIEST_WEDDING), AGE_OF_MAJORITY)
-        self.latest_wedding = age(LATEST_WEDDING)
-        self.head_until = age(HEAD_UNTIL)
-        self.rest = max(self.span(REST_AFTER_BIRTH), 2)
+        age, human = self.stages.back, figures()
+        self.years_per_human_year = (age(human.head_until) - age(20)) / (human.head_until - 20)
+        self.earliest_wedding = max(age(human.earliest_wedding), AGE_OF_MAJORITY)
+        self.latest_wedding = age(human.latest_wedding)
+        self.head_until = age(human.head_until)
+        self.between_courtships = self.span(human.between_courtships)
+        self.rest = max(self.span(human.rest_after_birth), 2)
         self.fertile_ages = (
-            max(age(FERTILE_FROM), self.earliest_wedding + 1),
-            age(FERTILE_FROM + FERTILITY_STEP * len(BIRTHS_A_YEAR)),
+            max(age(human.fertile_from), self.earliest_wedding + 1),
+            age(human.fertile_from + human.fertility_step * len(human.births_a_year)),
         )
 
     def span(self, human_years: float) -> int:
         return max(round(human_years * self.years_per_human_year), 1)
 
     def wedding_age(self, roller: Roller, sex: Sex) -> int:
-        gamma = -log(roller.chance() * roller.chance()) / 2
-        human = EARLIEST_WEDDING + gamma * (MEAN_WEDDING[sex] - EARLIEST_WEDDING)
-        return ceil(max(self.stages.back(min(human, LATEST_WEDDING - 1)), self.earliest_wedding))
+        gamma, human = -log(roller.chance() * roller.chance()) / 2, figures()
+        age = human.earliest_wedding + gamma * (human.mean_wedding[sex] - human.earliest_wedding)
+        return ceil(
+            max(self.stages.back(min(age, human.latest_wedding - 1)), self.earliest_wedding)
+        )
+
+    def wants_to_marry(self, person: Life, sex: Sex, last: Life | None = None) -> bool:
+        """Tell whether they look for a first spouse at all, or for one after the `last`."""
+        if last:
+            return Roller(f"{person.key}/after/{last.key}").chance() < figures().marry_again[sex]
+        return Roller(f"{person.key}/wedding").chance() >= figures().never_marry
 
     def courtships(self, person: Life, sex: Sex) -> range:
-        """Give the years in which they look for a first spouse. Some never do."""
+        """Give the years in which they look for a first spouse, if they want one."""
+        if person.born is None:
+            return range(0)
         roller = Roller(f"{person.key}/wedding")
-        if person.born is None or (roller.chance() < NEVER_MARRY):
-            return range(0)
+        roller.chance()  # the first roll says whether they want to
         first = ceil(person.born + self.wedding_age(roller, sex))
-        return range(first, ceil(person.born + self.latest_wedding), self.span(BETWEEN_COURTSHIPS))
+        return range(first, ceil(person.born + self.latest_wedding), self.between_courtships)
 
-    def courtships_after(self, person: Life, sex: Sex, late: Life) -> range:
-        """Give the years in which they look for someone to follow a spouse who has died."""
-        if person.born is None or late.died is None:
+    def courtships_after(self, person: Life, end: Number | None) -> range:
+        """Give the years in which they look for another spouse, once a marriage has ended."""
+        if person.born is None or end is None:
             return range(0)
-        if Roller(f"{person.key}/after/{late.key}").chance() >= MARRY_AGAIN[sex]:
-            return range(0)
-        first = ceil(max(late.died + self.span(MOURNING), person.born + self.earliest_wedding))
-        return range(first, ceil(person.born + self.head_until), self.span(BETWEEN_COURTSHIPS))
+        first = ceil(max(end + self.span(figures().mourning), person.born + self.earliest_wedding))
+        return range(first, ceil(person.born + self.head_until), self.between_courtships)
 
-    def are_of_an_age(self, husband: float, wife: float) -> bool:
-        least, most = HUSBAND_OLDER_BY
-        return least <= self.stages.forward(husband) - self.stages.forward(wife) <= most
+    def is_of_marrying_age(self, age: float) -> bool:
+        return self.earliest_wedding <= age < self.latest_wedding
 
-    def spouse_age(self, roller: Roller, age: float, sex: Sex) -> int:
-        """Draw the age of a newcomer who weds someone of this age and sex."""
-        least, most = HUSBAND_OLDER_BY
+    def spouse_age(self, roller: Roller, human_age: float, sex: Sex) -> int:
+        """Draw the age of a newcomer who weds someone of this sex, and this age as a human."""
+        least, most = figures().husband_older_by
         older = least + (most - least) * (roller.chance() + roller.chance()) / 2
-        human = self.stages.forward(age) + (older if sex == "female" else -older)
+        human = human_age + (older if sex == "female" else -older)
         return ceil(max(self.stages.back(human), self.earliest_wedding))
 
     def lodger_age(self, roller: Roller) -> int:
-        youngest, oldest = LODGERS_AGED
+        youngest, oldest = figures().lodgers_aged
         return floor(self.stages.back(youngest + roller.chance() * (oldest - youngest)))
 
     def bearing_years(self, mother: Life) -> range:
@@ -123,11 +118,19 @@ class Customs:
         """Give the years in which she gives birth if she is married, rested and has room."""
         assert mother.born is not None
         born, bearing = float(mother.born - mother.years_ahead), self.bearing_years(mother)
+        human = figures()
         for year in range(max(first, bearing.start), min(last + 1, bearing.stop)):
-            step = int((self.stages.forward(year - born) - FERTILE_FROM) / FERTILITY_STEP)
-            rate = BIRTHS_A_YEAR[min(step, len(BIRTHS_A_YEAR) - 1)] * FERTILITY_LEVEL
+            years_fertile = self.stages.forward(year - born) - human.fertile_from
+            step = min(int(years_fertile / human.fertility_step), len(human.births_a_year) - 1)
+            rate = human.births_a_year[step] * human.fertility_level
             rate /= self.years_per_human_year
             # The rate is over all a wife's years, so the years of rest must be made up for.
             chance = rate / max(1 - rate * (self.rest - 1), rate)
             if Roller(f"{mother.key}/fertile/{year}").chance() < chance:
                 yield year
+
+
+def are_of_an_age(husband: float, wife: float) -> bool:
+    """Tell whether two ages, both in human years, suit a couple."""
+    least, most = figures().husband_older_by
+    return least <= husband - wife <= most

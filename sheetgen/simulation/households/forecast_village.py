@@ -1,6 +1,6 @@
-"""A campaign's village, rolled on: the births, weddings, arrivals and leavings that lie ahead."""
+"""A campaign's households, rolled on: the births, weddings, comings and goings that lie ahead."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from hashlib import blake2b
 from math import ceil
@@ -10,10 +10,13 @@ from sheetgen.language.values import Number
 from sheetgen.simulation.aging import forecast_life
 from sheetgen.simulation.households.customs import Customs
 from sheetgen.simulation.households.houses import housed
+from sheetgen.simulation.households.lineages import Holder
+from sheetgen.simulation.households.places import with_houses_listed
 from sheetgen.simulation.households.ruleset_game import RulesetGame
 from sheetgen.simulation.households.village import YEARS_FORESEEN, Village, carry_on
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.events import Accession
 from sheetgen.world.life import Group, Life
 from sheetgen.world.person import Person
 from sheetgen.world.place import Households, Place
@@ -25,21 +28,33 @@ def forecast_village(campaign: Campaign, until: Number) -> Campaign:
     """Call off what can no longer happen, fill the gaps, and roll on to well past `until`."""
     if not (households := campaign.households):
         return campaign
-    place = campaign.places[0]
-    is_unchanged = households.checksum == _checksum(campaign, place)
+    is_unchanged = households.checksum == _checksum(campaign)
     if is_unchanged and ceil(until) + YEARS_FORESEEN <= households.forecast_to:
         return campaign
-    game = RulesetGame(campaign, place.mortality, place.mixes)
-    village = _village(campaign, place, game)
+    games = _games(campaign)
+    village = _village(campaign, games, households.forecast_to)
     # Where nothing has changed there is no gap, so only the new years are rolled.
     shown_to = households.forecast_to if is_unchanged else campaign.shown_to
-    village = carry_on(village, game, shown_to, until)
+    village = carry_on(village, games[None], shown_to, until, games)
     kept = {life.id for life in village.people}
     campaign = campaign.without(id for id in campaign.by_id if id not in kept)
-    campaign = with_villagers(campaign, game, village.people, until)
-    households = Households(village.rolled_to, _checksum(campaign, place))
+    campaign = with_villagers(campaign, games, village.people, until)
+    campaign = with_houses_listed(campaign, by_gm=False)
+    households = Households(village.rolled_to, _checksum(campaign))
     people = _in_order_of_coming(campaign)
     return replace(campaign, people=people, households=households, next_id=village.next_id)
+
+
+def _games(campaign: Campaign) -> dict[str | None, RulesetGame]:
+    """Give what makes each place's people. Those who have no place are made as in the first."""
+    alike: dict[str, RulesetGame] = {}
+    games = {}
+    for place in campaign.places:
+        wanted = repr((place.mortality, place.mixes))
+        if wanted not in alike:
+            alike[wanted] = RulesetGame(campaign, place.mortality, place.mixes)
+        games[place.name] = alike[wanted]
+    return {None: next(iter(games.values()))} | games
 
 
 def _in_order_of_coming(campaign: Campaign) -> tuple[Person, ...]:
@@ -51,10 +66,13 @@ def _in_order_of_coming(campaign: Campaign) -> tuple[Person, ...]:
 
 
 def with_villagers(
-    campaign: Campaign, game: RulesetGame, lives: Collection[Life], until: Number
+    campaign: Campaign,
+    games: Mapping[str | None, RulesetGame],
+    lives: Collection[Life],
+    until: Number,
 ) -> Campaign:
     """Add the new people among these lives, and take over what has changed in the others."""
-    new = [game.with_birthday(life) for life in lives if life.id not in campaign.by_id]
+    new = [games[life.place].with_birthday(life) for life in lives if life.id not in campaign.by_id]
     campaign.make_room(len(new))
     known = campaign.lives
     changed = {life.id: life for life in lives if life.id in known and life != known[life.id]}
@@ -62,13 +80,15 @@ def with_villagers(
     spouses = {marriage.spouse for life in changed.values() for marriage in life.marriages}
     changed |= {life.id: life for life in lives if life.id in spouses and life.id not in changed}
     biographies = [
-        forecast_life(campaign, game.biography(life), until)
+        forecast_life(campaign, games[life.place].biography(life), until)
         for life in campaign.track("Raising families", new)
     ]
     return campaign.with_biographies(biographies).with_kin(changed.values())
 
 
-def _village(campaign: Campaign, place: Place, game: RulesetGame) -> Village:
+def _village(
+    campaign: Campaign, games: Mapping[str | None, RulesetGame], rolled_to: Number
+) -> Village:
     # The GM's hidden people lend their names to no house, and to no stranger by marriage.
     in_sight = (life for id, life in campaign.lives.items() if not campaign.by_id[id].is_hidden)
     with_houses = {life.id: life for life in housed(in_sight)}
@@ -80,12 +100,31 @@ def _village(campaign: Campaign, place: Place, game: RulesetGame) -> Village:
             people.append(life)
         else:
             people.append(replace(life, left_alone=True))
-    shares = _shares(campaign, place) or game.shares()
-    assert campaign.households
-    settled, rolled_to = campaign.recorded_to, campaign.households.forecast_to
+    places = [
+        replace(place, shares=_shares(campaign, place) or games[place.name].shares())
+        for place in campaign.places
+    ]
     return Village(
-        tuple(people), place.seed, place.size or 0, shares, settled, rolled_to, campaign.next_id
+        tuple(people),
+        places,
+        campaign.recorded_to,
+        rolled_to,
+        campaign.next_id,
+        campaign.houses,
+        _holders(campaign),
     )
+
+
+def _holders(campaign: Campaign) -> list[Holder]:
+    """Give those of the GM's own houses to whom the GM has given a title."""
+    typed = {house.name for house in campaign.houses if house.by_gm}
+    holders = set()
+    for events in campaign.title_events.values():
+        for event in events:
+            life = campaign.lives.get(event.who[0])
+            if isinstance(event, Accession) and event.by_gm and life and life.house in typed:
+                holders.add(Holder(event.date, life.id))
+    return sorted(holders)
 
 
 def _shares(campaign: Campaign, place: Place) -> dict[Group, Number]:
@@ -99,32 +138,46 @@ def refuse_too_many_years(campaign: Campaign, until: Number) -> None:
     """Refuse a date that is too far off for the campaign's village, if it has one."""
     if not campaign.households or until <= campaign.households.forecast_to:
         return
-    place = campaign.places[0]
     years = until - min(campaign.recorded_to, campaign.households.forecast_to)
     if years > limits.VILLAGE_YEARS_AT_ONCE:
         raise SheetgenError(
             f"A village can live through {limits.VILLAGE_YEARS_AT_ONCE:,} years at a time. "
             "Go to an earlier year first."
         )
-    game = RulesetGame(campaign, place.mortality, place.mixes)
-    shares, pace = _shares(campaign, place) or game.shares(), 0.0
-    for group, share in shares.items():
-        pace += share / Customs(game.stages(group)).years_per_human_year
-    newcomers_a_year = (place.size or 0) * pace / sum(shares.values()) / _USUAL_STAY
+    games, newcomers_a_year = _games(campaign), 0.0
+    for place in campaign.places:
+        game = games[place.name]
+        shares, pace = _shares(campaign, place) or game.shares(), 0.0
+        for group, share in shares.items():
+            pace += share / Customs(game.stages(group)).years_per_human_year
+        newcomers_a_year += (place.size or 0) * pace / sum(shares.values()) / _USUAL_STAY
     if newcomers_a_year * years > limits.CHARACTERS:
         raise SheetgenError(
             f"So many years would bring more than the {limits.CHARACTERS:,} characters that a "
-            "roster holds. Go to an earlier year, or lower the village's size on the Start sheet."
+            "roster holds. Go to an earlier year, or lower a size on the Places sheet."
         )
 
 
-def _checksum(campaign: Campaign, place: Place) -> str:
-    """Sum up all that the village's dice go by. Names are no part of that."""
-    lines = [str((place.size, sorted(map(str, _shares(campaign, place).items()))))]
+def _checksum(campaign: Campaign) -> str:
+    """Sum up all that the households' dice go by. The names of people and places are no part."""
+    numbers = {place.name: number for number, place in enumerate(campaign.places)}
+    lines = [
+        str((one.size, sorted(map(str, _shares(campaign, one).items())))) for one in campaign.places
+    ]
+    lines += [str(campaign.houses), str(_holders(campaign))]
     for id, life in sorted(campaign.lives.items()):
         marriages = [(m.spouse, m.year, m.ended, m.home, m.generated) for m in life.marriages]
-        who = id, life.group, life.sex, life.father, life.mother, life.house, life.trade
+        moves = [(m.date, numbers.get(m.place), m.home, m.follows, m.by_gm) for m in life.moves]
+        who = (
+            id,
+            life.group,
+            life.sex,
+            life.parents,
+            life.house,
+            life.trade,
+            numbers.get(life.place),
+        )
         dates = life.born, life.years_ahead, life.died, life.arrived, life.left
         marks = life.generated, life.left_alone, campaign.by_id[id].is_hidden
-        lines.append(str((who, dates, marriages, marks)))
+        lines.append(str((who, dates, marriages, moves, marks)))
     return blake2b("\n".join(lines).encode(), digest_size=8).hexdigest()

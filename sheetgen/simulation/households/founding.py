@@ -1,4 +1,4 @@
-"""The start of a campaign's village: new households, or the people that it already has."""
+"""The start of a place's households: new ones, or the people that it already has."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,13 @@ from itertools import count
 
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.model import Mix
+from sheetgen.simulation.households.first_nobles import first_nobles
+from sheetgen.simulation.households.first_village import first_village
 from sheetgen.simulation.households.forecast_village import with_villagers
+from sheetgen.simulation.households.places import residents, with_houses_listed
 from sheetgen.simulation.households.ruleset_game import RulesetGame
-from sheetgen.simulation.households.village import first_village, village_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life
-from sheetgen.world.mortality import VILLAGE
 from sheetgen.world.place import Households, Place
 
 
@@ -24,46 +25,62 @@ def with_new_households(
     seed: str,
     mortality: str | None,
     names: Sequence[str] = (),
+    place: str | None = None,
+    are_noble: bool = False,
 ) -> Campaign:
-    """Add so many living people in houses, with the dead who link them."""
+    """Add so many living people in houses, with the dead who link them.
+
+    The `place` is one of the campaign's. None is the one village of a campaign without places.
+    """
     if "age" in mixes:
         raise SheetgenError("Households have people of every age, so leave out age=.")
     campaign.make_room(size)
-    today, old = campaign.today, next(iter(campaign.places), None)
-    if old:
-        seed = f"{seed}/{campaign.next_id}"
-    else:
-        campaign = _with_party_left_alone(campaign)
+    if not campaign.households:
+        campaign = _with_households(_with_party_left_alone(campaign), seed)
+    today, old = campaign.today, next(one for one in campaign.places if one.name == place)
     game = RulesetGame(campaign, mortality, mixes)
-    village = first_village(game, size, game.shares(), today, seed, campaign.next_id)
-    lives = _with_given_names(_renumbered(village.people, campaign), names, campaign)
-    here = village_of([*campaign.lives.values(), *lives], today, seed)
-    place = old or Place(seed=seed, size=0, shares=game.shares(), mortality=mortality, mixes=mixes)
-    if campaign.people:
-        place = replace(place, shares=here.shares)
-    place = replace(place, size=(old.size or 0) + size if old else here.size)
-    next_id = max(life.id for life in lives) + 1
-    campaign = with_villagers(campaign, game, lives, today)
-    campaign = replace(campaign, households=campaign.households or Households(today))
-    return replace(campaign, has_kin=True, places=(place,), next_id=next_id)
+    new = Place(name=place, seed=old.seed, size=size, shares=game.shares())
+    if old.size is not None:
+        new = replace(new, seed=f"{seed}/{campaign.next_id}")
+    if are_noble:
+        taken = {house.name for house in campaign.houses}
+        made = first_nobles(game, new, today, campaign.next_id, taken)
+    else:
+        made = first_village(game, new, today, campaign.next_id)
+    lives = _with_given_names(_renumbered(made.people, campaign), names, campaign)
+    were_here = residents(campaign)[place]
+    here = Counter(life.group for life in (*were_here, *lives) if life.is_here(today))
+    grown = replace(old, shares=dict(here) if were_here or are_noble else new.shares)
+    if old.size is None:
+        grown = replace(grown, size=here.total(), mortality=mortality, mixes=mixes)
+    else:
+        grown = replace(grown, size=old.size + size)
+    return replace(
+        with_villagers(campaign, {place: game}, lives, today),
+        places=tuple(grown if one is old else one for one in campaign.places),
+        houses=(*campaign.houses, *made.houses),
+        next_id=max(life.id for life in lives) + 1,
+    )
 
 
 def as_a_village(campaign: Campaign) -> Campaign:
     """Let the campaign's own people marry and have children, and keep to their number."""
-    here = village_of(campaign.lives.values(), campaign.today, campaign.seed)
-    if not here.size:
+    if not residents(campaign):
         raise SheetgenError(
             "Nobody in the roster is alive, so there is nobody to marry. Add people first.",
             remedy="To make up a village, run sheetgen npcs with --kind households.",
         )
-    kinds = Counter(person.mortality for person in campaign.people if person.mortality)
-    place = Place(
-        seed=campaign.seed,
-        size=here.size,
-        shares=here.shares,
-        mortality=kinds.most_common(1)[0][0] if kinds else VILLAGE,
+    return _with_households(campaign, campaign.seed)
+
+
+def _with_households(campaign: Campaign, seed: str) -> Campaign:
+    """Turn households on. The next forecast counts the people of each place."""
+    return replace(
+        with_houses_listed(campaign, by_gm=True),
+        has_kin=True,
+        places=campaign.places or (Place(seed=seed),),
+        households=Households(campaign.today),
     )
-    return replace(campaign, has_kin=True, places=(place,), households=Households(campaign.today))
 
 
 def _with_party_left_alone(campaign: Campaign) -> Campaign:

@@ -43,6 +43,19 @@ def homes_of_group(seed: str, number: int, groups: int, length: int) -> list[Hom
     return homes
 
 
+def is_cottage(house: str) -> bool:
+    """Tell whether it is a name that the dice give to houses."""
+    start, _, rest = house.partition(" ")
+    ending, _, lap = rest.partition(" ")
+    is_named_so = start in _words()["starts"].split() and ending in _words()["endings"].split()
+    return is_named_so and (not lap or lap.isdecimal())
+
+
+def own_house(person: Life) -> str:
+    """Name a house after someone who has no other."""
+    return person.surname or person.name
+
+
 def housed(people: Iterable[Life]) -> list[Life]:
     """Give the GM's homeless people a parent's or a spouse's house, or one of their own name."""
     by_id = {person.id: person for person in people}
@@ -50,7 +63,7 @@ def housed(people: Iterable[Life]) -> list[Life]:
     for person in sorted(homeless, key=lambda person: person.seniority):
         kin = (*person.parents, *(marriage.spouse for marriage in person.marriages))
         host = next((by_id[id] for id in kin if id in by_id and by_id[id].house), None)
-        house = host.house if host else person.surname or person.name
+        house = host.house if host else own_house(person)
         trade = person.trade or (host.trade if host else None)
         by_id[person.id] = replace(person, house=house, trade=trade)
     return list(by_id.values())

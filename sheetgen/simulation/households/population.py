@@ -1,13 +1,12 @@
-"""Everyone in a village while its years are rolled, and the making of new people."""
+"""Everyone in a campaign while its years are rolled, and the making of new people."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from itertools import count
 
 from sheetgen.simulation.households.customs import Game
-from sheetgen.world.life import Group, Life, Marriage, children_by_parent, keyed_sex, known_sexes
+from sheetgen.world.life import Group, Life, children_by_parent, keyed_sex, known_sexes
 from sheetgen.world.parents import born_to
 from sheetgen.world.person import Home, Sex
 
@@ -22,8 +21,15 @@ def new_key(origin: str, sex: Sex | None = None) -> str:
 
 
 class Population:
-    def __init__(self, people: Iterable[Life], game: Game, next_id: int) -> None:
-        self.game = game
+    def __init__(
+        self,
+        people: Iterable[Life],
+        game: Game,
+        next_id: int,
+        games: Mapping[str | None, Game] | None = None,
+    ) -> None:
+        """The `games` make the people of single places, by name, and `game` those of any other."""
+        self.game, self._games = game, games or {}
         self.people = {person.id: person for person in people}
         everyone = self.people.values()
         self.next_id = next_id
@@ -34,6 +40,9 @@ class Population:
         self._called: defaultdict[str, list[Life]] = defaultdict(list)
         for person in everyone:
             self._called[person.name].append(person)
+
+    def game_at(self, place: str | None) -> Game:
+        return self._games.get(place, self.game)
 
     def sex(self, person: Life) -> Sex:
         """Give the part that they take in a couple. Where their sex is unknown, the dice say."""
@@ -58,6 +67,7 @@ class Population:
         year: int,
         home: Home,
         *,
+        place: str | None = None,
         age: int = 0,
         surname: str = "",
         parents: tuple[Life, Life] | None = None,
@@ -66,13 +76,13 @@ class Population:
         """Make a child of these parents, or else a newcomer. Gives None if they cannot be."""
         if key in self.keys:
             return None
-        sex = keyed_sex(key)
-        died = self.game.make(key, group, sex, year - age, year, twin)
+        sex, game = keyed_sex(key), self.game_at(place)
+        died = game.make(key, group, sex, year - age, year, twin)
         if died is not None and died <= year:
             return None
         family = [*parents, *self.children.get(parents[0].id, ())] if parents else []
         for attempt in range(_NAME_TRIES):
-            given, own_surname = self.game.name(f"{key}/{attempt}", group, sex)
+            given, own_surname = game.name(f"{key}/{attempt}", group, sex)
             name = f"{given} {surname or own_surname}"
             is_taken = any(p.died is None or year < p.died for p in self._called.get(name, ()))
             if not is_taken and all(name != other.name for other in family):
@@ -92,6 +102,7 @@ class Population:
             parentage=born_to(parents[1].id, parents[0].id) if parents else (),
             house=home.house,
             trade=home.trade,
+            place=place,
             generated=True,
         )
         self.next_id += 1
@@ -103,7 +114,6 @@ class Population:
             self.children.setdefault(parent, []).append(person)
         return person
 
-    def wed(self, one: Life, other: Life, year: int, home: Home) -> None:
-        for person, spouse in ((one, other), (other, one)):
-            marriage = Marriage(spouse.id, year, home=home, generated=True)
-            self.people[person.id] = replace(person, marriages=(*person.marriages, marriage))
+
+def child_group(game: Game, mother: Life, father: Life) -> Group:
+    return game.mixed_children.get((mother.group, father.group), mother.group)

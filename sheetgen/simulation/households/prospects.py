@@ -1,4 +1,4 @@
-"""The births, arrivals and weddings that were rolled ahead, and which of them are called off.
+"""The births, arrivals, weddings and moves that were rolled ahead, and which are called off.
 
 Each rests on a few facts of other rows, and on earlier prospects. `called_off` works that out, and
 the workbook's Kin sheet does the same in formulas.
@@ -55,7 +55,14 @@ class Match(NamedTuple):
         return cls(min(id, marriage.spouse), max(id, marriage.spouse), marriage.year)
 
 
-Subject = int | Match  # someone's coming, by their ID, or a wedding
+class Trip(NamedTuple):
+    """Names one move."""
+
+    id: int
+    date: Number
+
+
+Subject = int | Match | Trip  # someone's coming, by their ID, a wedding or a move
 
 
 class Need(NamedTuple):
@@ -90,9 +97,12 @@ def prospects(origins: Mapping[int, Origin], settled: Number) -> dict[Subject, P
         for marriage in origin.marriages:
             if marriage.generated and marriage.year is not None and marriage.year > settled:
                 found[Match.of(id, marriage)] = _wedding(id, marriage, marriage.year, origins)
+        for move in origin.moves:
+            if move.date > settled and (prospect := _move(origin, move)):
+                found[Trip(id, move.date)] = prospect
 
     def order(subject: Subject) -> tuple[bool, Number, bool]:
-        return not found[subject].is_off, found[subject].year, isinstance(subject, int)
+        return not found[subject].is_off, found[subject].year, not isinstance(subject, Match)
 
     return {subject: found[subject] for subject in sorted(found, key=order)}
 
@@ -112,6 +122,16 @@ def _coming(origin: Origin, year: Number, origins: Mapping[int, Origin]) -> Pros
     return Prospect(year, needs, tuple(Match.of(mother.id, m) for m in together))
 
 
+def _move(origin: Origin, move: Move) -> Prospect | None:
+    """Give what a move of the dice rests on. None if the GM made it, or made its reason."""
+    if move.follows is None:
+        return None if move.by_gm else Prospect(move.date, (Need(origin.id, move.date),))
+    for marriage in origin.marriages:
+        if marriage.generated and (marriage.spouse, marriage.year) == (move.follows, move.date):
+            return Prospect(move.date, weddings=(Match.of(origin.id, marriage),))
+    return None
+
+
 def _wedding(id: int, marriage: Marriage, year: Number, origins: Mapping[int, Origin]) -> Prospect:
     couple = sorted((id, marriage.spouse))
     rivals = (
@@ -124,7 +144,7 @@ def _wedding(id: int, marriage: Marriage, year: Number, origins: Mapping[int, Or
 
 
 def called_off(ahead: Mapping[Subject, Prospect], facts: Mapping[int, Facts]) -> set[Subject]:
-    """Give the comings and the weddings that can no longer happen."""
+    """Give the comings, the weddings and the moves that can no longer happen."""
     off: set[Subject] = set()
 
     def is_there(id: int) -> bool:
@@ -147,9 +167,9 @@ def called_off(ahead: Mapping[Subject, Prospect], facts: Mapping[int, Facts]) ->
 
 
 def still_possible(
-    people: Collection[Life], settled: Number, barred: Collection[int] = ()
+    people: Collection[Life], settled: Number, barred: Collection[Subject] = ()
 ) -> list[Life]:
-    """Take out what can no longer happen, and the births of the children who are `barred`.
+    """Take out what can no longer happen, and all that is `barred`.
 
     A workbook's formulas know less: not that another row has typed someone as its spouse, nor
     that a new Born makes them too young to wed.
@@ -157,12 +177,14 @@ def still_possible(
     by_id = {person.id: person for person in people}
     ahead = prospects({p.id: origin_of(p, by_id) for p in people}, settled)
     for subject, prospect in ahead.items():
-        if isinstance(subject, Match):
+        if subject in barred:
+            ahead[subject] = prospect._replace(is_off=True)
+        elif isinstance(subject, Match):
             couple = by_id[subject.one], by_id[subject.other]
             of_age = prospect.year - AGE_OF_MAJORITY
             is_barred = any(one.left_alone or one.is_unborn(of_age) for one in couple)
             ahead[subject] = prospect._replace(is_off=is_barred)
-        elif subject in barred:
+        elif isinstance(subject, Trip) and by_id[subject.id].left_alone:
             ahead[subject] = prospect._replace(is_off=True)
     off = called_off(ahead, _facts(people))
     return [_without(person, off, settled) for person in people if person.id not in off]
@@ -185,11 +207,14 @@ def _until(person: Life) -> Number:
 
 
 def _without(person: Life, off: Collection[Subject], settled: Number) -> Life:
-    """Take out their weddings that are off, and a leaving that has lost its reason."""
+    """Take out their weddings and moves that are off, and a leaving that has lost its reason."""
     marriages = tuple(m for m in person.marriages if Match.of(person.id, m) not in off)
     if marriages != person.marriages:
         person = replace(person, marriages=marriages)
+    moves = tuple(move for move in person.moves if Trip(person.id, move.date) not in off)
+    if moves != person.moves:
+        person = replace(person, moves=moves)
     is_to_leave = person.leaving_generated and person.left is not None and person.left > settled
-    if is_to_leave and (marriages or person.left_alone or person.gone != person.left):
+    if is_to_leave and (marriages or moves or person.left_alone or person.gone != person.left):
         return replace(person, left=None, leaving_generated=False)
     return person

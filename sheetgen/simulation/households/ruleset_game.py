@@ -41,6 +41,7 @@ class RulesetGame:
         self._namer = Namer(self.ruleset, ())
         self._maker = cache(self._new_maker)
         self._sample = cache(self._draw_sample)
+        self.mixed_children = self._mixed_children()
         sex = self.ruleset.npcs.sex
         choices = self.ruleset.choices(self.ruleset.fields[sex]) if sex else []
         self._sex_words = {choice.lower(): choice for choice in choices}
@@ -59,6 +60,12 @@ class RulesetGame:
         read = self.rules.engine.compile([field.ref])
         groups = [str(read(inputs)[0]) for inputs in self._samples(None)]
         return {group: groups.count(group) for group in groups}
+
+    def _mixed_children(self) -> dict[tuple[Group, Group], Group]:
+        """Leave out any race that the GM has taken off the Rules sheet."""
+        ruleset = self.ruleset
+        groups = ruleset.choices(ruleset.fields[ruleset.group_by]) if ruleset.group_by else []
+        return {pair: child for pair, child in ruleset.npcs.children.items() if child in groups}
 
     def make(
         self,

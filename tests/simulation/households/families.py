@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from sheetgen.simulation.households.first_village import first_village
 from sheetgen.simulation.households.ruleset_game import RulesetGame
-from sheetgen.simulation.households.village import carry_on, first_village
+from sheetgen.simulation.households.village import carry_on
 from sheetgen.world.life import Life
+from sheetgen.world.place import Place
 from sheetgen.world.typed_kin import TypedKin, with_edits
 from tests.campaigns import new_campaign
 
@@ -35,7 +37,9 @@ def game(name, mortality="Village"):
 
 
 def founded(rules, size, shares=None, seed="1"):
-    first = first_village(rules, size, shares or rules.shares(), YEAR, seed, 1)
+    first = first_village(
+        rules, Place(seed=seed, size=size, shares=shares or rules.shares()), YEAR, 1
+    )
     return carry_on(first, rules, YEAR, YEAR)
 
 

@@ -37,6 +37,10 @@ def edited(before, id, **facts):
     return replace(before, people=people)
 
 
+def resized(before, size):
+    return replace(before, places=[replace(before.places[0], size=size)])
+
+
 def check_lives(people):
     """What must hold of everyone generated, asked in the slowest way."""
     by_id = {person.id: person for person in people}
@@ -209,7 +213,7 @@ def test_a_massacre_is_not_undone_in_a_year():
 
 
 def test_the_size_is_a_setting():
-    grown = carry_on(replace(village("d20", 60), size=150), game("d20"), YEAR, 1100)
+    grown = carry_on(resized(village("d20", 60), 150), game("d20"), YEAR, 1100)
     assert 120 <= len(here(grown.people, 1100)) <= 180
 
 
@@ -250,7 +254,7 @@ def test_any_couple_may_be_typed_but_not_any_has_children():
         Cal,,977,,,,Dee
         Dee,,978
     """)
-    start = replace(village_of(people, YEAR, "1"), size=10)
+    start = resized(village_of(people, YEAR, "1"), 10)
     after = carry_on(start, game("fullplate"), YEAR, 1020).people
     assert {frozenset(p.parents) for p in after if set(p.parents) & {1, 2, 3, 4}} == {
         frozenset((3, 4))

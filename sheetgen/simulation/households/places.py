@@ -1,0 +1,138 @@
+"""Keeping a campaign's lists of places and houses in step with its people."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from sheetgen.errors import SheetgenError
+from sheetgen.simulation.households.houses import is_cottage
+from sheetgen.simulation.households.moves import with_company
+from sheetgen.world import limits
+from sheetgen.world.campaign import Campaign
+from sheetgen.world.life import Life
+from sheetgen.world.mortality import VILLAGE
+from sheetgen.world.person_fields import PLACE
+from sheetgen.world.place import FIRST_VILLAGE, House, Place, known_as, tidy_name
+
+
+def with_place(campaign: Campaign, written: str, seed: str | None = None) -> tuple[Campaign, str]:
+    """Found a place unless there is one so called. Also gives its name as it is kept."""
+    name = checked_name(written)
+    if any(place.name is None for place in campaign.places):
+        campaign = with_place_renamed(campaign, None, FIRST_VILLAGE)
+    if known := known_as(name, campaign.place_names):
+        return campaign, known
+    if len(campaign.places) >= limits.PLACES:
+        raise SheetgenError(f"A campaign holds {limits.PLACES:,} places at most.")
+    seed = f"{campaign.seed if seed is None else seed}/{name}"
+    while any(place.seed == seed for place in campaign.places):  # as after a renaming
+        seed += "+"
+    places = (*campaign.places, Place(name=name, seed=seed))
+    return replace(campaign, places=places, has_kin=True), name
+
+
+def checked_name(written: str) -> str:
+    name = tidy_name(written)
+    if not 0 < len(name) <= limits.PLACE_NAME:
+        raise SheetgenError(f"Give the place a name of 1 to {limits.PLACE_NAME} letters.")
+    return name
+
+
+def with_place_renamed(campaign: Campaign, old: str | None, new: str) -> Campaign:
+    """Give a place another name, in all of its past too. None is the one unnamed village."""
+
+    def renamed(life: Life) -> Life:
+        moves = tuple(replace(m, place=new) if m.place == old else m for m in life.moves)
+        return replace(life, place=new if life.place == old else life.place, moves=moves)
+
+    places = (replace(one, name=new) if one.name == old else one for one in campaign.places)
+    campaign = replace(campaign, places=tuple(places))
+    return with_changed_lives(campaign, map(renamed, campaign.lives.values()))
+
+
+def with_changed_lives(campaign: Campaign, lives: Iterable[Life]) -> Campaign:
+    """Take over the kin, homes and places of those of these lives that differ."""
+    known = campaign.lives
+    changed = {life.id: life for life in lives if life != known[life.id]}
+    if not changed:
+        return campaign
+    spouses = {marriage.spouse for life in changed.values() for marriage in life.marriages}
+    return campaign.with_kin([*changed.values(), *(known[id] for id in spouses - changed.keys())])
+
+
+def settled_in(campaign: Campaign) -> Campaign:
+    """List the houses and count the places that are new, and let families live together."""
+    if not campaign.has_kin:
+        return campaign
+    campaign = with_houses_listed(campaign, by_gm=True)
+    if campaign.place_names:
+        campaign = with_changed_lives(campaign, _placed_with_their_kin(campaign))
+    if campaign.households:
+        return _with_places_counted(campaign)  # moves are then a part of rolling the households
+    if campaign.place_names:
+        lives = with_company(campaign.lives.values(), campaign.houses, campaign.recorded_to)
+        campaign = with_changed_lives(campaign, lives)
+    return campaign
+
+
+def with_houses_listed(campaign: Campaign, *, by_gm: bool) -> Campaign:
+    """List each house that is no cottage, and drop those that nobody has and that are not noble."""
+    names: dict[str | None, None] = {}
+    for life in campaign.lives.values():
+        names[life.house] = None
+        for home in (*(m.home for m in life.marriages), *(move.home for move in life.moves)):
+            if home:
+                names[home.house] = None
+    houses = {one.name: one for one in campaign.houses if one.is_noble or one.name in names}
+    for name in names:
+        if name and name not in houses and not (campaign.households and is_cottage(name)):
+            houses[name] = House(name, by_gm=by_gm)
+    listed = tuple(houses[name] for name in sorted(houses))
+    return campaign if listed == campaign.houses else replace(campaign, houses=listed)
+
+
+def _placed_with_their_kin(campaign: Campaign) -> list[Life]:
+    """Let those who have no place live where a parent or a spouse does."""
+    lives, today = dict(campaign.lives), campaign.recorded_to
+    placeless = [
+        life
+        for life in lives.values()
+        if life.place is None and not life.moves and not life.generated
+        if PLACE not in campaign.by_id[life.id].unread
+    ]
+    for life in sorted(placeless, key=lambda life: life.seniority):
+        # Those who bring a child up come first.
+        parents = sorted(life.parentage, key=lambda one: (not one.adopted, one.role != "mother"))
+        kin = [*(parent.id for parent in parents), *(m.spouse for m in life.marriages)]
+        hosts = (lives[id] for id in kin if not campaign.by_id[id].is_hidden)
+        if place := next(filter(None, (host.place_in(today) for host in hosts)), None):
+            lives[life.id] = replace(life, place=place)
+    return [lives[life.id] for life in placeless]
+
+
+def _with_places_counted(campaign: Campaign) -> Campaign:
+    """Let each place without a size or a mix keep those that it has today."""
+    if all(place.size is not None and place.shares for place in campaign.places):
+        return campaign
+    living = residents(campaign)
+    places = (_counted(campaign, place, living[place.name]) for place in campaign.places)
+    return replace(campaign, places=tuple(places))
+
+
+def residents(campaign: Campaign) -> Mapping[str | None, list[Life]]:
+    """Give those who are alive and here today, by the name of their place."""
+    living = defaultdict(list)
+    for life in campaign.lives.values():
+        if life.is_here(campaign.today):
+            living[life.place_in(campaign.today)].append(life)
+    return living
+
+
+def _counted(campaign: Campaign, place: Place, living: list[Life]) -> Place:
+    if not place.shares:
+        place = replace(place, shares=dict(Counter(life.group for life in living)))
+    if place.size is not None:
+        return place
+    kinds = Counter(filter(None, (campaign.by_id[life.id].mortality for life in living)))
+    usual = kinds.most_common(1)[0][0] if kinds else VILLAGE
+    return replace(place, size=len(living), mortality=place.mortality or usual)
