@@ -37,8 +37,8 @@ def sex_apart(spec: RulesetSpec) -> tuple[RulesetSpec, str | None]:
         return spec, None
     if npcs.names.styles:  # they are given for each sex, so the author counts on those groups
         return spec, None
-    everyone = npcs.everyone
+    everyone = dict(npcs.everyone)
     if "default" not in spec.inputs[choices[0]].model_fields_set:
-        everyone = {choices[0]: {"others": 1}} | everyone
+        everyone.setdefault(choices[0], {"others": 1})
     drawn = npcs.model_copy(update={"everyone": everyone})
     return spec.model_copy(update={"npcs": drawn}), choices[0]
