@@ -29,6 +29,7 @@ class Details:
     death_precision: Precision | None = None
     is_hidden: bool = False
     seems: str | None = None
+    trade: str | None = None
 
 
 @dataclass
@@ -48,7 +49,7 @@ def write_gedcom(campaign: Campaign, path: Path, ids: Collection[int] | None = N
     cast = cast_of(campaign, ids)
     lives = among_themselves([life for life in cast.people.values() if cast.is_chosen(life.id)])
     numbers = {life.id: number for number, life in enumerate(lives, 1)}
-    details = {}
+    details, world = {}, campaign.on(campaign.today)
     for id, number in numbers.items():
         person, death = campaign.by_id[id], campaign.as_lived(id).death_by(campaign.today)
         details[number] = Details(
@@ -57,6 +58,7 @@ def write_gedcom(campaign: Campaign, path: Path, ids: Collection[int] | None = N
             death.precision if death else None,
             person.is_hidden,
             person.seems,
+            world.person(id).traits.trade,
         )
     people = [life.renumbered(numbers) for life in lives]
     path.write_bytes(gedcom_text(people, details, campaign.calendar).encode())
@@ -129,10 +131,9 @@ def _individual(
         if moment is not None:
             yield from (f"1 {tag}", _date(moment, calendar, precisions.get(tag)))
     yield from _secrets(details)
-    house, trade = person.home_in(inf)
-    if trade:
-        yield f"1 OCCU {_text(trade)}"
-    if house:
+    if details.trade:
+        yield f"1 OCCU {_text(details.trade)}"
+    if house := person.home_in(inf).house:
         yield from ("1 RESI", f"2 PLAC {_text(house)}")
     if person.group:
         # Other programs show the note, and the importer reads the tag.

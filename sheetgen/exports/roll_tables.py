@@ -11,6 +11,7 @@ from sheetgen.engine.odds import Odds
 from sheetgen.language.values import Format, display, slug
 
 MOST_SIDES = 1_000_000
+FOUNDRY_VERSION = "12.331"  # Foundry refuses a file from a version later than its own
 
 # What Markdown, Obsidian or Dice Roller would take for markup. Entities, unlike backslashes,
 # also get past a reader that splits a row at every bar.
@@ -19,12 +20,18 @@ _MARKUP = re.compile(r"[\\`*_~=\[\]<>|&#$^%{}]")
 _WORD_JOINER = "\u2060"
 
 
+def foundry_text(text: str) -> str:
+    """Give text as HTML in which Foundry finds no markup, roll or link."""
+    escaped = html.escape(text, quote=False).replace("[", f"{_WORD_JOINER}[")
+    return escaped.replace("\n", "<br>")
+
+
 def foundry_table(title: str, odds: Odds, format: Format) -> str:
     """JSON that Foundry VTT 12 and later import as a RollTable."""
     rows = list(_rows(odds, format))
     results = []
     for low, high, text in rows:
-        shown = html.escape(text, quote=False).replace("[", f"{_WORD_JOINER}[")
+        shown = foundry_text(text)
         results.append(
             {
                 "type": "text",
@@ -40,7 +47,7 @@ def foundry_table(title: str, odds: Odds, format: Format) -> str:
         "replacement": True,
         "displayRoll": True,
         "results": results,
-        "_stats": {"coreVersion": "12.331"},
+        "_stats": {"coreVersion": FOUNDRY_VERSION},
     }
     return json.dumps(table, ensure_ascii=False, indent=2) + "\n"
 

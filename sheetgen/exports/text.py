@@ -9,11 +9,21 @@ from pathlib import Path
 from sheetgen.calendar.date_text import today_in_words
 from sheetgen.language.values import Value, decimal_text, display, tidy, to_plain
 from sheetgen.world.columns import ViewColumn
+from sheetgen.world.person_fields import DIED, SEEMS
 from sheetgen.world.view import View
 
 # A spreadsheet would run such a cell as a formula. A plain number like -4 is harmless.
 _FORMULA = re.compile(r"(?!-\d+\Z)\s*[-=+@]|[\t\r]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$]")
+# Obsidian also has #tags, %%comments%%, ==highlights== and key:: fields.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$]|#(?=[^\W\d])|%(?=%)|=(?==)|(?<=:):")
+_LINE_END = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+# To a note or to the web. A link that would run a script is none of these.
+_LINK = re.compile(
+    r"(\[\[[^\[\]<>`\r\n]+\]\]"
+    r"|\[[^\[\]<>`\\\r\n]+\]\((?:(?:https?|obsidian)://[^\s()<>]+|[^\s()<>:&\\]+)\)"
+    r"|https?://[^\s<>\[\]()`*\\]+)"
+)
+_WORTH_READING = (DIED, "hidden", SEEMS)
 
 
 def write_csv(view: View, path: Path) -> None:
@@ -49,16 +59,27 @@ def write_json(view: View, path: Path) -> None:
         file.write("\n]\n")
 
 
-def write_markdown(view: View, path: Path) -> None:
-    """People read this one, so a column that is empty for everyone is left out."""
-    columns = [
+def reading_columns(view: View) -> list[ViewColumn]:
+    """Give the columns for a reader: the main ones, and who is dead, hidden or in disguise."""
+
+    def is_used(column: ViewColumn) -> bool:
+        return any(
+            row[column.key] is not None and row[column.key] is not False for row in view.rows
+        )
+
+    return [
         column
         for column in view.columns
-        if column.main or any(row[column.key] is not None for row in view.rows)
+        if column.key == "name"
+        or ((column.main or column.key in _WORTH_READING) and is_used(column))
     ]
 
+
+def write_markdown(view: View, path: Path) -> None:
+    columns = reading_columns(view)
+
     def line(texts: list[str]) -> str:
-        return f"| {' | '.join(map(as_markdown, texts))} |\n"
+        return f"| {' | '.join(map(_with_links, texts))} |\n"
 
     with path.open("w", encoding="utf-8", newline="\n") as file:
         today = today_in_words(view.year, view.calendar).removeprefix("the ")
@@ -67,5 +88,13 @@ def write_markdown(view: View, path: Path) -> None:
         file.writelines(line([display(row[c.key], c.format) for c in columns]) for row in view.rows)
 
 
+def _with_links(text: str) -> str:
+    """Escape a cell's text, but for the links that the GM wrote in it."""
+    parts = _LINK.split(text)
+    parts[::2] = map(as_markdown, parts[::2])
+    parts[1::2] = (re.sub(r"\\?\|", r"\\|", link) for link in parts[1::2])
+    return "".join(parts)
+
+
 def as_markdown(text: str) -> str:
-    return "<br>".join(_MARKUP.sub(r"\\\g<0>", text).splitlines())
+    return _LINE_END.sub("<br>", _MARKUP.sub(r"\\\g<0>", text))

@@ -35,6 +35,7 @@ CHANGE, TITLE, FORMER_TITLE, REGENT = "change", "title", "former_title", "regent
 BIRTHDAY, BORN_ON, DIED_ON = "birthday", "born_on", "died_on"
 FATE_CAUSE, FATE_IS_TYPED = "fate_cause", "fate_is_typed"
 MARRIAGES, ADOPTED_BY, OTHER_PARENTS = "marriages", "adopted_by", "other_parents"
+NOTE_SORT = "sheetgen"  # the property that says what an exported note is about
 YOURS = " (yours)"  # tells a GM's own column from one of ours with the same header
 
 _DATE_LABELS = {BIRTHDAY: "Birthday", BORN_ON: "Born on", DIED_ON: "Died on"}

@@ -81,8 +81,9 @@ def test_markdown_keeps_a_name_in_its_cell(book, here):
 
 def test_players_get_two_decimals_but_in_json_and_the_gms_csv_is_exact(here):
     row = {"up": Fraction(283, 7), "down": Fraction(-515, 183), "share": Fraction(1, 8)}
-    columns = [ViewColumn("up", "Up", main=True), ViewColumn("down", "Down")]
-    view = View("T", 1000, False, [*columns, ViewColumn("share", "Share", "fraction")], [row], [])
+    columns = [ViewColumn("up", "Up", main=True), ViewColumn("down", "Down", main=True)]
+    columns.append(ViewColumn("share", "Share", "fraction", main=True))
+    view = View("T", 1000, False, columns, [row], [])
     for write in (write_csv, write_json, write_markdown):
         write(view, here / write.__name__)
     write_plain_workbook(view, here / "plain.xlsx")

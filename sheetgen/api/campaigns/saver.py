@@ -1,9 +1,11 @@
 """Saving a campaign in the format that the file's ending names."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 from sheetgen import workbook
 from sheetgen.api.arguments import PathLike, allowed
@@ -37,6 +39,8 @@ _WRITERS = {
 _PRINTED = (".pdf", ".html")
 _GEDCOM = ".ged"
 
+App = Literal["obsidian", "foundry"]  # a program that an export can be made for
+
 
 @dataclass(frozen=True)
 class Output:
@@ -69,15 +73,22 @@ class Saver:
     """Loads a campaign and saves it. It is made first, so that what can be refused at once is."""
 
     def __init__(
-        self, out: Output | PathLike, progress: Progress | None, choice: Choice | None = None
+        self,
+        out: Output | PathLike,
+        progress: Progress | None,
+        choice: Choice | None = None,
+        app: App | None = None,
     ) -> None:
+        self.app = app
         self.progress = progress
         self.choice = choice or Choice()
         self.notes: list[str] = []
         self.output = out if isinstance(out, Output) else Output(out)
         self.path = Path(self.output.path)
         self.suffix = self.path.suffix.lower()
-        if out is not IN_MEMORY and self.suffix not in (*_WRITERS, _GEDCOM, *_PRINTED):
+        if app:
+            self.suffix = _suffix_for(app, self.path)
+        elif out is not IN_MEMORY and self.suffix not in (*_WRITERS, _GEDCOM, *_PRINTED):
             endings = ", ".join((*_WRITERS, _GEDCOM, *_PRINTED))
             raise SheetgenError(f"{self.path}: the ending picks the format. Use one of {endings}.")
         players = self.output.players
@@ -130,8 +141,11 @@ class Saver:
             saved.secrets = unreadable_disguises(campaign)
             before = self._loaded.as_saved if self._loaded else None
             saved.notes += disguise_notes(campaign, before, saved.secrets)
+        is_folder = self.app == "obsidian"  # whose notes are each written whole
         with (
-            writing(self.path, force=self.output.force) as draft,
+            nullcontext(self.path)
+            if is_folder
+            else writing(self.path, force=self.output.force) as draft,
             TemporaryDirectory(prefix="sheetgen-") as folder,
         ):
             into = self._loaded
@@ -163,11 +177,26 @@ class Saver:
             self.notes += filter_notes(campaign)
         chosen, notes = self.choice.among(campaign, reader)
         self.notes += notes
+        if self.app:
+            return self._export_for_app(reader, path, chosen)
         if self.suffix == _GEDCOM:
             return write_gedcom(reader, path, chosen)
         view = view_of(reader, ids=chosen, include=include)
         self.notes += self._write(view, path, campaign.ruleset.theme)
         return len(view.rows)
+
+    def _export_for_app(self, reader: Campaign, path: Path, chosen: list[int] | None) -> int:
+        from sheetgen.exports.wiki.articles import Wiki
+        from sheetgen.exports.wiki.foundry import write_journal
+        from sheetgen.exports.wiki.vault import write_vault
+
+        if self.app == "foundry":
+            wiki = Wiki(reader, chosen, self.output.include)
+            write_journal(wiki, path)
+            return len(wiki.people)
+        written = write_vault(reader, path, chosen, self.output.include, force=self.output.force)
+        self.notes += written.notes
+        return written.count
 
     def _closing_notes(self, campaign: Campaign) -> list[str]:
         if self.for_players:
@@ -223,3 +252,17 @@ class Saver:
         return print_table(
             view, path, PrintOptions(paper=self.output.paper, progress=self.progress), theme
         )
+
+
+def _suffix_for(app: App, path: Path) -> str:
+    """Check that a path suits the program, and give the ending that counts. A folder has none."""
+    suffix = path.suffix.lower()
+    if app == "foundry":
+        if suffix != ".json":
+            raise SheetgenError(f"{path}: a Foundry journal is a file whose name ends in .json.")
+        return suffix
+    if app != "obsidian":
+        raise SheetgenError(f'An export can be made for obsidian or foundry, and not for "{app}".')
+    if suffix in (*_WRITERS, _GEDCOM, *_PRINTED) and not path.is_dir():
+        raise SheetgenError(f"{path}: Obsidian notes go in a folder. Leave out the {suffix}.")
+    return ""

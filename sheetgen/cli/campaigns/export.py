@@ -14,6 +14,12 @@ from sheetgen.cli.terminal import progress_bar
 @book_argument
 @entries_argument
 @who_option
+@click.option(
+    "--as",
+    "app",
+    type=click.Choice(["obsidian", "foundry"], case_sensitive=False),
+    help="Write notes into the folder that -o names, or a Foundry VTT journal as .json.",
+)
 @output_options
 def export(**arguments: Any) -> None:
     """Write a workbook's people in another format, or for players."""

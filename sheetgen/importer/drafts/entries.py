@@ -85,7 +85,8 @@ def _take(draft: Draft, cell: HeadedCell) -> None:
             case Use.CHOICE:
                 _take_choice(draft, cell)
             case Use.INPUT if cell.meaning.field.kind is Kind.TEXT:
-                draft.inputs[cell.name] = unmarked(cell.meant)
+                is_exact = draft.listing.exported
+                draft.inputs[cell.name] = cell.meant if is_exact else unmarked(cell.meant)
             case _:
                 _take_unless_blank(draft, cell)
     except ValueError as error:

@@ -94,7 +94,7 @@ def take_status(draft: Draft, cell: HeadedCell) -> None:
     elif read_tick(text) is not None or text in words().unclear_statuses:
         draft.doubts.append((cell, ""))
     elif take_words(draft, cell, cell.meant) is Said.NOTHING and not (
-        text in words().statuses or says_nothing(text)
+        text in words().statuses or says_nothing(text) or draft.listing.exported
     ):
         _ask_or_let_live(draft, cell, OTHER_STATUS, "tells of no death, so they live.")
 

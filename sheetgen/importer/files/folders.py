@@ -1,34 +1,46 @@
 """The people in a folder: an Obsidian vault or other notes, or actors from Foundry."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.importer.files.decoding import Note, read_text
 from sheetgen.importer.files.foundry import actors_grid
+from sheetgen.importer.files.front_matter import split_front_matter
 from sheetgen.importer.files.grids import KindOf, TextGrid
 from sheetgen.importer.files.json_files import actors_in, parse_json
 from sheetgen.importer.files.notes import profiles_grid, profiles_in
+from sheetgen.importer.files.own_notes import own_notes_grid
 from sheetgen.world import limits
+from sheetgen.world.columns import NOTE_SORT
+
+_TEMPLATE = re.compile(r"(?<![a-z])[Tt]emplate|[a-z]Template|TEMPLATE")
 
 
 def folder_grids(folder: Path, note: Note, kind_of: KindOf) -> list[TextGrid]:
     """Read the notes in a folder and those below it. With no person in those, read its actors."""
     kind_of, top = cache(kind_of), folder.resolve().name
-    profiles, others = [], []
+    profiles, exported, others = [], {}, []
     for path in _files_in(folder, (".md", ".markdown")):
-        inside = path.relative_to(folder)
-        if found := profiles_in(inside, read_text(path, note), kind_of, top):
+        inside = PurePath(path.relative_to(folder))
+        properties, body = split_front_matter(read_text(path, note))
+        if properties.get(NOTE_SORT) == "person":
+            exported[inside] = properties
+        elif NOTE_SORT in properties:
+            continue  # a place, a house or a title of ours
+        elif found := profiles_in(inside, properties, body, kind_of, top):
             profiles += found
         else:
             others.append(inside.as_posix())
-    if not profiles:
+    if not (profiles or exported):
         return [_actors_grid(folder, note)]
     if others:
         note(f"Left out, as notes about no person: {some_of(others)}.")
-    return [profiles_grid(str(folder), profiles, kind_of)]
+    grids = [own_notes_grid(str(folder), exported)] if exported else []
+    return [*grids, profiles_grid(str(folder), profiles, kind_of)] if profiles else grids
 
 
 def _actors_grid(folder: Path, note: Note) -> TextGrid:
@@ -73,4 +85,4 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _is_wanted(name: str) -> bool:
-    return not name.startswith(".") and "template" not in name.casefold()
+    return not name.startswith(".") and not _TEMPLATE.search(name)

@@ -11,10 +11,12 @@ from sheetgen.importer.files.front_matter import split_front_matter
 from sheetgen.importer.files.grids import KindOf, Source, TextGrid, grid_of
 from sheetgen.importer.files.markdown import Section, sections_of, without_code
 from sheetgen.importer.files.note_fields import NoteField, fields_in
+from sheetgen.importer.files.own_notes import own_notes_grid
 from sheetgen.importer.files.records import KeyedText, Record, records_grid
 from sheetgen.importer.text import unmarked
 from sheetgen.importer.words import words
 from sheetgen.world import limits
+from sheetgen.world.columns import NOTE_SORT
 
 Subject = Literal["person", "other", ""]
 
@@ -44,13 +46,16 @@ class Profile:
 
 def note_grids(path: Path, text: str, kind_of: KindOf) -> list[TextGrid]:
     """Read a note that is given alone: its tables of people, or its people, or else its lists."""
-    sections = sections_of(split_front_matter(text)[1])
+    properties, body = split_front_matter(text)
+    if properties.get(NOTE_SORT) == "person":
+        return [own_notes_grid(str(path), {PurePath(path.name): properties})]
+    sections = sections_of(body)
     source = Source(str(path), "line", sections={s.start: s.heading for s in sections})
     tables = [table for section in sections for table in section.tables if table]
     grids = [grid_of(source, table) for table in tables]
     if any(_heads_people(table[0][1], kind_of) for table in tables):
         return grids
-    if profiles := profiles_in(PurePath(path.name), text, kind_of):
+    if profiles := profiles_in(PurePath(path.name), properties, body, kind_of):
         return [profiles_grid(str(path), profiles, kind_of)]
     return grids or [grid_of(source, (item for section in sections for item in section.items))]
 
@@ -60,9 +65,10 @@ def _heads_people(header: list[str], kind_of: KindOf) -> bool:
     return "name" in kinds and (len(kinds) != 2 or all(kinds))
 
 
-def profiles_in(path: PurePath, text: str, kind_of: KindOf, top: str = "") -> list[Profile]:
+def profiles_in(
+    path: PurePath, properties: KeyedText, body: str, kind_of: KindOf, top: str = ""
+) -> list[Profile]:
     """Give the people in a note. `path` leads to it from the folder whose name is `top`."""
-    properties, body = split_front_matter(text)
     properties = {key: without_code(value).strip() for key, value in properties.items()}
     said, filed = _said_to_be(properties), _filed_as(path, top)
     if said == "other":
