@@ -53,14 +53,16 @@ def village(count: int) -> Campaign:
 
 
 def ours(campaign: Campaign, path: Path, theme: str) -> None:
-    print_characters(campaign, view_of(for_players(campaign)), path, PrintOptions(theme=theme))
+    known = for_players(campaign)
+    print_characters(known, view_of(known), path, PrintOptions(theme=theme))
 
 
 def plain(campaign: Campaign, path: Path) -> None:
     """The same words, nine cards to a page, with no drawing and no check that they fit."""
     from weasyprint import HTML
 
-    cards = character_cards(campaign, view_of(for_players(campaign)))
+    known = for_players(campaign)
+    cards = character_cards(known, view_of(known))
     tables = [f"<div><table>{''.join(plain_rows(card))}</table></div>" for card in cards]
     pages = (f"<section>{''.join(tables[n : n + 9])}</section>" for n in range(0, len(tables), 9))
     fonts = "".join(

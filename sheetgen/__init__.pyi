@@ -11,6 +11,7 @@ from .api.campaigns.verify import verify as verify
 from .api.printing.birthdays import birthdays as birthdays
 from .api.printing.build import build as build
 from .api.printing.cards import print_cards as print_cards
+from .api.printing.census import census as census
 from .api.printing.chronicle import chronicle as chronicle
 from .api.printing.tree import tree as tree
 from .api.rulesets.check import check as check

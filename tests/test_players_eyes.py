@@ -27,6 +27,7 @@ FOR_PLAYERS = [
     ("export", "-o", "out.html"),
     ("advance", "--years", 1, "--players", "-o", "out.json"),
     ("cards", "-o", "out.html"),
+    ("census", "-o", "out.md"),
     ("tree", "-o", "out.md"),
 ]
 

@@ -26,6 +26,7 @@ _COMMANDS = {
     "export": "campaigns.export:export",
     "cards": "printing.cards:cards",
     "chronicle": "printing.chronicle:chronicle",
+    "census": "printing.census:census",
     "tree": "printing.tree:tree",
     "birthdays": "printing.birthdays:birthdays",
     "odds": "rulesets.odds:odds",

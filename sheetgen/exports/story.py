@@ -1,10 +1,11 @@
-"""The chronicle and family trees as Markdown, for a wiki or a chat."""
+"""The chronicle, the census and family trees as Markdown, for a wiki or a chat."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sheetgen.exports.text import as_markdown
 from sheetgen.story.annals import Annals
+from sheetgen.story.census import Resident, Settlement
 from sheetgen.story.trees import Tree, TreeEntry
 
 
@@ -31,6 +32,25 @@ def chronicle_blocks(annals: Annals) -> Iterator[str]:
 def _spaced(text: str) -> str:
     """Escape a piece of a paragraph, and keep the spaces at its ends."""
     return " " * text.startswith(" ") + as_markdown(text.strip()) + " " * text.endswith(" ")
+
+
+def census_blocks(places: Iterable[Settlement]) -> Iterator[str]:
+    for place in places:
+        if place.name:
+            yield f"## {as_markdown(place.name)}"
+            yield f"*{place.about}*"
+        for household in place.households:
+            if household.name:
+                yield f"{'###' if place.name else '##'} {as_markdown(household.name)}"
+            yield "\n".join(map(_resident_line, household.residents))
+
+
+def _resident_line(one: Resident) -> str:
+    age = "age unknown" if one.age == "?" else one.age
+    line = f"- **{as_markdown(one.name)}**, {as_markdown(', '.join(filter(None, (age, one.who))))}"
+    if one.look:
+        line += f": *{as_markdown(one.look)}*"
+    return f"{line} ({as_markdown(one.secrets)})" if one.secrets else line
 
 
 def tree_blocks(trees: Iterable[Tree]) -> Iterator[str]:

@@ -97,9 +97,11 @@ class Phrases:
         return houses
 
     def trade(self, person: Life, date: Number) -> str:
-        if is_child(person, date) or person.id in self.cast.titles:
+        """Give their trade as it stands in a sentence. Whoever ever has a title has none."""
+        if person.id in self.cast.titles:
             return ""
-        return (person.home_in(date).trade or "").lower()
+        trade = self.cast.campaign.on(date).person(person.id).traits.trade or ""
+        return trade.lower() if trade[1:].islower() else trade
 
     def title(self, person: Life, date: Number) -> str:
         """Give a title that they hold, or held until that very date."""
@@ -120,6 +122,17 @@ class Phrases:
         if trade and len(self._houses_by_trade[person.place_in(date), trade]) <= 1:
             return f"the {race} {trade}" if race else f"the {trade}"
         return with_article(f"{race} {trade}".strip())
+
+    def marriage(self, person: Life, date: Number) -> str:
+        """Give "wife of Tom Reed", "widow of" or "parted from", for their latest marriage."""
+        made = [m for m in person.marriages if m.made_by(date) and m.spouse in self.people]
+        if not made:
+            return ""
+        spouse = self.people[made[-1].spouse]
+        if not made[-1].holds_in(date):
+            return f"parted from {spouse.name}"
+        is_widowed = spouse.is_dead(date) and not spouse.died == person.died == date
+        return f"{self.word('widower' if is_widowed else 'husband', person.id)} of {spouse.name}"
 
     def as_a_child(self, person: Life, date: Number) -> str:
         """Give "a girl of 6" or "a baby". It is empty for anyone older."""

@@ -28,6 +28,15 @@ class Relations:
             return self._word("spouse", who)
         return self._by_descent(who, to)
 
+    def known_word(self, who: Life, to: Life, is_for_players: bool) -> str | None:
+        """Give `word`, but tell players of no half-brother who may be a whole one."""
+        word = self.word(who.id, to.id)
+        # They may share a parent who is kept from players.
+        lacks_a_parent = len(who.parents) < 2 or len(to.parents) < 2
+        if word and word.startswith("half-") and lacks_a_parent and is_for_players:
+            return None
+        return word
+
     def _word(self, kind: str, who: int) -> str:
         return _WORDS[kind][("male", "female", None).index(self._sexes.get(who))]
 

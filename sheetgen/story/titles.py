@@ -268,10 +268,7 @@ class TitleTeller:
 
     def _as_kin(self, person: Life, known: Life) -> str:
         """Give "her son Tam" for someone who is kin to a person just named, or else their name."""
-        word = self._relations.word(person.id, known.id)
-        lacks_a_parent = len(person.parents) < 2 or len(known.parents) < 2
-        if word and word.startswith("half-") and lacks_a_parent and self.campaign.is_for_players:
-            word = None  # they may share one who is kept from players
+        word = self._relations.known_word(person, known, self.campaign.is_for_players)
         if not word:
             return person.name
         return f"{self.say.word('his', known.id)} {word} {self.say.beside(person.id, known)}"

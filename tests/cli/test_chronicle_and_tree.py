@@ -46,7 +46,14 @@ def books(tmp_path_factory):
 @pytest.mark.parametrize(
     "command",
     [
-        *("chronicle c.md", "chronicle c.html", "tree t.md", "cards cards.html"),
+        *(
+            "chronicle c.md",
+            "chronicle c.html",
+            "tree t.md",
+            "tree t.html",
+            "census n.md",
+            "cards cards.html",
+        ),
         *(f"export --players x.{ending}" for ending in ("ged", "csv", "json")),
     ],
 )
@@ -93,6 +100,15 @@ def test_a_typed_year_tells_what_advance_does(tmp_path):
     one, other = (sheetgen.chronicle(b, b.with_suffix(".md")).path for b in (typed, advanced))
     assert one.read_text("utf-8") == other.read_text("utf-8")
     assert " died " in one.read_text("utf-8")
+
+
+def test_the_census_is_headed_by_the_name_that_update_gives(books, tmp_path):
+    assert "update --name" in run("census", books[0], "-o", tmp_path / "a.md").output
+    run("update", books[0], "--name", "The Fen", "-o", tmp_path / "named.xlsx")
+    said = run("census", tmp_path / "named.xlsx", "sex=Female", "-o", tmp_path / "b.md").output
+    text = (tmp_path / "b.md").read_text("utf-8")
+    assert text.startswith("# The Fen\n") and "Alys" in text and "Wat" not in text
+    assert len(said.splitlines()) == 1
 
 
 def test_someone_hidden_gets_no_tree_for_players(books, tmp_path):

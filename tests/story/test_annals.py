@@ -7,6 +7,7 @@ from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.story.news import NewsKind, news_of
 from sheetgen.story.trees import trees_of
+from sheetgen.world.traits import Traits
 from tests.campaigns import village
 from tests.story.harrows import harrows, raised_king
 
@@ -64,6 +65,6 @@ def test_a_tree_says_who_lives_and_no_longer_holds_a_title():
 
 def test_someone_who_dies_holding_a_title_has_no_trade():
     campaign = harrows()
-    farmers = [replace(life, trade="Farmer") for life in campaign.lives.values()]
-    said = " ".join(told(campaign.with_kin(farmers), 1340))
+    farmers = tuple(replace(one, traits=Traits(trade="Farmer")) for one in campaign.people)
+    said = " ".join(told(replace(campaign, people=farmers), 1340))
     assert "Piers Harrow, a farmer, died" in said and "Edric Harrow died" in said

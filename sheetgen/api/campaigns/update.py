@@ -28,13 +28,16 @@ def update(
     rules: PathLike | None = None,
     calendar: PathLike | None = None,
     households: bool = False,
+    name: str | None = None,
     progress: Progress | None = None,
 ) -> Updated:
     """Put a campaign under these rules or, if nothing is asked, today's version of its game."""
     saver = Saver(out, progress)
     campaign = saver.open(book)
     differences: list[Difference] = []
-    if rules is not None or not (calendar or households):
+    if name is not None:
+        campaign = verbs.name_campaign(campaign, name)
+    if rules is not None or not (calendar or households or name is not None):
         campaign, differences = _with_rules(campaign, rules, saver.notes)
     if calendar is not None or not campaign.calendar:
         campaign = _with_calendar(campaign, calendar, saver.notes)

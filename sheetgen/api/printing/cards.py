@@ -65,9 +65,11 @@ def print_cards(
         campaign, losses = load_book(own_formulas=uses_own_columns)
         if not uses_own_columns and any(map(is_portrait, campaign.own_columns)):
             campaign, losses = load_book(own_formulas=True)
-        view, notes = _view_for_cards(campaign, Choice.of(who, entries), gm=gm, include=include)
+        columns = [*include, *filter(is_portrait, campaign.own_columns)]
+        reader = campaign if gm else for_players(campaign, columns)
+        view, notes = _view_for_cards(campaign, reader, Choice.of(who, entries), include)
         with writing(path, force=force) as draft:
-            warnings = printing.print_characters(campaign, view, draft, options, folder_of(source))
+            warnings = printing.print_characters(reader, view, draft, options, folder_of(source))
         return Printed(path, what, len(view.rows), [*losses, *warnings, *notes])
 
     if isinstance(source, Campaign):
@@ -83,14 +85,13 @@ def print_cards(
 
 
 def _view_for_cards(
-    campaign: Campaign, choice: Choice, *, gm: bool, include: Sequence[str]
+    campaign: Campaign, reader: Campaign, choice: Choice, include: Sequence[str]
 ) -> tuple[View, list[str]]:
     """Give the rows of those who get a card, and notes on who or what was left out."""
     columns = [*include, *filter(is_portrait, campaign.own_columns)]
-    reader = campaign if gm else for_players(campaign, columns)
     chosen, notes = choice.among(campaign, reader)
     view = view_of(reader, ids=chosen, include=columns)
-    if gm:
+    if view.for_gm:
         return view, notes
 
     if not any(map(is_portrait, include)):

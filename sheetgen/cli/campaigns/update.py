@@ -25,6 +25,7 @@ _TOLD = 3
 @click.option(
     "--households", is_flag=True, help="Let its people marry and have children from now on."
 )
+@click.option("--name", help="The campaign's name, which heads its handouts.")
 @output_options
 def update(**arguments: Any) -> None:
     """Put a running campaign under changed rules, and tell whose results change."""

@@ -1,4 +1,4 @@
-"""What the commands chronicle and tree share."""
+"""What the commands chronicle, census and tree share."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

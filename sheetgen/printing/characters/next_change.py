@@ -33,7 +33,7 @@ class NextChanges:
         self.evaluate = engine.compile([field.ref for field in self.fields])
 
     def next_change(self, one: PersonOnDate, calendar: Calendar | None) -> list[Block]:
-        """Tell of the next age at which they change, if there is one."""
+        """Tell of their next category, if it changes anything but the name."""
         inputs, age = one.inputs, as_number(one.inputs["age"])
         if age is None or one.age is None or not one.is_aging:
             return []
@@ -51,9 +51,13 @@ class NextChanges:
                 told = {
                     n: pair for n, pair in changes.items() if not category or pair[1] != category
                 }
-                first, *others = [*self._table(told), Text(when, aside=True, extra=True)]
+                if not told.keys() - {field.name for field in self.growth.categories}:
+                    return []
+                first, *others = [*self._table(told), Text(when, aside=True)]
                 title = f"{category or 'A change'} in {wait}"
-                return [replace(first, title=title, extra=False), *others]
+                return [
+                    replace(block, extra=True) for block in (replace(first, title=title), *others)
+                ]
         return []
 
     def _table(self, changes: dict[str, tuple[Value, Value]]) -> list[Block]:
