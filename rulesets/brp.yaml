@@ -8,6 +8,7 @@ sources:
     credit: Figures and names by Chaosium, which does not publish or endorse this.
 
 readings:
+  - A child under half the age of adulthood has no scores yet.
   - The source has no categories. Ours start at 18, and where its aging rules do, at 41, 50 and 80.
   - >-
     Generated characters have made every yearly roll since 41, so they do not also take the losses
@@ -78,15 +79,16 @@ values:
     label: <failing.short> now
     changes: <failing>
     main: yes
-    is: blank if blank(category) else max(0, <failing> - <failing>_lost)
-  <steady>_now: {label: <steady.short> now, changes: <steady>, main: yes, is: blank if blank(category) else <steady>}
-  edu_now: edu + (0 if blank(starting_age) and not blank(age) else decades)
+    is: blank if blank(category) or too_young else max(0, <failing> - <failing>_lost)
+  <steady>_now: {label: <steady.short> now, changes: <steady>, main: yes, is: blank if blank(category) or too_young else <steady>}
+  edu_now: blank if too_young else edu + (0 if blank(starting_age) and not blank(age) else decades)
   starting_age: start_of("Adult") - 1 + starting_roll
   skill_points:
     label: Skill points for age
     format: signed
     help: What a character who starts play at this age adds to their professional skill points.
     is: levels[power_level].points * (floor(age) - start_of("Adult") if category == "Child" else decades)
+  too_young: {working: yes, label: Too young for scores, is: age < start_of("Adult") / 2}
   decades: {working: yes, label: Decades past the starting age, is: "max(0, (age - starting_age) // 10)"}
 
 events:

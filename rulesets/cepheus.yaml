@@ -10,6 +10,7 @@ sources:
       We are not affiliated with him or with Samardan Press.
 
 readings:
+  - A child under half the age of adulthood has no scores yet.
   - >-
     A term is any four years since growing up, in a career or not. So an Avian's first roll, at 46,
     is at 6 terms.
@@ -78,13 +79,14 @@ values:
     changes: <physical>
     main: yes
     modifier: <physical>_now // 3 - 2
-    is: blank if blank(category) else max(0, <physical> - <physical>_lost)
+    is: blank if blank(category) or too_young else max(0, <physical> - <physical>_lost)
   <mental>_now:
     label: <mental.short> now
     changes: <mental>
     main: yes
     modifier: <mental>_now // 3 - 2
-    is: blank if blank(category) else max(0, <mental> - <mental>_lost)
+    is: blank if blank(category) or too_young else max(0, <mental> - <mental>_lost)
+  too_young: {working: yes, label: Too young for scores, is: age < start_of("Adult") / 2}
   terms: max(0, (age - start_of("Adult")) // 4)
   aging_dm: {label: Aging DM, format: signed, is: (drug_terms if anagathics else 0) - terms}
   ageless: {working: yes, is: anagathics}

@@ -9,6 +9,7 @@ sources:
 
 readings:
   - The source has no rules for children, so Child is our own category, and changes no score.
+  - A child under half the age of adulthood has no scores yet, unless you give Child an effect on Str.
   - A character dies during the year after their maximum age. We take that year's end.
   - >-
     Years aged by magic is our addition. Str, Dex, Con and the category follow the body; Int, Wis
@@ -123,14 +124,14 @@ values:
     changes: <physical>
     main: yes
     modifier: (<physical>_now - 10) // 2
-    is: max(1, <physical> + effects[category].<physical>)
+    is: blank if too_young else max(1, <physical> + effects[category].<physical>)
   <mental>_now:
     label: <mental.short> now
     changes: <mental>
     by: true_category
     main: yes
     modifier: (<mental>_now - 10) // 2
-    is: max(1, <mental> + effects[true_category].<mental>)
+    is: blank if too_young else max(1, <mental> + effects[true_category].<mental>)
   starting_age: {is: "blank if blank(class) else races[race].adulthood + starting_roll"}
   height:
     label: Adult height
@@ -145,6 +146,10 @@ values:
   max_age: {label: Maximum age, is: "races[race].venerable + max_age_roll"}
   dies_at: {label: Dies at age, is: max_age + 1 - physical_shift}
 
+  too_young:
+    working: yes
+    label: Too young for scores
+    is: age + max(0, physical_shift) < races[race].adulthood / 2 and effects[category].str == 0
   true_category: {working: yes, label: Category by true age, is: category_at(age)}
   starting_dice:
     working: yes

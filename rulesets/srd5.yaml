@@ -23,6 +23,7 @@ readings:
     people are of those races only when you ask for them. Warforged are made grown, and never age.
   - >-
     The categories are our own. Middle Age starts at half the lifespan, and Old at three quarters.
+  - A child under half the age of adulthood has no scores yet.
   - A lifespan is typical, not a limit, so nobody dies on reaching it.
   - Aging by magic moves the whole category. A ghost's visage adds 1d4 × 10 years.
 
@@ -93,7 +94,8 @@ values:
     changes: <score>
     main: yes
     modifier: (<score>_now - 10) // 2
-    is: blank if blank(category) else <score>
+    is: blank if blank(category) or too_young else <score>
+  too_young: {working: yes, label: Too young for scores, is: "age + max(0, physical_shift) < races[race].adulthood / 2"}
   lifespan: {label: Typical lifespan, is: "races[race].lifespan"}
 
 checks:

@@ -264,12 +264,18 @@ def test_fixed_values_fill_only_what_is_blank(read):
 
 @pytest.mark.parametrize("ruleset", ["d20", "pathfinder", "srd5", "fullplate", "cphera"])
 def test_importing_changes_nobodys_scores(read, ruleset):
-    cases = [(age, score) for age in (6, 13, 20, 47, 62, 81) for score in (5, 8, 11, 18)]
+    cases = [(age, score) for age in (9, 13, 20, 47, 62, 81) for score in (5, 8, 11, 18)]
     rows = "".join(f"P{age}x{score},{age},{score},{score}\n" for age, score in cases)
     result = read("Name,Age,Str,Int\n" + rows, ruleset)
     assert result.pick("age", "str_now", "int_now") == [(age, n, n) for age, n in cases]
     assert result.problems == []
     assert "worked back" in result.notes
+
+
+def test_the_scores_of_someone_too_young_for_any_are_taken_as_the_adult_ones(read):
+    result = read("Name,Age,Str\nTot,2,14\n", "d20")
+    assert result.pick("str", "str_now") == [(14, None)]
+    assert result.problems == []
 
 
 def test_of_several_adult_scores_that_fit_the_most_typical_is_taken(read):

@@ -39,9 +39,12 @@ def assert_same_people(ruleset, released, folder):
         out = folder / f"{kind}.csv"
         sheetgen.npcs(ruleset, 8, out, kind=kind, seed=1, year=1000)
         head, *rows = expected[f"{released.stem} {kind}"]
-        made = csv.DictReader(out.read_text("utf-8-sig").splitlines())
+        made = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
         wanted = [with_true_fate(dict(zip(head, row, strict=True))) for row in rows]
         changed = r"Name|Adult ...|... now" if by_class and kind == "adventurers" else "Name"
+        for person, then in zip(made, wanted, strict=True):
+            if person["Category"] == "Child" and not person.get("Str now"):  # too young for scores
+                then.update((column, "") for column in head if re.fullmatch("... now", column))
         same = [column for column in head if not re.fullmatch(changed, column)]
         assert [[person.get(column, "") for column in same] for person in made] == [
             [person[column] for column in same] for person in wanted

@@ -102,6 +102,10 @@ def _work_back_scores(game: Game, draft: Draft, age: Number | None, years: Numbe
     for name, wanted in draft.scores_now.items():
         solver, state = game.solver(name), {**inputs, "age": age}
         adult, is_given = solver.adult, solver.adult.name in inputs
+        if solver.has_no_score(state):
+            inputs.setdefault(adult.name, wanted)
+            draft.tally("Too young to have scores yet, so they were taken as the adult ones")
+            continue
         if is_given:
             gives = solver.now(state)
             why = f"{adult.label} {display(inputs[adult.name])}"

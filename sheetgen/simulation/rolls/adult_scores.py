@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.language import dice
-from sheetgen.language.fields import Field
+from sheetgen.language.fields import FAULT, Field
 from sheetgen.language.values import Number, Value, display, parse_number
 from sheetgen.simulation.rolls.completer import distance
 
@@ -31,6 +31,7 @@ class ScoreSolver:
         ruleset = engine.ruleset
         self.adult = adult = ruleset.fields[now.changes]
         self._now = engine.compile([now.ref])
+        self._soundness = engine.compile_fields(["category", FAULT])
         ends = [dice.lowest(adult.dice), dice.highest(adult.dice)] if adult.dice else []
         # All else that the score rests on. Most people in one category share it, and the answer.
         unmoved = set(ruleset.fields) - ruleset.following([adult.name])
@@ -42,6 +43,11 @@ class ScoreSolver:
     def now(self, state: Inputs) -> Number | None:
         score: Number | None = self._now(state)[0]
         return score
+
+    def has_no_score(self, state: Inputs) -> bool:
+        """Tell whether the rules give them none, as with a baby, though nothing is wrong."""
+        category, fault = self._soundness(state)
+        return category is not None and not fault and self.now(state) is None
 
     def solve(self, state: Inputs, wanted: Number) -> Fitted:
         """Find the most typical of the adult scores that come closest."""
@@ -90,8 +96,9 @@ class WaitingScores:
             score = parse_number(found["score"])
             age = parse_number(found["age"]) if found["age"] else age_today
             if score is not None and age is not None:
-                adult, gives = self._solver(name).solve({**entries, **solved, "age": age}, score)
-                if gives == score:
+                solver, state = self._solver(name), {**entries, **solved, "age": age}
+                adult, gives = solver.solve(state, score)
+                if gives == score or solver.has_no_score({**state, name: score}):
                     solved[name] = adult
         return solved
 

@@ -8,7 +8,7 @@ from tests.calendar.invented import vale
 from tests.campaigns import typed_rows
 
 CHARACTERS = {
-    "d20": 8_550,
+    "d20": 8_750,
     "fullplate": 15_050,
     "cphera": 12_000,
     "joyous-heroes": 15_500,
@@ -39,7 +39,7 @@ def test_a_row_is_within_its_budget(game):
 
 def test_a_calendar_is_within_its_budget():
     formulas = formulas_of("d20", vale())
-    assert len(formulas) <= 115 and sum(map(len, formulas.values())) <= 18_150
+    assert len(formulas) <= 116 and sum(map(len, formulas.values())) <= 18_350
 
 
 def test_d20_has_few_formulas_and_its_results_can_be_read():
