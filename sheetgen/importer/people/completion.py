@@ -102,7 +102,7 @@ def _work_back_scores(game: Game, draft: Draft, age: Number | None, years: Numbe
     for name, wanted in draft.scores_now.items():
         solver, state = game.solver(name), {**inputs, "age": age}
         adult, is_given = solver.adult, solver.adult.name in inputs
-        if solver.has_no_score(state):
+        if solver.has_no_score({adult.name: wanted, **state}):
             inputs.setdefault(adult.name, wanted)
             draft.tally("Too young to have scores yet, so they were taken as the adult ones")
             continue
