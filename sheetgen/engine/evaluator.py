@@ -23,6 +23,8 @@ from sheetgen.ruleset.model import Ruleset
 
 Inputs = Mapping[str, Value]
 
+_MOST_COMPILED = 256  # functions that an engine keeps, since every verb asks for the same ones
+
 
 class Evaluator(Protocol):
     def __call__(self, inputs: Inputs, roller: Roller | None = None, /) -> tuple[Any, ...]: ...
@@ -35,10 +37,18 @@ class Engine:
         self.ruleset = ruleset
         self.settings: Inputs = settings or {}
         self._tables = _Tables(ruleset)
+        # By the nodes' identities, which are their own for as long as they are kept here too.
+        self._compiled: dict[tuple[int, ...], tuple[Sequence[Node], Evaluator]] = {}
 
     def compile(self, nodes: Sequence[Node]) -> Evaluator:
         """A function from a character's inputs to these results. It works out nothing else."""
-        return _PythonWriter(self, self._tables).function(nodes)
+        key = tuple(map(id, nodes))
+        if not (found := self._compiled.get(key)):
+            if len(self._compiled) >= _MOST_COMPILED:
+                self._compiled.clear()
+            function = _PythonWriter(self, self._tables).function(nodes)
+            found = self._compiled[key] = tuple(nodes), function
+        return found[1]
 
     def compile_fields(self, names: Sequence[str]) -> Evaluator:
         return self.compile([self.ruleset.fields[name].ref for name in names])

@@ -13,7 +13,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import own_column, secret_fields
 from sheetgen.world.events import Change, Death, Disaster, Event, Note, Return, Uncanny
 from sheetgen.world.life import Life
-from sheetgen.world.person import Entries, Person
+from sheetgen.world.person import Entries, Home, Person
 from sheetgen.world.person_fields import AGED, BORN, DIED
 from sheetgen.world.place import House, Households, Place
 from sheetgen.world.traits import Sketch
@@ -63,7 +63,7 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         is_for_players=True,
         progress=campaign.progress,
     )
-    biographies = (censor.biography(covers.get(id) or true[id]) for id in lives)
+    biographies = (censor.biography(covers.get(id) or true[id], lives[id]) for id in lives)
     known = empty.with_biographies(biographies).with_kin(lives.values())
     notes = _known_notes(campaign, lives)
     return known.with_events([*title_events, *known_legitimations(campaign, lives), *notes])
@@ -137,7 +137,7 @@ class _Censor:
         self.has_fault = engine.compile_fields([FAULT])
         self.invalid = engine.compile([engine.ruleset.fields[n].invalid for n in self.checked])
 
-    def biography(self, true: Biography) -> Biography:
+    def biography(self, true: Biography, known_life: Life) -> Biography:
         events: list[Event] = []
         is_thought_dead = False
         for event in true.events:
@@ -150,9 +150,11 @@ class _Censor:
             if isinstance(event, Death | Return):
                 is_thought_dead = isinstance(event, Death)
         has_history = any(isinstance(event, Uncanny) for event in events)
-        return Biography(replace(self._person(true.person), has_history=has_history), tuple(events))
+        return Biography(
+            self._person(true.person, known_life, has_history=has_history), tuple(events)
+        )
 
-    def _person(self, true: Person) -> Person:
+    def _person(self, true: Person, known_life: Life, *, has_history: bool) -> Person:
         unread = [DIED] if true.born is not None else [BORN, AGED, DIED]
         return Person(
             id=true.id,
@@ -166,6 +168,10 @@ class _Censor:
             traits=true.traits._replace(want=None),
             sketch=true.sketch and _without_wants(true.sketch),
             sex=true.sex,
+            parentage=known_life.parentage,
+            first_place=known_life.place,
+            first_home=Home(known_life.house, known_life.trade),
+            has_history=has_history,
             recorded_to=self.today,
             unread={name: _NOT_VALID for name in unread if name in true.unread},
         )

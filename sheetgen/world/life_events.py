@@ -145,12 +145,10 @@ def _take_parting(wedding: Wedding, later: list[Wedding], partings: list[Parting
 
 def with_kin_of(person: Person, life: Life) -> Person:
     """Give the person with the parents, the first home and the first place that this life has."""
-    return replace(
-        person,
-        parentage=life.parentage,
-        first_place=life.place,
-        first_home=Home(life.house, life.trade),
-    )
+    kin = life.parentage, life.place, Home(life.house, life.trade)
+    if kin == (person.parentage, person.first_place, person.first_home):
+        return person
+    return replace(person, parentage=kin[0], first_place=kin[1], first_home=kin[2])
 
 
 def household_events(lives: Mapping[int, Life]) -> Iterator[Event]:

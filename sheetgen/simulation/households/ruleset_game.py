@@ -143,8 +143,7 @@ class RulesetGame:
         return [self._sample(group, number) for number in range(_SAMPLES)]
 
     def _draw_sample(self, group: Group, number: int) -> Entries:
-        key = f"sample/{number}"
-        return self._maker_with(self._fixed(group, None)).make(key, key).entries_now
+        return _sample_by(self._maker_with(self._fixed(group, None)), number)
 
     def _fixed(self, group: Group, sex: Sex | None) -> dict[str, Mix]:
         fixed = dict(self.fixed)
@@ -162,6 +161,13 @@ class RulesetGame:
         if wanted not in makers:
             makers[wanted] = Maker(self.rules, "village", fixed, self.mortality)
         return makers[wanted]
+
+
+@lru_cache(maxsize=2048)
+def _sample_by(maker: Maker, number: int) -> Entries:
+    """Give one of the examples that tell a group's sexes and ages. Every forecast asks for them."""
+    key = f"sample/{number}"
+    return maker.make(key, key).entries_now
 
 
 @lru_cache(maxsize=4)
