@@ -2,6 +2,8 @@ from .api.campaigns.advance import advance as advance
 from .api.campaigns.apply import apply as apply
 from .api.campaigns.export import export as export
 from .api.campaigns.npcs import npcs as npcs
+from .api.campaigns.places import house as house
+from .api.campaigns.places import place as place
 from .api.campaigns.roster import import_roster as import_roster
 from .api.campaigns.saver import Output as Output
 from .api.campaigns.title import title as title

@@ -22,6 +22,8 @@ _COMMANDS = {
     "apply": "campaigns.apply:apply",
     "title": "campaigns.title:title",
     "titles": "campaigns.titles:titles",
+    "place": "campaigns.places:place",
+    "house": "campaigns.places:house",
     "update": "campaigns.update:update",
     "export": "campaigns.export:export",
     "cards": "printing.cards:cards",

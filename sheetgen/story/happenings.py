@@ -203,6 +203,8 @@ class _Narrator:
 
     def _of_move(self, move: Move, life: Life) -> Happening | None:
         """A wedding stands for the move that it brings."""
+        if move.place == life.place_before(move.date):  # the GM keeps them from going along
+            return None
         if any(m.spouse == move.follows and m.year == move.date for m in life.marriages):
             return None
         return Happening(move.date, Kind.MOVE, move.who, move)

@@ -21,6 +21,14 @@ from sheetgen.verbs.people import (
     remove_person,
     set_own_entries,
 )
+from sheetgen.verbs.places import (
+    add_place,
+    adopt_places,
+    rename_place,
+    resize_place,
+    set_mortality,
+    set_noble,
+)
 from sheetgen.verbs.time import advance, advance_to, catch_up
 from sheetgen.verbs.titles import (
     abdicate,
@@ -42,7 +50,9 @@ __all__ = [
     "add_npcs",
     "add_people",
     "add_person",
+    "add_place",
     "add_row",
+    "adopt_places",
     "advance",
     "advance_to",
     "apply_event",
@@ -63,8 +73,12 @@ __all__ = [
     "remove_people",
     "remove_person",
     "remove_row",
+    "rename_place",
     "rename_title",
+    "resize_place",
     "set_calendar",
+    "set_mortality",
+    "set_noble",
     "set_own_entries",
     "start_campaign",
     "start_households",

@@ -20,7 +20,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.ids import NewIds
 from sheetgen.world.life import with_mutual_marriages
 from sheetgen.world.person import Person, key_for
-from sheetgen.world.person_fields import ARRIVED, HOUSE, LEFT, LEFT_ALONE
+from sheetgen.world.person_fields import ARRIVED, HOUSE, LEFT, LEFT_ALONE, PLACE
 from sheetgen.world.problems import DIED_BEFORE_BIRTH
 from sheetgen.world.typed_kin import TypedKin, as_typed, names_to_type, unread_kin, with_edits
 
@@ -165,12 +165,17 @@ def kin_as_typed(campaign: Campaign, id: int) -> TypedKin:
 
 
 def _with_household(campaign: Campaign, id: int, typed: Mapping[str, Value]) -> Campaign:
-    """Take over what was typed for their house and for their coming and going."""
+    """Take over what was typed for their house, their place and their coming and going."""
     if LEFT_ALONE in typed:
-        left_alone = bool(typed[LEFT_ALONE])
+        left_alone = None if typed[LEFT_ALONE] is None else bool(typed[LEFT_ALONE])
         campaign = campaign.with_biographies(
             [campaign.biography(id).with_person(left_alone=left_alone)]
         )
+    if PLACE in typed:
+        biography, written = campaign.biography(id), display(typed[PLACE])
+        place = campaign.find_place(written).name if written.strip() else ""
+        unread = {**biography.person.unread, PLACE: place}  # the forecast takes it from there
+        campaign = campaign.with_biographies([biography.with_person(unread=unread)])
     if typed.keys().isdisjoint((HOUSE, ARRIVED, LEFT)):
         return campaign
     life = campaign.lives[id]

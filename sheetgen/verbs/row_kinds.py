@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import loose
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.verbs import decrees, marriages
+from sheetgen.verbs import decrees, marriages, moves
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Note
 from sheetgen.world.history_rows import (
     DIES,
     MAGICAL_AGING,
+    MOVES,
     RETURNS,
     STASIS,
     STOPS_AGING,
@@ -73,6 +74,15 @@ KINDS = {
     MAGICAL_AGING: RowKind("Magical aging", takes_years=True),
     "marries": replace(_OF_A_COUPLE, label="Marries", do=marriages.wed, undo=marriages.unwed),
     "parts": replace(_OF_A_COUPLE, label="Parts", do=marriages.part, undo=marriages.unpart),
+    MOVES: RowKind(
+        "Moves",
+        moves.move,
+        moves.unmove,
+        words_are="place",
+        needs_words=True,
+        is_public=True,
+        stands_alone=True,
+    ),
     decrees.TAKES_TITLE: _of_a_title("Takes title", decrees.take_title),
     decrees.USURPS: _of_a_title("Usurps", decrees.take_title),
     decrees.ABDICATES: _of_a_title("Abdicates", decrees.abdicate),

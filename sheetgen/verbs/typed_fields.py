@@ -22,6 +22,7 @@ from sheetgen.world.person_fields import (
     KIN_FIELDS,
     LEFT,
     PERSON_FIELDS,
+    PLACE_FIELDS,
     PLAYER_CHARACTER,
     SEEMS,
     TRAIT_FIELDS,
@@ -55,11 +56,12 @@ def typed_fields(campaign: Campaign) -> list[Field]:
 
 
 def _kin_fields(campaign: Campaign) -> list[str]:
-    if campaign.village:
-        return [*KIN_FIELDS, *VILLAGE_FIELDS]
+    names = [*KIN_FIELDS, *(PLACE_FIELDS if campaign.place_names else ())]
+    if campaign.households:
+        return [*names, *VILLAGE_FIELDS]
     if campaign.has_comings_and_goings:
-        return [*KIN_FIELDS, ARRIVED, LEFT]
-    return list(KIN_FIELDS) if campaign.has_kin else []
+        return [*names, ARRIVED, LEFT]
+    return names if campaign.has_kin else []
 
 
 class TypedPerson:

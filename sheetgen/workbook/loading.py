@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sheetgen.verbs.places import set_mortality
 from sheetgen.verbs.time import catch_up
 from sheetgen.workbook import migrate
 from sheetgen.workbook.book import Book
 from sheetgen.workbook.read import read_workbook, work_out_own_formulas
 from sheetgen.workbook.rows.read_campaign import read_campaign
+from sheetgen.workbook.sheets.places_reading import read_places
 from sheetgen.world.campaign import Campaign, Progress
 
 
@@ -48,4 +50,8 @@ def load(
         read_campaign(book.campaign), book.record, book.campaign
     )
     as_saved, book.record = migrate.upgraded_chronicle(as_saved, book.record, book.file)
-    return Loaded(catch_up(as_saved, typed=as_saved.by_id, touched=outdated), as_saved, book, notes)
+    campaign, mortalities = read_places(book.file, as_saved)
+    campaign = catch_up(campaign, typed=campaign.by_id, touched=outdated & campaign.by_id.keys())
+    for place, mortality in mortalities.items():
+        campaign = set_mortality(campaign, place, mortality)
+    return Loaded(campaign, as_saved, book, notes)

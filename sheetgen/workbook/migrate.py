@@ -32,6 +32,7 @@ from sheetgen.workbook.rows.stored import exact
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import chronicle
 from sheetgen.workbook.sheets.chronicle import AFTER, BEFORE, DATE, ID, NAME, WHAT, YEAR, Line, Mark
+from sheetgen.workbook.sheets.places import SIZE_WANTED
 from sheetgen.workbook.sheets.record import RECORD_SHEET, Drawn, Record
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
@@ -45,6 +46,7 @@ from sheetgen.world.events import (
     Return,
     TitleEvent,
 )
+from sheetgen.world.limits import PLACE_SIZE
 from sheetgen.world.parents import born_to
 from sheetgen.world.person_fields import DIED, FATE
 from sheetgen.world.rules import Rules
@@ -91,6 +93,7 @@ since so source spare spared stamp start starts status step such summary table t
 their them then these they this time to top true type unknown use was we were what when which who
 with workbook working would written wrong year years yellow yet you your
 """
+_VILLAGE_SIZE = "sheetgen_village_size"
 
 
 def upgraded_json(format: int, said: dict[str, Any]) -> dict[str, Any]:
@@ -443,8 +446,19 @@ def upgraded(record: Record, file: SavedFile) -> Record:
     if record.format == 1:
         return _from_format_1(record, file)
     if record.format == 2:
-        return _from_format_2(record, file)
+        return _from_format_2(_with_village_size(record, file), file)
     return record
+
+
+def _with_village_size(record: Record, file: SavedFile) -> Record:
+    """Format 2 had the size of its one village on Start."""
+    if not (record.campaign.places and file.find(_VILLAGE_SIZE)):
+        return record
+    spot = file.column(_VILLAGE_SIZE, "Village size")[0]
+    if type(spot.value) is not int or not 0 <= spot.value <= PLACE_SIZE:
+        raise SheetgenError(f"{spot.place}: Village size cannot be that. {SIZE_WANTED}")
+    places = [replace(record.campaign.places[0], size=spot.value)]
+    return replace(record, campaign=replace(record.campaign, places=places))
 
 
 def _from_format_2(record: Record, file: SavedFile) -> Record:

@@ -41,7 +41,17 @@ from sheetgen.workbook.roster.row_xml import RowWriter
 from sheetgen.workbook.roster.sheet import draw_roster
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.row_dates import part_dates
-from sheetgen.workbook.sheets import calendar, chronicle, kin, live, record, rules, start, timeline
+from sheetgen.workbook.sheets import (
+    calendar,
+    chronicle,
+    kin,
+    live,
+    places,
+    record,
+    rules,
+    start,
+    timeline,
+)
 from sheetgen.workbook.sheets.chronicle import LABELS, Line, Mark
 from sheetgen.workbook.sheets.record import Drawn, Record
 from sheetgen.workbook.state import BookState
@@ -182,7 +192,7 @@ def _draw(
     workbook.create_sheet(state.titles[CENSUS])
     heights = rules.heights(book.file, book.rules) if book else {}
     canvases += [canvas, rules.draw(workbook, campaign.ruleset, plan.names, heights)]
-    canvases += calendar.draw(workbook, state)
+    canvases += [*places.draw(workbook, campaign), *calendar.draw(workbook, state)]
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
     canvases += kin.draw(workbook, state, kindred)
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}

@@ -12,6 +12,7 @@ MAGICAL_AGING = "magical_aging"
 AT_ONCE = (STASIS, STOPS_AGING, DIES, RETURNS, MAGICAL_AGING)
 
 SEEMS = "seems"
+MOVES = "moves"
 
 
 class State(Enum):

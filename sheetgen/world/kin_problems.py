@@ -11,6 +11,7 @@ from sheetgen.calendar.date_text import year_of
 from sheetgen.engine.human_years import AS_A_HUMAN, Scale
 from sheetgen.language.values import Number
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life
+from sheetgen.world.place import not_known
 
 Stages = Callable[[Group], Scale | None]
 
@@ -27,6 +28,11 @@ class Problem(NamedTuple):
 
 def named(person: Life) -> str:
     return f"{person.name} ({person.where})" if person.where else person.name
+
+
+def unknown_place(person: Life, typed: str, places: Collection[str]) -> Problem:
+    advice = "To found it, add it on the Places sheet."
+    return Problem((person.id,), f"{named(person)}: {not_known(typed, places, 'place')} {advice}")
 
 
 def kin_problems(

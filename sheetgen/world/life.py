@@ -205,6 +205,19 @@ class Life(HasParents):
             moves=tuple(replace(m, home=home) if m is change else m for m in self.moves),
         )
 
+    def living_in(self, place: str | None, date: Number, *, is_move: bool) -> "Life":
+        """Let them live in a place on a date: by a move, or else as a correction."""
+        if place == self.place_in(date):
+            return self
+        if is_move and place is not None and place != self.place_before(date):
+            return self.with_move(Move(date=date, who=(self.id,), by_gm=True, place=place))
+        made = self.moves_made_by(date)
+        if not made or place is None:
+            return replace(self, place=place, moves=self.moves[len(made) :])
+        if place == self.place_before(made[-1].date):
+            return replace(self, moves=tuple(m for m in self.moves if m is not made[-1]))
+        return self.with_move(replace(made[-1], place=place, by_gm=True, follows=None))
+
     def with_move(self, move: Move) -> "Life":
         """Add a move, in place of any other on its date."""
         moves = [*(other for other in self.moves if other.date != move.date), move]

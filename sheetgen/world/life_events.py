@@ -42,6 +42,7 @@ def life_of(biography: Biography, history: History, rules: Rules, order: int) ->
     events = history.of(person.id)
     arrival = next((event for event in events if isinstance(event, Arrival)), None)
     leaving = next((event for event in events if isinstance(event, Leaving)), None)
+    is_left_alone = person.is_player_character if person.left_alone is None else person.left_alone
     lacks_group = group is None and rules.ruleset.group_by is not None
     return Life(
         id=person.id,
@@ -66,7 +67,7 @@ def life_of(biography: Biography, history: History, rules: Rules, order: int) ->
         moves=tuple(event for event in events if isinstance(event, Move)),
         generated=person.came_by_dice,
         leaving_generated=leaving is not None and not leaving.by_gm,
-        left_alone=person.left_alone or lacks_group or DIED in person.unread,
+        left_alone=is_left_alone or lacks_group or DIED in person.unread,
     )
 
 

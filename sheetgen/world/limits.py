@@ -4,6 +4,7 @@ from sheetgen.errors import SheetgenError
 
 CHARACTERS = 100_000
 PLACES = 500
+PLACE_SIZE = 20_000
 PLACE_NAME = 100  # letters
 TABLE_COLUMNS = 1_000
 TABLE_BYTES = 100_000_000

@@ -62,7 +62,8 @@ class Person(HasParents):
     first_home: Home = _NO_HOME
     sex: Sex | None = None  # where no entry gives it
     came_by_dice: bool = False  # a village rolled their birth or their arrival
-    left_alone: bool = False  # the dice give them no spouse and no child
+    # The dice give them no spouse and no child. None: so it is for a player character.
+    left_alone: bool | None = None
 
     recorded_to: Number  # their events up to this date are fact
     forecast_to: Number | None = None  # None: their whole life is known

@@ -66,7 +66,11 @@ PERSON_FIELDS = {
         "Yes: they grow old, but neither age nor a disaster kills them. For heroes and plot NPCs.",
         type="yes/no",
     ),
-    PLAYER_CHARACTER: _input("Player character", "Yes: disasters pass them over.", type="yes/no"),
+    PLAYER_CHARACTER: _input(
+        "Player character",
+        "Yes: disasters pass them over, and the dice give them no family.",
+        type="yes/no",
+    ),
     "hidden": _input("Hidden", "Yes: left out of everything made for players.", type="yes/no"),
     SEEMS: _input(
         "Seems", 'A disguise, such as "Human, 30". Players get that person instead.', type="text"
@@ -111,7 +115,10 @@ VILLAGE_FIELDS = {
     ARRIVED: InputSpec(label="Arrived", help="The year they came. Empty: here from birth."),
     LEFT: InputSpec(label="Left", help="The year they went away for good."),
     LEFT_ALONE: InputSpec(
-        label="Left alone", type="yes/no", help="Yes: the dice give them no spouse and no child."
+        label="Left alone",
+        type="yes/no",
+        default=None,
+        help="Yes: the dice give them no spouse and no child. Empty: Yes for a player character.",
     ),
 }
 FAMILY_FIELDS = KIN_FIELDS | PLACE_FIELDS | VILLAGE_FIELDS

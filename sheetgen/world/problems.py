@@ -5,10 +5,12 @@ from functools import cache
 
 from sheetgen.engine.human_years import Scale
 from sheetgen.language.fields import FAULT
+from sheetgen.language.values import display
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.kin_problems import Problem, kin_problems
+from sheetgen.world.kin_problems import Problem, kin_problems, unknown_place
 from sheetgen.world.life import Group
 from sheetgen.world.person import Person
+from sheetgen.world.person_fields import PLACE
 from sheetgen.world.typed_kin import TypedKin, unread_kin, with_edits
 
 NO_AGE = "Type a year under Born, or fill in Aged."
@@ -37,6 +39,12 @@ def problems_of_kin(campaign: Campaign) -> list[Problem]:
     lives, date = campaign.lives.values(), max(campaign.recorded_to, campaign.today)
     typed = {p.id: (TypedKin(), unread_kin(p)) for p in campaign.people if any(unread_kin(p))}
     _, problems = with_edits(lives, typed, date, date)
+    for person in campaign.people:
+        if PLACE in person.unread:
+            life = campaign.lives[person.id]
+            problems.append(
+                unknown_place(life, display(person.unread[PLACE]), campaign.place_names)
+            )
     world = campaign.on(date)
     for problem in kin_problems(lives, stages_by_group(campaign), campaign.calendar):
         if not any(map(world.is_only_forecast, problem.ids)):

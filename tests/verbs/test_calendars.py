@@ -8,7 +8,7 @@ import pytest
 from sheetgen import verbs
 from sheetgen.calendar import Date, load_calendar
 from sheetgen.players import for_players
-from sheetgen.simulation.households import neighbourhood
+from sheetgen.simulation.households.figures import figures
 from sheetgen.story.chronicle import news_since
 from sheetgen.workbook.rows.row_dates import join_dates
 from tests.calendar.invented import VALE, vale
@@ -75,7 +75,8 @@ def test_taking_a_calendar_leaves_a_village_settled():
 
 @pytest.mark.parametrize("is_dated_later", [False, True])
 def test_twins_share_a_birthday(monkeypatch, is_dated_later):
-    monkeypatch.setattr(neighbourhood, "TWINS", 1)
+    often = figures()._replace(twins=1)
+    monkeypatch.setattr("sheetgen.simulation.households.years.figures", lambda: often)
     if is_dated_later:
         campaign = verbs.set_calendar(households("srd5", 20, race="Human"), GREGORIAN)
     else:

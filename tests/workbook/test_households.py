@@ -202,10 +202,10 @@ def test_a_problem_with_kin_shows_until_its_row_is_changed(here):
     assert not stored_roster(saved)[1]["Problem"]
 
 
-def test_the_size_on_start_is_what_the_village_keeps_to(here):
+def test_the_size_on_places_is_what_the_village_keeps_to(here):
     run("npcs", "srd5", "race=Human", "-n", 20, "--kind", "households", "--seed", 1, "-o", "v.xlsx")
     with editing(here / "v.xlsx") as edit:
-        edit.named("sheetgen_village_size").value = 60
+        edit.named("sheetgen_places").offset(0, 1).value = 60
     run("advance", "v.xlsx", "--years", 60, "-o", "later.xlsx")
     assert 48 <= int(run("export", "later.xlsx", "-o", "x.xlsx").output.split()[0]) <= 72
 

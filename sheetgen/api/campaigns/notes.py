@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from sheetgen.calendar.date_text import year_of
+from sheetgen.errors import some_of
 from sheetgen.players.disguises import thought_dead
+from sheetgen.simulation.households.places import residents
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.kin_problems import Problem
 from sheetgen.world.reigns import changes_of_holder
@@ -34,8 +36,13 @@ def kin_notes(campaign: Campaign, problems: Sequence[Problem], *, with_census: b
         here = sum(life.is_here(campaign.today) for life in campaign.lives.values())
         ahead = sum(map(world.is_only_forecast, campaign.by_id))
         last = year_of(campaign.village.forecast_to, campaign.calendar)
+        living = residents(campaign)
+        counts = [f"{len(living[name]):,} in {name}" for name in campaign.place_names]
+        where = f": {some_of(counts)}" if counts else ""
         notes.append(
-            Census(f"{here:,} are alive and here. {ahead:,} more are rolled ahead, to {last}.")
+            Census(
+                f"{here:,} are alive and here{where}. {ahead:,} more are rolled ahead, to {last}."
+            )
         )
     return notes
 

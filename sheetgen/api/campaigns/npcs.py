@@ -10,6 +10,7 @@ from sheetgen.api.campaigns.newcomers import (
     mortality_from,
     split_entries,
 )
+from sheetgen.api.campaigns.places import notes_on_new_places
 from sheetgen.api.campaigns.saver import Output, Saved, Saver
 from sheetgen.api.opening import Book
 from sheetgen.language.values import Number
@@ -34,6 +35,7 @@ def npcs(
     calendar: PathLike | None = None,
     names: PathLike | None = None,
     mortality: str | None = None,
+    place: str | None = None,
     into: Book | None = None,
     progress: Progress | None = None,
 ) -> Saved:
@@ -53,13 +55,20 @@ def npcs(
         given_names = read_names(Path(names))
         if len(given_names) < count:
             saver.notes.append(f"{names} has {len(given_names):,} names. The rest are made up.")
-    campaign = verbs.add_npcs(
+    before, campaign = (
         campaign,
-        count,
-        kind,
-        read_mixes(campaign.ruleset, rest),
-        seed=None if seed is None else str(seed),
-        mortality=mortality_from(mortality or (NO_MORTALITY if kind == ADVENTURERS else VILLAGE)),
-        names=given_names,
+        verbs.add_npcs(
+            campaign,
+            count,
+            kind,
+            read_mixes(campaign.ruleset, rest),
+            seed=None if seed is None else str(seed),
+            mortality=mortality_from(
+                mortality or (NO_MORTALITY if kind == ADVENTURERS else VILLAGE)
+            ),
+            names=given_names,
+            place=place,
+        ),
     )
+    saver.notes += notes_on_new_places(before, campaign)
     return saver.save(campaign)

@@ -14,6 +14,7 @@ from sheetgen.api.campaigns.newcomers import (
     mortality_from,
     split_entries,
 )
+from sheetgen.api.campaigns.places import notes_on_new_places
 from sheetgen.api.campaigns.saver import IN_MEMORY, Output, Saved, Saver
 from sheetgen.api.opening import Book
 from sheetgen.errors import SheetgenError
@@ -111,7 +112,7 @@ def import_roster(
         ]
         remedy = f"Put your answers in this command, and run it:\n  {_typed(command)}"
         raise QuestionsError(error.questions, error.preview, remedy, error.survey) from None
-    saver.notes += imported.notes
+    saver.notes += [*imported.notes, *notes_on_new_places(campaign, imported.campaign)]
     saved = saver.save(imported.campaign)
     # The import's problems tell these too, by the rows of the GM's table.
     twice = {

@@ -8,11 +8,13 @@ from sheetgen.api.campaigns.saver import Output, Saved, Saver
 from sheetgen.api.opening import Book
 from sheetgen.calendar.date_text import day_of
 from sheetgen.calendar.load import calendar_for
+from sheetgen.errors import some_of
 from sheetgen.ruleset.releases import todays_version
 from sheetgen.verbs.calendars import is_same_calendar
 from sheetgen.verbs.new_rules import Difference
 from sheetgen.world.campaign import Campaign, Progress
 from sheetgen.world.on_a_date import ALIVE
+from sheetgen.world.place import FIRST_VILLAGE
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ def update(
     rules: PathLike | None = None,
     calendar: PathLike | None = None,
     households: bool = False,
+    places: bool = False,
     name: str | None = None,
     progress: Progress | None = None,
 ) -> Updated:
@@ -37,16 +40,20 @@ def update(
     differences: list[Difference] = []
     if name is not None:
         campaign = verbs.name_campaign(campaign, name)
-    if rules is not None or not (calendar or households or name is not None):
+    if rules is not None or not (calendar or households or places or name is not None):
         campaign, differences = _with_rules(campaign, rules, saver.notes)
     if calendar is not None or not campaign.calendar:
         campaign = _with_calendar(campaign, calendar, saver.notes)
-    if households and not campaign.village:
+    if places:
+        campaign = verbs.adopt_places(campaign)
+        saver.notes.append(f"The places are {some_of(campaign.place_names)}.")
+    if households and not campaign.households:
         campaign = verbs.start_households(campaign)
-        size = campaign.places[0].size
-        saver.notes.append(
-            f"The village will keep near {size:,} people. That is a setting on Start."
-        )
+        sizes = [
+            f"{place.name or FIRST_VILLAGE} will keep near {place.size:,} people"
+            for place in campaign.places
+        ]
+        saver.notes.append(f"{some_of(sizes)}. You can change that on the Places sheet.")
     return Updated(saver.save(campaign), differences)
 
 

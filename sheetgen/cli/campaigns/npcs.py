@@ -22,11 +22,12 @@ from sheetgen.cli.terminal import progress_bar
 @click.option("-n", "count", type=click.IntRange(min=1), required=True, help="How many people.")
 @click.option(
     "--kind",
-    type=click.Choice(["village", "adventurers", "households"], case_sensitive=False),
+    type=click.Choice(["village", "adventurers", "households", "nobles"], case_sensitive=False),
     default="village",
     show_default=True,
-    help="People of every age, people at the start of their careers, or families that go on.",
+    help="People of every age, people starting their careers, families that go on, or noble ones.",
 )
+@click.option("--place", metavar="NAME", help="Where they live. A new name founds a place.")
 @seed_option
 @year_option
 @calendar_option
@@ -39,7 +40,7 @@ from sheetgen.cli.terminal import progress_bar
 @into_option
 @output_options
 def npcs(**arguments: Any) -> None:
-    """Make up a village, a band of adventurers, or households.
+    """Make up a village, a band of adventurers, households or noble houses.
 
     FIELD=VALUE fixes an input or a setting, and FIELD=A:70,B:30 sets a mix.
     """

@@ -26,6 +26,7 @@ _TOLD = 3
     "--households", is_flag=True, help="Let its people marry and have children from now on."
 )
 @click.option("--name", help="The campaign's name, which heads its handouts.")
+@click.option("--places", is_flag=True, help="Make places of your own column called Place.")
 @output_options
 def update(**arguments: Any) -> None:
     """Put a running campaign under changed rules, and tell whose results change."""

@@ -18,7 +18,7 @@ from sheetgen.language.values import loose
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import ADOPTED_BY, LEGITIMACY, MARRIAGES
 from sheetgen.world.life_events import sex_of
-from sheetgen.world.person_fields import FATHER, HOUSE, MOTHER, SPOUSE, name_of
+from sheetgen.world.person_fields import FATHER, HOUSE, MOTHER, PLACE, SPOUSE, name_of
 
 LINKED, UNLINKED = "linked", "unlinked"
 
@@ -43,7 +43,7 @@ def names_kin(campaign: Campaign, tables: Sequence[HeadedTable], vocabulary: Voc
             is_kin = field in _ROLES or (meaning is not None and meaning.use in _EITHER_WAY)
             if meaning and meaning.fit is Fit.TOLD and (is_kin or field == HOUSE):
                 return True
-            if field in vocabulary.moves:
+            if field in vocabulary.moves or field == PLACE:
                 return True
             if is_kin:
                 relatives += [mention.name for cell in cells for mention in mentions_in(cell)]

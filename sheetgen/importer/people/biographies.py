@@ -12,6 +12,7 @@ from sheetgen.language.values import Number, Value, as_number, display, tidy
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import new_biography
 from sheetgen.world.biography import Biography
+from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Arrival, Event, Leaving
 from sheetgen.world.parents import born_to
 from sheetgen.world.person import Home, Person, key_for
@@ -26,10 +27,12 @@ from sheetgen.world.person_fields import (
     IN_YEAR,
     LEFT,
     LEFT_ALONE,
+    PLACE,
     SEEMS,
     TRAIT_FIELDS,
     name_of,
 )
+from sheetgen.world.place import known_as
 from sheetgen.world.problems import DIED_BEFORE_BIRTH
 from sheetgen.world.traits import Traits
 
@@ -97,12 +100,23 @@ def _person(game: Game, draft: Draft) -> Person:
         parentage=born_to(None, draft.mother),
         first_home=Home(_text(_of_kin(game, draft, HOUSE))),
         traits=Traits(*(_text(_of_kin(game, draft, name)) for name in TRAIT_FIELDS)),
-        left_alone=_of_kin(game, draft, LEFT_ALONE) is True,
+        first_place=_place(game, draft),
+        left_alone=True if _of_kin(game, draft, LEFT_ALONE) is True else None,
         recorded_to=campaign.today,
         unread=_unread(game, draft, invalid) | draft.kin,
         problem=problem_of(game, draft),
         where=f"row {draft.row.number}",
     )
+
+
+def place_in(campaign: Campaign, draft: Draft) -> str:
+    """Give where they live as the table has it. Empty if it does not say."""
+    return _text(draft.inputs.get(name_of(campaign.ruleset, PLACE))) or ""
+
+
+def _place(game: Game, draft: Draft) -> str | None:
+    written = place_in(game.campaign, draft)
+    return known_as(written, game.campaign.place_names) if written else None
 
 
 def _invalid(game: Game, draft: Draft) -> list[str]:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from sheetgen import verbs
 from sheetgen.importer.drafts.draft import Draft
-from sheetgen.importer.people.biographies import biography_of, comings_and_goings
+from sheetgen.importer.people.biographies import biography_of, comings_and_goings, place_in
 from sheetgen.importer.people.completion import complete
 from sheetgen.importer.people.game import Game
 from sheetgen.importer.tables.listings import Listing
 from sheetgen.simulation.rolls.birthdays import with_birthdays
+from sheetgen.verbs.places import with_places_named
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import BIRTHDAY, LABELS
@@ -25,6 +26,7 @@ def add_drafts(
     if seed is None:
         seed = campaign.seed
     _give_ids(campaign, drafts, seed)
+    campaign = with_places_named(campaign, (place_in(campaign, draft) for draft in drafts))
     game = Game(campaign)
     complete(game, drafts)
     campaign = _with_own_columns(campaign, listings, drafts)

@@ -36,11 +36,7 @@ def table_fields(campaign: Campaign, *, with_kin: bool) -> Ruleset:
         fields[field.name] = replace(field, label=label_of(game, campaign.own_columns, field.label))
     for ours in FAMILY_FIELDS:
         field = fields.pop(name_of(game, ours))
-        if (
-            with_kin
-            and ours != PLACE
-            and (ours in (*KIN_FIELDS, ARRIVED, LEFT) or campaign.village)
-        ):
+        if with_kin and (ours in (*KIN_FIELDS, PLACE, ARRIVED, LEFT) or campaign.households):
             label = label_of(game, campaign.own_columns, field.label)
             fields[field.name] = replace(field, label=label)
     if campaign.calendar:

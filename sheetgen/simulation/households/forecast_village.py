@@ -13,7 +13,7 @@ from sheetgen.simulation.households.houses import housed
 from sheetgen.simulation.households.lineages import Holder
 from sheetgen.simulation.households.places import with_houses_listed
 from sheetgen.simulation.households.ruleset_game import RulesetGame
-from sheetgen.simulation.households.village import YEARS_FORESEEN, Village, carry_on
+from sheetgen.simulation.households.village import YEARS_FORESEEN, Village, carry_on, horizon
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Accession
@@ -31,18 +31,29 @@ def forecast_village(campaign: Campaign, until: Number) -> Campaign:
     is_unchanged = households.checksum == _checksum(campaign)
     if is_unchanged and ceil(until) + YEARS_FORESEEN <= households.forecast_to:
         return campaign
-    games = _games(campaign)
-    village = _village(campaign, games, households.forecast_to)
+    games, rolled_to = _games(campaign), households.forecast_to
     # Where nothing has changed there is no gap, so only the new years are rolled.
-    shown_to = households.forecast_to if is_unchanged else campaign.shown_to
-    village = carry_on(village, games[None], shown_to, until, games)
-    kept = {life.id for life in village.people}
-    campaign = campaign.without(id for id in campaign.by_id if id not in kept)
-    campaign = with_villagers(campaign, games, village.people, until)
-    campaign = with_houses_listed(campaign, by_gm=False)
-    households = Households(village.rolled_to, _checksum(campaign))
-    people = _in_order_of_coming(campaign)
-    return replace(campaign, people=people, households=households, next_id=village.next_id)
+    now = rolled_to if is_unchanged else min(campaign.shown_to, rolled_to)
+    for pause in (*_pauses(campaign, now, horizon(until, rolled_to)), None):
+        village = _village(campaign, games, rolled_to)
+        village = carry_on(village, games[None], now, until, games, pause)
+        kept = {life.id for life in village.people}
+        campaign = campaign.without(id for id in campaign.by_id if id not in kept)
+        campaign = with_villagers(campaign, games, village.people, until)
+        campaign = replace(with_houses_listed(campaign, by_gm=False), next_id=village.next_id)
+        now, rolled_to = now if pause is None else pause, village.rolled_to
+    households = Households(rolled_to, _checksum(campaign))
+    return replace(campaign, people=_in_order_of_coming(campaign), households=households)
+
+
+def _pauses(campaign: Campaign, first: Number, last: Number) -> list[int]:
+    """Give the years before and of each disaster.
+
+    Whom it kills rests on where they then live, so the campaign must hear of that before the next
+    year is rolled.
+    """
+    years = {ceil(disaster.date) - before for disaster in campaign.disasters for before in (0, 1)}
+    return sorted(year for year in years if first < year < last)
 
 
 def _games(campaign: Campaign) -> dict[str | None, RulesetGame]:
@@ -177,7 +188,8 @@ def _checksum(campaign: Campaign) -> str:
             life.trade,
             numbers.get(life.place),
         )
-        dates = life.born, life.years_ahead, life.died, life.arrived, life.left
+        dates: tuple[object, ...] = life.born, life.years_ahead, life.died, life.arrived, life.left
+        dates += (*life.times_dead, *life.times_asleep)
         marks = life.generated, life.left_alone, campaign.by_id[id].is_hidden
         lines.append(str((who, dates, marriages, moves, marks)))
     return blake2b("\n".join(lines).encode(), digest_size=8).hexdigest()

@@ -25,7 +25,7 @@ def fitting(
         if any(person.place is not None or person.moves for person in people):
             people = with_company(people, houses, settled)
         if not (barred := set(_Misfits(people, game, customs, houses).after(shown))):
-            return [_at_home_if_noble(person, nobles, shown) for person in people]
+            return [_staying(person, nobles, shown) for person in people]
         people = still_possible(people, settled, barred)
 
 
@@ -36,9 +36,11 @@ def by_the_whole_year(person: Life) -> Life:
     return person
 
 
-def _at_home_if_noble(person: Life, nobles: Collection[str], shown: Number) -> Life:
-    is_to_leave = person.leaving_generated and person.left is not None and person.left > shown
-    if is_to_leave and person.home_in(shown).house in nobles:
+def _staying(person: Life, nobles: Collection[str], shown: Number) -> Life:
+    """Call off the leaving of a noble, and of someone who is then in stasis."""
+    if not person.leaving_generated or person.left is None or person.left <= shown:
+        return person
+    if person.home_in(shown).house in nobles or person.is_absent(person.left):
         return replace(person, left=None, leaving_generated=False)
     return person
 
@@ -76,6 +78,8 @@ class _Misfits:
         year = ceil(child.came)
         if mother.left_alone or father.left_alone or mother.sex == "male" or father.sex == "female":
             return False
+        if mother.is_absent(year) or father.is_absent(year):
+            return False
         if mother.born is None or year not in self.customs(mother.group).bearing_years(mother):
             return False
         houses = {parent.home_in(year).house for parent in (mother, father)}
@@ -90,7 +94,7 @@ class _Misfits:
         """Tell whether they would live together, and in a house that suits this one of them."""
         assert marriage.year is not None
         year, spouse = marriage.year, self.people[marriage.spouse]
-        if person.place_in(year) != spouse.place_in(year):
+        if person.is_absent(year) or person.place_in(year) != spouse.place_in(year):
             return False
         old = person.home_in(year - 1).house
         new = marriage.home.house if marriage.home else old
@@ -104,6 +108,8 @@ class _Misfits:
         """Tell whether they still move alone, for the first time, for want of a house."""
         house = person.home_in(date - 1).house
         if house in self.nobles or (house in self.typed and house != person.home_in(date).house):
+            return False
+        if person.is_absent(date):
             return False
         is_first = person.moves[0].date == date and person.place_in(date) != person.place
         return is_first and not any(marriage.made_by(date) for marriage in person.marriages)

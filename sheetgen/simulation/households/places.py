@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from sheetgen.errors import SheetgenError
+from sheetgen.language.values import display
 from sheetgen.simulation.households.houses import is_cottage
 from sheetgen.simulation.households.moves import with_company
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.history_rows import MOVES
 from sheetgen.world.life import Life
 from sheetgen.world.mortality import VILLAGE
 from sheetgen.world.person_fields import PLACE
@@ -46,7 +48,16 @@ def with_place_renamed(campaign: Campaign, old: str | None, new: str) -> Campaig
         return replace(life, place=new if life.place == old else life.place, moves=moves)
 
     places = (replace(one, name=new) if one.name == old else one for one in campaign.places)
-    campaign = replace(campaign, places=tuple(places))
+    disasters = (
+        replace(one, place=new) if old and one.place == old else one for one in campaign.disasters
+    )
+    rows = (
+        replace(row, words=new) if old and row.what == MOVES and known_as(row.words, [old]) else row
+        for row in campaign.history_rows
+    )
+    campaign = replace(
+        campaign, places=tuple(places), disasters=tuple(disasters), history_rows=tuple(rows)
+    )
     return with_changed_lives(campaign, map(renamed, campaign.lives.values()))
 
 
@@ -66,6 +77,7 @@ def settled_in(campaign: Campaign) -> Campaign:
         return campaign
     campaign = with_houses_listed(campaign, by_gm=True)
     if campaign.place_names:
+        campaign = _with_typed_places(campaign)
         campaign = with_changed_lives(campaign, _placed_with_their_kin(campaign))
     if campaign.households:
         return _with_places_counted(campaign)  # moves are then a part of rolling the households
@@ -89,6 +101,26 @@ def with_houses_listed(campaign: Campaign, *, by_gm: bool) -> Campaign:
             houses[name] = House(name, by_gm=by_gm)
     listed = tuple(houses[name] for name in sorted(houses))
     return campaign if listed == campaign.houses else replace(campaign, houses=listed)
+
+
+def _with_typed_places(campaign: Campaign) -> Campaign:
+    """Take over each place that is still `unread`, if the campaign has it by now.
+
+    Once time has passed, another place for someone who lives in one means that they move today.
+    """
+    today, biographies, lives = campaign.today, [], []
+    for person in campaign.people:
+        if PLACE not in person.unread:
+            continue
+        typed, life = display(person.unread[PLACE]).strip(), campaign.lives[person.id]
+        place = known_as(typed, campaign.place_names) if typed else None
+        if place or not typed:
+            has_lived = today > max(campaign.began, life.came) and life.is_here(today)
+            is_move = has_lived and life.place_in(today) is not None
+            lives.append(life.living_in(place, today, is_move=is_move))
+            unread = {name: entry for name, entry in person.unread.items() if name != PLACE}
+            biographies.append(campaign.biography(person.id).with_person(unread=unread))
+    return with_changed_lives(campaign.with_biographies(biographies), lives)
 
 
 def _placed_with_their_kin(campaign: Campaign) -> list[Life]:

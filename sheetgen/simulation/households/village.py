@@ -40,30 +40,37 @@ def village_of(people: Collection[Life], year: Number, seed: str) -> Village:
     return Village(tuple(people), [place], year, year)
 
 
+def horizon(until: Number, rolled_to: Number) -> Number:
+    """Give the year up to which everything is rolled, once it is `until`."""
+    return max(ceil(until) + YEARS_FORESEEN, rolled_to)
+
+
 def carry_on(
     village: Village,
     game: Game,
     now: Number,
     until: Number,
     games: Mapping[str | None, Game] | None = None,
+    pause_after: int | None = None,
 ) -> Village:
     """Bring the people to the year `until`, and roll them YEARS_FORESEEN further.
 
     `now` is the campaign year as the GM left it. All that was rolled before is kept if it can still
     happen, and any gap is filled only after `now`, since the years up to it have been shown. The
     `games` make the people of single places, by name.
+    With `pause_after`, no later year is rolled.
     """
     shown = min(max(now, village.settled), village.rolled_to)
     people = housed(with_mutual_marriages(village.people))
     people = fitting(people, game, village.houses, village.settled, shown)
     births = {p.id: p.born for p in people if p.generated and p.born is not None and p.born % 1}
     people = [by_the_whole_year(person) for person in people]
-    rolled_to = max(ceil(until) + YEARS_FORESEEN, village.rolled_to)
+    last = horizon(until, village.rolled_to) if pause_after is None else pause_after
     population = Population(people, game, village.next_id, games)
     region = Region(
         population,
         plans_for(village.places, people, village.houses),
-        range(ceil(shown) + 1, floor(rolled_to) + 1),
+        range(ceil(shown) + 1, floor(last) + 1),
         Lineages(population, village.houses, village.holders),
     )
     for person in people:
@@ -78,6 +85,6 @@ def carry_on(
             for p in population.people.values()
         ),
         settled=max(until, now, village.settled),
-        rolled_to=rolled_to,
+        rolled_to=max(last, village.rolled_to),
         next_id=population.next_id,
     )

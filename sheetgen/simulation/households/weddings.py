@@ -75,7 +75,8 @@ class Weddings:
                 continue
             ages = age, region.human_age(other)
             if (
-                other.came < year < other.gone
+                other.came < year
+                and other.is_here(year)
                 and all(move.date < year for move in other.moves)
                 and are_of_an_age(*(ages if sex == "male" else reversed(ages)))
                 and blood.isdisjoint(self.population.blood(other))

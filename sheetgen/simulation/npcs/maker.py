@@ -94,7 +94,7 @@ def make_people(
             born=None if made.age is None else tidy(today - made.age),
             mortality=mortality,
             sketch=sketcher.sketch(f"{seed}/{id}", group, sex),
-            left_alone=kind == ADVENTURERS and campaign.village is not None,
+            left_alone=True if kind == ADVENTURERS and campaign.households else None,
             recorded_to=today,
         )
         people.append(new_biography(rules, person, made.lived))

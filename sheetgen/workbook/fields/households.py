@@ -1,6 +1,6 @@
 """What kin, a village and titles each add to the Roster. A campaign without them gains nothing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,14 +14,18 @@ from sheetgen.workbook.fields.dated_ruleset import DEATH_MONTH, NEXT_MONTH
 from sheetgen.workbook.fields.dates import TURNS
 from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, COMPARED, LAST_AGE
 from sheetgen.workbook.fields.inputs import hidden
-from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, TO_COME
+from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, TO_COME, UNBORN
 from sheetgen.world.person_fields import (
     ARRIVED,
     DIED,
+    FAMILY_FIELDS,
     FATHER,
     KIN_FIELDS,
     LEFT,
     MOTHER,
+    PLACE,
+    PLACE_FIELDS,
+    PLAYER_CHARACTER,
     SPOUSE,
     VILLAGE_FIELDS,
     label_of,
@@ -43,7 +47,8 @@ LEAVING = "_kin_leaving"
 
 # What other rows decide. To the engine these are inputs, and in a workbook they are formulas.
 IS_OFF, WED_TO, MOVED_TO, HOLDS = "_kin_off", "_kin_spouse", "_kin_house", "_kin_title"
-RULED_BY = "_kin_regent"
+RULED_BY, PLACED_IN = "_kin_regent", "_kin_place"
+LIVES_IN, PLACE_WAS = "_lives_in", "_kin_place_was"
 
 
 class Households(NamedTuple):
@@ -53,12 +58,12 @@ class Households(NamedTuple):
     village: bool
     titles: bool
     comings_and_goings: bool = False  # even without a village
+    places: bool = False  # with names
 
 
 def entries_in(dated: Ruleset) -> list[str]:
     """Give the inputs of a Roster with kin that tell of them, with any of the game's so named."""
-    ours = (*KIN_FIELDS, *VILLAGE_FIELDS)
-    return [f.name for f in dated.having("input") if f.name.removeprefix("kin_") in ours]
+    return [f.name for f in dated.having("input") if f.name.removeprefix("kin_") in FAMILY_FIELDS]
 
 
 def add_kin(builder: RosterBuilder, households: Households, own_columns: Collection[str]) -> None:
@@ -72,17 +77,11 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
         builder.value(name, label(heading), source, **cells)
         builder.fields[name] = replace(builder.fields[name], main=True)
 
-    cells = {}
-    for ours, spec in _typed_fields(households).items():
-        labelled = spec.model_copy(update={"label": label(str(spec.label))})
-        cells[ours] = builder.entry(name_of(builder.game, ours), labelled)
-    for ours in (FATHER, MOTHER, SPOUSE):
-        id_typed = tree.number("floor", tree.typed_as(cells[ours].data, Kind.NUMBER))
-        cells[ours] = tree.first(cells[ours], tree.number_text(id_typed))
+    cells = _add_cells(builder, households, label)
     builder.entry(RECORD, hidden("Kin, as saved", type="text"))
     builder.step(DIES, "Moment of death, or to come", f"first({BIRTH} + {LAST_AGE}, {DIED})")
     _add_problem(builder, cells)
-    if households.village or households.titles:
+    if households.village or households.titles or households.places:
         builder.entry(LINE, hidden("Line in Kin"))
     if households.village:
         _add_what_others_read(builder, cells)
@@ -97,6 +96,8 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
     elif households.comings_and_goings:
         builder.step(LEAVING, "Leaves in", "left", **cells)
         _add_coming_and_going(builder, cells, is_off="no")
+    if households.places:
+        show(LIVES_IN, "Lives in", _place_in_the_year(builder))
     if households.titles:
         builder.entry(HOLDS, hidden("Titles in the campaign year", type="text"))
         show("_title", "Title", HOLDS)
@@ -104,12 +105,36 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
         builder.value("_regent", label("Regent"), RULED_BY)
 
 
+def _add_cells(
+    builder: RosterBuilder, households: Households, label: Callable[[str], str]
+) -> dict[str, Node]:
+    """Add the columns that the GM types in, and give them by our own name for each."""
+    cells = {}
+    for ours, spec in _typed_fields(households).items():
+        labelled = spec.model_copy(update={"label": label(str(spec.label))})
+        cells[ours] = builder.entry(name_of(builder.game, ours), labelled)
+    for ours in (FATHER, MOTHER, SPOUSE):
+        id_typed = tree.number("floor", tree.typed_as(cells[ours].data, Kind.NUMBER))
+        cells[ours] = tree.first(cells[ours], tree.number_text(id_typed))
+    return cells
+
+
+def _place_in_the_year(builder: RosterBuilder) -> str:
+    """Give the expression for where they live. A Place that the GM has changed counts at once."""
+    builder.entry(PLACED_IN, hidden("Place in the campaign year", type="text"))
+    builder.entry(PLACE_WAS, hidden("Place, as saved", type="text"))
+    is_as_saved = f'first(place, "-") == first({PLACE_WAS}, "-")'
+    is_away = " or ".join(f'status == "{one}"' for one in (GONE, TO_COME, CALLED_OFF, UNBORN))
+    return f"blank if {is_away} else first({PLACED_IN} if {is_as_saved} else blank, place)"
+
+
 def _typed_fields(households: Households) -> dict[str, InputSpec]:
+    fields = KIN_FIELDS | (PLACE_FIELDS if households.places else {})
     if households.village:
-        return KIN_FIELDS | VILLAGE_FIELDS
+        return fields | VILLAGE_FIELDS
     if households.comings_and_goings:
-        return KIN_FIELDS | {name: VILLAGE_FIELDS[name] for name in (ARRIVED, LEFT)}
-    return KIN_FIELDS
+        return fields | {name: VILLAGE_FIELDS[name] for name in (ARRIVED, LEFT)}
+    return fields
 
 
 def _stamp(builder: RosterBuilder, name: str, label: str, *marks: Node) -> Node:
@@ -129,7 +154,7 @@ def _stamp(builder: RosterBuilder, name: str, label: str, *marks: Node) -> Node:
 def _add_problem(builder: RosterBuilder, cells: Mapping[str, Node]) -> None:
     """A formula cannot follow names, so it repeats what a command found until the row changes."""
     found = builder.entry(PROBLEM, hidden("Problem with kin", type="text"))
-    kin = (cells[name] for name in (FATHER, MOTHER, SPOUSE))
+    kin = (cells[name] for name in (FATHER, MOTHER, SPOUSE, PLACE) if name in cells)
     is_same = _stamp(builder, CHECKED, "Kin checked", *kin, builder[BIRTH])
     builder.change("problem", tree.first(builder.fields["problem"].node, tree.when(is_same, found)))
 
@@ -140,7 +165,8 @@ def _add_what_others_read(builder: RosterBuilder, cells: Mapping[str, Node]) -> 
     origin = cells[FATHER], cells[MOTHER], builder.parse(f"ceil({BIRTH})"), cells[ARRIVED]
     builder.step(AS_ROLLED, "Is as rolled", _stamp(builder, ORIGIN, "Origin", *origin))
     is_same = _stamp(builder, PARTNERS, "Spouses", cells[SPOUSE])
-    source = "same and not first(left_alone, no) and not blank(id)"
+    usually = "no" if PLAYER_CHARACTER in builder.game.fields else f"{PLAYER_CHARACTER}, no"
+    source = f"same and not first(left_alone, {usually}) and not blank(id)"
     in_play = builder.step(
         "_kin_in_play", "Dice decide their family", source, same=is_same, **cells
     )

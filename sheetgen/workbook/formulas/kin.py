@@ -17,6 +17,7 @@ COLUMNS = {
     fields.MOVED_TO: "kin_houses",
     fields.HOLDS: "kin_titles",
     fields.RULED_BY: "kin_regents",
+    fields.PLACED_IN: "kin_places",
 }
 
 

@@ -237,6 +237,8 @@ class Plan:
         } | self._aliases
         shown = ("age", "status", "category", "next_category", "next_at", "change", DEATH_AGE)
         keys |= {name: result_key(name) for name in shown}
+        if kin_fields.LIVES_IN in self.ruleset.fields:
+            keys[kin_fields.LIVES_IN] = result_key(kin_fields.LIVES_IN)
         return {self.names.roster(name): key for name, key in keys.items()}
 
     def formula(self, key: str, letter_of: Callable[[str], str], row: int) -> str:

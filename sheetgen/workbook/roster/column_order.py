@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from sheetgen.language.values import loose
 from sheetgen.workbook import limits
-from sheetgen.workbook.formulas.keys import name_in
+from sheetgen.workbook.formulas.keys import name_in, typed_key
 from sheetgen.workbook.formulas.plan import Section
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.roster.layout import SIGNS, Layout, top_rows
 from sheetgen.workbook.roster.saved_rows import SavedRoster
 from sheetgen.workbook.state import BookState
+from sheetgen.world.person_fields import PLACE, name_of
 
 _SECRETS_SIGN, _WORKING_SIGN = SIGNS
 # One of our keys, a saved column of the GM's by its number, or a new one of theirs by its header.
@@ -30,6 +32,7 @@ def arranged(state: BookState, saved: SavedRoster | None = None) -> tuple[Layout
     """Give the new layout, and where each saved column up to the old width goes, if it stays."""
     if saved:
         _keep_dropped_inputs(state, saved)
+        _adopt_place_column(state, saved.layout)
     old = saved.layout if saved else Layout()
     slots = _slots(state, old, was_working=set(saved.record.working if saved else ()))
     places = {slot: column for column, slot in enumerate(slots, 1)}
@@ -108,6 +111,15 @@ def _header_of(key: str, saved: SavedRoster) -> str:
         saved.file.value(layout.sheet, layout.header_row, layout.ours[key]) or name_in(key)
     )
     return f"{header} (column {layout.letter(key)})" if header in layout.own else header
+
+
+def _adopt_place_column(state: BookState, old: Layout) -> None:
+    """Make the GM's column Place ours where it stands, once the campaign has adopted it."""
+    for header in list(old.own):
+        if loose(header) == PLACE and header not in state.campaign.own_columns:
+            key = typed_key(name_of(state.campaign.ruleset, PLACE))
+            # If we have such a column already, theirs goes as one that we no longer need.
+            old.ours[typed_key("_adopted") if key in old.ours else key] = old.own.pop(header)
 
 
 def _keep_dropped_inputs(state: BookState, saved: SavedRoster) -> None:

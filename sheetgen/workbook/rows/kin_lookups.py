@@ -1,11 +1,14 @@
 """What the other rows decide of each row, put where the engine reads it."""
 
+from math import inf
+
 from sheetgen.language.values import Number
-from sheetgen.simulation.households.prospects import Match
+from sheetgen.simulation.households.prospects import Match, Trip
 from sheetgen.workbook.fields import households as fields
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.saved_kin import SavedKin
+from sheetgen.world.events import Move
 from sheetgen.world.life import Marriage
 from sheetgen.world.title_forms import as_held
 
@@ -31,6 +34,8 @@ def mark_all(kindred: Kindred) -> None:
         record = kindred.records.get(id) if kindred.is_village else None
         character.inputs[fields.WED_TO] = _living_spouse(kindred, record) if record else None
         character.inputs[fields.MOVED_TO] = _other_house(kindred, record) if record else None
+        if kindred.places:
+            character.inputs[fields.PLACED_IN] = _place_of_mover(kindred, kindred.records.get(id))
 
 
 def _mark_titles(kindred: Kindred) -> None:
@@ -55,24 +60,48 @@ def mark_problems(kindred: Kindred) -> None:
         inputs[fields.STAMPS[fields.CHECKED]] = checked(inputs)[0] if id in found else None
 
 
-def homes(record: SavedKin, settled: Number) -> list[tuple[Marriage | None, str | None]]:
-    """Each wedding that moves them, latest first, and then their first house.
+def homes(record: SavedKin, settled: Number) -> list[tuple[Marriage | Move | None, str | None]]:
+    """Each wedding or move that takes them to a house, latest first, and then their first house.
 
     The house is None for the one that the House cell holds, since the GM may have changed that.
     """
-    moves = [(m, m.home.house) for m in reversed(record.origin.marriages) if m.home]
-    every: list[tuple[Marriage | None, str | None]] = [*moves, (None, record.home.house)]
-    in_cell = next(house for m, house in every if not m or m.made_by(settled))
-    return [(marriage, None if house == in_cell else house) for marriage, house in every]
+    changes: list[Marriage | Move] = [*record.origin.marriages, *record.origin.moves]
+    every: list[tuple[Marriage | Move | None, str | None]] = [(None, record.home.house)]
+    every += ((one, one.home.house) for one in sorted(changes, key=_date_of) if one.home)
+    every.reverse()
+    in_cell = next(house for one, house in every if not one or _date_of(one) <= settled)
+    return [(change, None if house == in_cell else house) for change, house in every]
+
+
+def _date_of(change: Marriage | Move) -> Number | float:
+    if isinstance(change, Move):
+        return change.date
+    return -inf if change.year is None else change.year
+
+
+def _has_happened(kindred: Kindred, id: int, change: Marriage | Move) -> bool:
+    if _date_of(change) > kindred.campaign.year:
+        return False
+    if isinstance(change, Marriage):
+        return Match.of(id, change) not in kindred.off
+    dies = kindred.facts[id].dies
+    return Trip(id, change.date) not in kindred.off and (dies is None or dies >= change.date)
 
 
 def _other_house(kindred: Kindred, record: SavedKin) -> str | None:
     return next(
         house
-        for m, house in homes(record, kindred.settled)
-        if not m
-        or (m.made_by(kindred.campaign.year) and Match.of(record.origin.id, m) not in kindred.off)
+        for change, house in homes(record, kindred.settled)
+        if not change or _has_happened(kindred, record.origin.id, change)
     )
+
+
+def _place_of_mover(kindred: Kindred, record: SavedKin | None) -> str | None:
+    """Give where someone lives in the campaign year, if they ever move."""
+    if not (record and record.origin.moves):
+        return None
+    made = [move for move in record.origin.moves if _has_happened(kindred, record.origin.id, move)]
+    return made[-1].place if made else record.place
 
 
 def _living_spouse(kindred: Kindred, record: SavedKin) -> str | None:

@@ -6,7 +6,14 @@ from functools import cache, cached_property
 from sheetgen.engine.human_years import Scale
 from sheetgen.language import tree
 from sheetgen.language.values import Number, display
-from sheetgen.simulation.households.prospects import Facts, Match, Origin, called_off, prospects
+from sheetgen.simulation.households.prospects import (
+    Facts,
+    Match,
+    Origin,
+    Trip,
+    called_off,
+    prospects,
+)
 from sheetgen.simulation.titles import Heralds, Line, with_heir_of_the_removed
 from sheetgen.workbook.fields import households
 from sheetgen.workbook.fields.field_names import BIRTH
@@ -14,12 +21,13 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
 from sheetgen.workbook.rows.stored import StoredPerson
 from sheetgen.workbook.rows.timeline_cell import times_dead_in
-from sheetgen.world.kin_problems import Problem, kin_problems
+from sheetgen.world.kin_problems import Problem, kin_problems, unknown_place
 from sheetgen.world.life import Group, Life, among_themselves, known_sexes, with_mutual_marriages
 from sheetgen.world.life_events import sex_of
 from sheetgen.world.on_a_date import ALIVE
 from sheetgen.world.person import Home, Sex, key_for
-from sheetgen.world.person_fields import ARRIVED, HOUSE, KIN_FIELDS, LEFT, VILLAGE_FIELDS, name_of
+from sheetgen.world.person_fields import ARRIVED, FAMILY_FIELDS, HOUSE, LEFT, PLACE, name_of
+from sheetgen.world.place import known_as
 from sheetgen.world.regents import COUNCIL, Regents
 from sheetgen.world.typed_kin import TypedKin, with_edits
 
@@ -31,7 +39,8 @@ class Kindred:
         self.campaign, ruleset, stored = campaign, campaign.ruleset, campaign.stored
         self.settled: Number = campaign.year if stored.recorded_to is None else stored.recorded_to
         self.is_village = stored.village is not None
-        self.names = {ours: name_of(ruleset, ours) for ours in (*KIN_FIELDS, *VILLAGE_FIELDS)}
+        self.names = {ours: name_of(ruleset, ours) for ours in FAMILY_FIELDS}
+        self.places = [place.name for place in stored.places if place.name is not None]
         self.characters = dict(zip(campaign.ids(), campaign.characters, strict=True))
         self.records = dict(self._records())
         dated = campaign.dated_engine()
@@ -71,6 +80,9 @@ class Kindred:
         """Leave out those whom the dice have yet to bring, since a command mends such itself."""
         year = max(self.settled, self.campaign.year)
         problems = list(self.unlinked)
+        for life in self.people:
+            if (typed := self.typed_place(life.id)) and not known_as(typed, self.places):
+                problems.append(unknown_place(life, typed, self.places))
         for problem in kin_problems(self.people, cache(self._stages), self.campaign.calendar):
             if not any(self.is_rolled_ahead(id, year) for id in problem.ids):
                 problems.append(problem)
@@ -114,6 +126,15 @@ class Kindred:
             return None
         regent = self.regents.regent(holder, title, self.campaign.year)
         return COUNCIL if regent is None else self.characters[regent].name
+
+    def typed_place(self, id: int) -> str | None:
+        """Give what the GM has put under Place. None if it is as the last command left it."""
+        if not self.places:
+            return None
+        row = self.characters[id]
+        saved = row.inputs.get(households.PLACE_WAS) if id in self.records else None
+        typed = self.text(row, PLACE)
+        return None if typed == display(saved) else typed
 
     def text(self, row: PersonRow, ours: str) -> str:
         """Give what is typed in one of the columns for kin."""
@@ -169,7 +190,7 @@ class Kindred:
             house=record.home.house,
             trade=record.home.trade,
             place=record.place,
-            moves=origin.moves,
+            moves=tuple(move for move in origin.moves if Trip(id, move.date) not in self.off),
             generated=origin.came is not None and bool(as_rolled),
         )
         home = life.home_in(self.settled)._replace(house=house)

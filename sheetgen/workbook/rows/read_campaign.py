@@ -1,6 +1,7 @@
 """From a workbook's rows to a campaign, just as they tell it. No dice are rolled."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from sheetgen.world.history import History
 from sheetgen.world.life import Life
 from sheetgen.world.life_events import household_events, with_kin_of
 from sheetgen.world.person import key_for
+from sheetgen.world.person_fields import PLACE
 from sheetgen.world.traits import NO_TRAITS
 
 
@@ -64,12 +66,20 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
         events += household_events(lives)
         events += (event for line in kindred.title_lines.values() for event in line.events)
         events += (one.event() for one in rows.stored.legitimations if one.id in people)
-        for problem in kindred.unlinked:
-            person = people[problem.ids[0]]
-            typed = kindred.text(kindred.characters[person.id], problem.column)
-            people[person.id] = replace(person, unread={**person.unread, problem.column: typed})
+        for id, column, typed in _unread_kin(kindred):
+            people[id] = replace(people[id], unread={**people[id].unread, column: typed})
     campaign = replace(campaign, people=tuple(people.values()), history=History().changed(events))
     return AsSaved(campaign, outdated, notes)
+
+
+def _unread_kin(kindred: Kindred) -> Iterator[tuple[int, str, str]]:
+    """Give the ID, column and text of each name that fits nobody, and of each place typed anew."""
+    for problem in kindred.unlinked:
+        id = problem.ids[0]
+        yield id, problem.column, kindred.text(kindred.characters[id], problem.column)
+    for life in kindred.people:
+        if (place := kindred.typed_place(life.id)) is not None:
+            yield life.id, PLACE, place
 
 
 def _without_people(rows: CampaignRows) -> Campaign:

@@ -142,7 +142,7 @@ class PersonReader:
             seems=_text(inputs.get(SEEMS)) if has_seems else None,
             sex=keyed_sex(key) if is_village_key(key) else None,
             came_by_dice=came_by_dice,
-            left_alone=bool(shown[self.left_alone]),
+            left_alone=None if shown[self.left_alone] is None else bool(shown[self.left_alone]),
             recorded_to=self._recorded_to(row, shown),
             unread=unread,
             problem=_text(problem),

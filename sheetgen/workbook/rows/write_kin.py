@@ -11,15 +11,7 @@ from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life
 from sheetgen.world.person import Home, Person, is_village_key
-from sheetgen.world.person_fields import (
-    ARRIVED,
-    HOUSE,
-    KIN_FIELDS,
-    LEFT,
-    SEEMS,
-    VILLAGE_FIELDS,
-    name_of,
-)
+from sheetgen.world.person_fields import ARRIVED, FAMILY_FIELDS, HOUSE, LEFT, PLACE, SEEMS, name_of
 from sheetgen.world.typed_kin import TypedKin, as_typed, names_to_type
 
 
@@ -27,7 +19,7 @@ class KinWriter:
     def __init__(self, rows: CampaignRows, campaign: Campaign, old: Mapping[int, Person]) -> None:
         """`old` are the people as their rows told them."""
         self.campaign, self.old, self.date = campaign, old, campaign.recorded_to
-        self.cells = {ours: name_of(rows.ruleset, ours) for ours in (*KIN_FIELDS, *VILLAGE_FIELDS)}
+        self.cells = {ours: name_of(rows.ruleset, ours) for ours in FAMILY_FIELDS}
         self.called = names_to_type(campaign.lives.values())
         self.stamped = (households.ORIGIN, households.PARTNERS) if campaign.village else ()
         self.stamps_of = rows.dated_engine().compile_fields(self.stamped)
@@ -37,6 +29,9 @@ class KinWriter:
         written = self._write_links(row, person, life)
         home = life.home_in(self.date)
         inputs[self.cells[HOUSE]] = home.house
+        if self.campaign.place_names:
+            inputs[households.PLACE_WAS] = place = life.place_in(self.date)
+            inputs[self.cells[PLACE]] = person.unread.get(PLACE, place)
         origin = origin_of(life, self.campaign.lives)
         first_home = Home(life.house, life.trade)
         sex = life.sex if is_village_key(person.key) else None

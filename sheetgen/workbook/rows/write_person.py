@@ -93,7 +93,7 @@ class PersonWriter:
         for name, part in self.plain_cells.items():
             value = getattr(new, part)
             if value != getattr(old, part) or name in old.unread:
-                inputs[name] = value or None
+                inputs[name] = value if part == "left_alone" else value or None  # No counts there
         if new.fate != old.fate or FATE in old.unread:
             inputs[FATE] = new.fate
         inputs.update((name, entry) for name, entry in new.unread.items() if name in PERSON_FIELDS)

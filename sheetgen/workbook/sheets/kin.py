@@ -1,8 +1,8 @@
 """Kin: a hidden sheet where what is rolled ahead meets the GM's edits, and titles pass.
 
-It has a line for each person, then for each wedding to come, then for each in line to a title. A
-line reads only Roster columns that rest on no other row, and other lines by their address, in the
-order of time. So no spreadsheet can find a circle.
+It has a line for each person, then for each wedding and move to come, then for each heir to a
+title. A line reads only Roster columns that rest on no other row, and other lines by their address,
+in the order of time. So no spreadsheet can find a circle.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from itertools import count
 from openpyxl import Workbook
 
 from sheetgen.language.values import Value
-from sheetgen.simulation.households.prospects import FOREVER, Match, Prospect, Subject
+from sheetgen.simulation.households.prospects import FOREVER, Match, Prospect, Subject, Trip
 from sheetgen.workbook.cells import constant_xml, with_result
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
@@ -33,6 +33,7 @@ from sheetgen.workbook.sheets.kin_lines import (
     LETTERS,
     LOOKED_UP,
     OFF,
+    PLACE,
     ROW,
     SPOUSE,
     UNTIL,
@@ -43,10 +44,11 @@ from sheetgen.workbook.sheets.kin_lines import (
 )
 from sheetgen.workbook.sheets.kin_titles import add_titles
 from sheetgen.workbook.state import BookState
+from sheetgen.world.events import Move
 from sheetgen.world.life import Marriage
 
 TITLE = "Kin"
-_MOST_MARRIAGES = 30  # of one person, for the limit on nesting
+_MOST_MARRIAGES = 30  # or moves, of one person, for the limit on nesting
 
 
 def get_ready(campaign: CampaignRows) -> Kindred | None:
@@ -103,6 +105,10 @@ class _Lines(Lines):
             line, inputs = self.of(id), kindred.characters[id].inputs
             line[SPOUSE] = Formula(self._spouse(record), inputs[fields.WED_TO])
             line[HOUSE] = Formula(self._house(record), inputs[fields.MOVED_TO])
+        for id, record in kindred.records.items() if kindred.places else ():
+            if record.origin.moves:
+                placed_in = kindred.characters[id].inputs[fields.PLACED_IN]
+                self.of(id)[PLACE] = Formula(self._place(record), placed_in)
         add_titles(self)
 
     def _person(self, id: int, at: int) -> Line:
@@ -123,7 +129,7 @@ class _Lines(Lines):
     def _add_prospects(self, decided: set[Subject]) -> None:
         for subject, prospect in self.kindred.ahead.items():
             off = f"IF({self._goes_ahead(prospect, decided)},0,1)"
-            if isinstance(subject, Match):
+            if isinstance(subject, Match | Trip):
                 self.at[subject] = self.add({})
             else:
                 row = f"{ROW}{self.at[subject]}"
@@ -152,6 +158,20 @@ class _Lines(Lines):
         line = self.at.get(Match.of(id, marriage))
         return [*tests, f"{OFF}{line}=0"] if line else tests
 
+    def _was_made(self, move: Move) -> list[str]:
+        id, date = move.who[0], number(move.date)
+        tests = [f"{self.today}>={date}", f"{DIES}{self.at[id]}>={date}"]
+        line = self.at.get(Trip(id, move.date))
+        return [*tests, f"{OFF}{line}=0"] if line else tests
+
+    def _place(self, record: SavedKin) -> str:
+        moves, text = record.origin.moves, self.text(record.place)
+        if len(moves) > _MOST_MARRIAGES:
+            text = self.text(moves[-_MOST_MARRIAGES - 1].place)
+        for move in moves[-_MOST_MARRIAGES:]:
+            text = f"IF({all_of(self._was_made(move))},{self.text(move.place)},{text})"
+        return text
+
     def _spouse(self, record: SavedKin) -> str:
         text = '""'
         for marriage in record.origin.marriages[-_MOST_MARRIAGES:]:
@@ -165,10 +185,13 @@ class _Lines(Lines):
 
     def _house(self, record: SavedKin) -> str:
         text = '""'
-        for marriage, house in reversed(homes(record, self.kindred.settled)[:_MOST_MARRIAGES]):
-            if not marriage:
+        for change, house in reversed(homes(record, self.kindred.settled)[:_MOST_MARRIAGES]):
+            if not change:
                 text = self.text(house)
             elif text != self.text(house):
-                tests = all_of(self._took_place(record.origin.id, marriage))
-                text = f"IF({tests},{self.text(house)},{text})"
+                if isinstance(change, Move):
+                    tests = self._was_made(change)
+                else:
+                    tests = self._took_place(record.origin.id, change)
+                text = f"IF({all_of(tests)},{self.text(house)},{text})"
         return text

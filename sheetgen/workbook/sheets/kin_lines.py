@@ -7,7 +7,8 @@ from sheetgen.workbook.rows.kindred import Kindred
 
 LETTERS = "ABCDEFGHIJKL"
 ROW, UNTIL, DIES = "B", "C", "D"
-OFF, SPOUSE, HOUSE, TITLES, REGENT = LOOKED_UP = "EFGHI"  # in the order of `formulas.kin.COLUMNS`
+# In the order of `formulas.kin.COLUMNS`.
+OFF, SPOUSE, HOUSE, TITLES, REGENT, PLACE = LOOKED_UP = "EFGHIJ"
 DIGITS = 6  # moments are rounded alike, so that floats cannot part two that are equal
 Line = dict[str, Value | Formula]  # by the column's letter
 

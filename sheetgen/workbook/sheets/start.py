@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from openpyxl import Workbook
 
+from sheetgen.simulation.households.village import YEARS_FORESEEN
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas
-from sheetgen.workbook.sheets import village_size
 from sheetgen.workbook.state import BookState
 
 _STEPS = {
@@ -32,6 +32,11 @@ _WITH_CALENDAR = {
         "in full. Calendar holds the months and the eras."
     ),
 }
+_HOUSEHOLDS = (
+    f"The grey rows at the foot of Roster are the next {YEARS_FORESEEN} years' children and "
+    "newcomers. A later year brings them in. Type a year under Died, and whatever rested on that "
+    "person is called off. Places has the size that they keep near."
+)
 _SPARE_ROWS = "Each name that you type brings up the next yellow row."
 
 
@@ -59,7 +64,7 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
             canvas.name(state.plan.names.setting(field.name), row, 2)
             canvas.restrict_to_field(cell.coordinate, field, state.plan.names)
         row += 2
-    row = village_size.draw(canvas, row, campaign)
+    row = _paragraphs(canvas, row, "Households", [_HOUSEHOLDS] if campaign.stored.village else [])
     row = _paragraphs(canvas, row, "How we read the rules", (f"• {r}" for r in ruleset.readings))
     credits = ("\n".join(filter(None, (s.name, s.url, s.credit))) for s in ruleset.sources)
     _paragraphs(canvas, row, "Source", credits)

@@ -1,4 +1,4 @@
-"""Summary: head counts, by category and by group."""
+"""Summary: head counts, by category, by place and by group."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.charts import Plot, add_chart
-from sheetgen.workbook.fields.households import LEAVING
+from sheetgen.workbook.fields.households import LEAVING, LIVES_IN
 from sheetgen.workbook.formulas.plan import GROUP_ROW
 from sheetgen.workbook.names import CENSUS
 from sheetgen.workbook.sheets.rules import spare_rows
@@ -31,7 +31,8 @@ _HEAD = replace(styles.HEADER, align="center")
 
 
 def columns_read(state: BookState) -> Sequence[str]:
-    return _COUNTED if state.campaign.ruleset.group_by else _COUNTED[:-1]
+    counted = _COUNTED if state.campaign.ruleset.group_by else _COUNTED[:-1]
+    return (*counted, LIVES_IN) if LIVES_IN in state.plan.ruleset.fields else counted
 
 
 def chart_of(ruleset: Ruleset) -> Plot:
@@ -61,8 +62,10 @@ def draw(workbook: Workbook, state: BookState, people: list[dict[str, Value]]) -
     last = _by_category(canvas, ruleset.categories, census)
     rows = range(_TOP, _TOP + len(ruleset.categories) + 1)
     add_chart(canvas, f"E{_TOP}", rows, 1, range(2, 4), lines=False, width=15)
+    top = max(last, _TOP + _CHART_ROWS) + 2
+    if LIVES_IN in state.plan.ruleset.fields:
+        top = _by_place(canvas, top, state, people) + 2
     if ruleset.group_by:
-        top = max(last, _TOP + _CHART_ROWS) + 2
         _by_group(canvas, top, state, ruleset.fields[ruleset.group_by], census)
     canvas.set_up_printing()
     canvas.mark_as_gms_copy()
@@ -98,6 +101,41 @@ def _by_category(canvas: Canvas, categories: list[str], census: _Census) -> int:
     return rows.stop + 3
 
 
+def _by_place(canvas: Canvas, top: int, state: BookState, people: list[dict[str, Value]]) -> int:
+    """Gives the last row."""
+    census, names = _Census(state, people), state.plan.names
+    places = [str(place.name) for place in state.campaign.stored.places]
+    counts = Counter((one["status"], one[CATEGORY_RANK], one[LIVES_IN]) for one in people)
+    rows = range(top + 2, top + 2 + len(places))
+    canvas.put(top, 1, "By place", styles.SECTION)
+    canvas.put(top, 2, "The categories count the living.", styles.HINT)
+    canvas.put(top + 1, 1, "Place", styles.HEADER)
+    for row, place in enumerate((*places, "No place"), rows[0]):
+        canvas.put(row, 1, place, styles.RESULT)
+    for column, (heading, status, rank) in enumerate(_columns(state.campaign.ruleset), 2):
+        canvas.put(top + 1, column, heading, _HEAD)
+        tests = [f'({names.roster("status")}="{status}")']
+        tests += [f"({names.roster(CATEGORY_RANK)}={rank})"] if rank else []
+        look = replace(_COUNT, bold=not rank)
+        for row, place in zip(rows, places, strict=True):
+            # Not COUNTIFS, which would read a name with a star in it as a pattern.
+            text = "*".join((*tests, f"({names.roster(LIVES_IN)}=$A{row})"))
+            own = (
+                n
+                for (s, r, p), n in counts.items()
+                if (s, p) == (status, place) and rank in (None, r)
+            )
+            canvas.put(row, column, Formula(f"SUMPRODUCT({text})", sum(own)), look)
+        canvas.put(rows.stop, column, _rest(canvas, column, census.count(status, rank), rows), look)
+    return rows.stop
+
+
+def _columns(ruleset: Ruleset) -> list[tuple[str, str, int | None]]:
+    """Give the heading, the status and the category's rank of each column of counts."""
+    columns: list[tuple[str, str, int | None]] = [(ALIVE, ALIVE, None), (DEAD, DEAD, None)]
+    return columns + [(label, ALIVE, rank) for rank, label in enumerate(ruleset.categories, 1)]
+
+
 def _by_group(canvas: Canvas, top: int, state: BookState, group: Field, census: _Census) -> None:
     """The groups are read from Rules, so that one added there is counted too."""
     ruleset, table = (
@@ -113,9 +151,7 @@ def _by_group(canvas: Canvas, top: int, state: BookState, group: Field, census: 
     rows = range(top + 2, top + 2 + count)
     for at, row in enumerate(rows, 1):
         canvas.put(row, 1, Formula(f'IFERROR(INDEX({keys},{at})&"","")', named.get(at)))
-    columns: list[tuple[str, str, int | None]] = [(ALIVE, ALIVE, None), (DEAD, DEAD, None)]
-    columns += [(label, ALIVE, rank) for rank, label in enumerate(ruleset.categories, 1)]
-    for column, (heading, status, rank) in enumerate(columns, 2):
+    for column, (heading, status, rank) in enumerate(_columns(ruleset), 2):
         canvas.put(top + 1, column, heading, _HEAD)
         look = replace(_COUNT, underline=None, bold=not rank)
         for at, row in enumerate(rows, 1):
