@@ -27,8 +27,8 @@ from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_PRINTED, area_of
 from sheetgen.workbook.package.references import digest
 from sheetgen.workbook.roster.layout import SIGNS
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.exact import exact
 from sheetgen.workbook.rows.read_campaign import AsSaved
-from sheetgen.workbook.rows.stored import exact
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets import chronicle
 from sheetgen.workbook.sheets.chronicle import AFTER, BEFORE, DATE, ID, NAME, WHAT, YEAR, Line, Mark

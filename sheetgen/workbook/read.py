@@ -31,7 +31,7 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.kin_lookups import look_up_kin
 from sheetgen.workbook.rows.row_dates import join_dates
 from sheetgen.workbook.saved_file import SavedFile
-from sheetgen.workbook.sheets import calendar, date_cells, record, rules
+from sheetgen.workbook.sheets import calendar, date_cells, history, record, rules
 from sheetgen.workbook.sheets.record import Record
 from sheetgen.workbook.state import BookState
 from sheetgen.world.campaign import Progress
@@ -73,6 +73,7 @@ def _book(file: SavedFile, progress: Progress | None) -> Book:
     refuse_deleted_columns(file, campaign.dated_ruleset, layout, saved)
     state.titles |= {name: area.sheet for name in state.titles if (area := file.find(name))}
     _read_choices(file, state)
+    history.read(file, saved.names, campaign)
     join_dates(campaign)
     if rows.typed_over or any(row.is_out_of_sight for row in rows.kept.values()):
         look_up_kin(campaign)  # what those rows show may rest on others

@@ -19,6 +19,7 @@ from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE
 from sheetgen.workbook.fields.dated_ruleset import is_person
 from sheetgen.workbook.fields.typed_fields import shown_as
 from sheetgen.workbook.formulas.keys import result_key
+from sheetgen.workbook.formulas.plan import ages_in
 from sheetgen.workbook.names import place
 from sheetgen.workbook.programs.ironcalc import model_of, titles_in
 from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
@@ -108,9 +109,10 @@ def _expected(book: Book) -> Callable[[Inputs, int], list[Value]]:
         values = shown(inputs) if is_person(inputs) else [None] * len(fields)
         for (key, one), value in zip(fields.items(), values, strict=True):
             found[key] = display(value, "length") or None if one.format == "length" else value
-        age = as_number(found[result_key("age")])
-        if age is not None and (book.campaign.calendar or found[result_key("status")] == DEAD):
-            found[result_key("age")] = age // 1
+        in_years = book.campaign.calendar or found[result_key("status")] == DEAD
+        for key in map(result_key, ages_in(plan.ruleset)):
+            if in_years and (age := as_number(found[key])) is not None:
+                found[key] = age // 1
         return list(found.values())
 
     return evaluate

@@ -40,10 +40,13 @@ from sheetgen.workbook.roster.row_order import RowOrder, row_order
 from sheetgen.workbook.roster.row_xml import RowWriter
 from sheetgen.workbook.roster.sheet import draw_roster
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.history_lookups import look_up_history
 from sheetgen.workbook.rows.row_dates import part_dates
 from sheetgen.workbook.sheets import (
     calendar,
     chronicle,
+    courses,
+    history,
     kin,
     live,
     places,
@@ -168,6 +171,7 @@ def _get_ready(state: BookState) -> None:
         died = as_number(inputs.get(DIED))
         if died is not None and died % 1 and inputs.get(CAUSE) in campaign.rules.causes:
             inputs |= {DIED: died // 1, DIED_EXACTLY: died}
+    look_up_history(campaign)
 
 
 def _draw(
@@ -181,6 +185,7 @@ def _draw(
     open_at: str | None = None,
 ) -> _Drawing:
     campaign, plan = state.campaign, state.plan
+    looked_up = look_up_history(campaign)  # again, now that the rows have their places
     kindred = kin.get_ready(campaign)
     workbook, title = Workbook(), campaign.stored.name or campaign.ruleset.title
     workbook.properties.title, workbook.properties.creator = title, "sheetgen"
@@ -188,13 +193,14 @@ def _draw(
     canvases = [start.draw(workbook, state)]
     workbook.create_sheet(state.titles[PICKED])
     canvas = draw_roster(workbook, state, layout, order)
+    canvases.append(history.draw(workbook, campaign, looked_up))
     workbook.create_sheet(state.titles[LOOK_AHEAD])
     workbook.create_sheet(state.titles[CENSUS])
     heights = rules.heights(book.file, book.rules) if book else {}
     canvases += [canvas, rules.draw(workbook, campaign.ruleset, plan.names, heights)]
     canvases += [*places.draw(workbook, campaign), *calendar.draw(workbook, state)]
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
-    canvases += kin.draw(workbook, state, kindred)
+    canvases += [*kin.draw(workbook, state, kindred), courses.draw(workbook, state)]
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}
     chronicle_styles = {label: canvas.style_id(chronicle.look_of(label)) for label in LABELS}
     record_canvas = record.draw(workbook, campaign.dated_ruleset, plan.names)

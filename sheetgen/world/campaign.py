@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -34,6 +35,7 @@ from sheetgen.world.reigns import Reign, reigns_of
 from sheetgen.world.rules import Rules
 
 DEFAULT_YEAR = 1000
+_LESS_THAN_A_DAY = Fraction(1, 4_000)
 _MOST_LISTED = 8
 
 Item = TypeVar("Item")
@@ -158,7 +160,7 @@ class Campaign:
             return biography
         biography = lived.biography()
         if lived.rows:  # then the stored life is recorded up to an own date, not a true one
-            biography = biography.with_person(recorded_to=self.recorded_to)
+            biography = biography.with_person(recorded_to=self.recorded_to, has_history=True)
         return self._as_lived.setdefault(id, biography)
 
     def life_as_lived(self, biography: Biography) -> LifeAsLived | None:
@@ -189,6 +191,12 @@ class Campaign:
         sex = sex_of(self.rules, person.entries, person.own) or person.sex
         exposure = exposure_of(person, self.history.of(person.id), sex)
         return self.disaster_dice.fatal_to(exposure) if exposure else []
+
+    @cached_property
+    def newcomers_safe_until(self) -> Number | None:
+        """Give a date just after the last disaster that is recorded."""
+        past = [disaster.date for disaster in self.disasters if disaster.date <= self.recorded_to]
+        return max(past) + _LESS_THAN_A_DAY if past else None
 
     @cached_property
     def disaster_dice(self) -> Disasters:
@@ -284,10 +292,9 @@ class Campaign:
 
     def _newcomer(self, person: Person) -> Person:
         """Let someone who is added now have lived through the disasters that are past."""
-        past = [disaster.date for disaster in self.disasters if disaster.date <= self.recorded_to]
-        if not past or person.recorded_to > self.recorded_to:
+        if self.newcomers_safe_until is None or person.recorded_to > self.recorded_to:
             return person
-        return replace(person, safe_until=max(past))
+        return replace(person, safe_until=self.newcomers_safe_until)
 
     def with_kin(self, lives: Iterable[Life]) -> "Campaign":
         """Take over the parents, homes, weddings, comings and goings that these lives tell.

@@ -1,15 +1,17 @@
 """How the GM's History changes the course of one life: when it ages, sleeps, ends and resumes.
 
 The dice and the rules count the years that someone has lived through. This goes through their rows
-in order of time, and turns those years into dates. `workbook/formulas/history.py` does the same.
+in order of time, and turns those years into dates. `workbook/sheets/courses.py` does the same.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from sheetgen.language.values import Number, tidy
 from sheetgen.world.history_rows import DIES, MAGICAL_AGING, RETURNS, STASIS, STOPS_AGING
+from sheetgen.world.life import TimeAsleep, TimeDead
 
 NEVER = 10**9
 YEARS_OF_GRACE = 1  # that whoever returns has at least
@@ -100,6 +102,24 @@ class Course:
             if date < stage.step.date < dies:
                 dies = stage.dies
         return dies
+
+    @property
+    def times_dead(self) -> tuple[TimeDead, ...]:
+        """Give the times between a death and a return."""
+        returns = [(was, now) for was, now in pairwise(self.stages) if now.returned > was.returned]
+        return tuple(
+            TimeDead(was.dies, now.returned) for was, now in returns if was.dies < now.returned
+        )
+
+    @property
+    def times_asleep(self) -> tuple[TimeAsleep, ...]:
+        times: list[TimeAsleep] = []
+        for was, now in pairwise(self.stages):
+            if now.counts and now.wakes > now.step.date:
+                start = times.pop().start if was.wakes > now.step.date else now.step.date
+                end = min(now.wakes, now.dies)
+                times.append(TimeAsleep(start, None if end == NEVER else end))
+        return tuple(times)
 
     def _next(self, last: Stage, step: Step) -> Stage:
         stage = replace(last, step=step, lived=last.lived_by(step.date), counts=True)

@@ -6,7 +6,6 @@ good as a roll of the dice, and a spreadsheet can work it out exactly.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from sheetgen.engine.roller import Roller
@@ -18,7 +17,6 @@ PRIME = 9_999_991
 # A disaster's luck is stirred out of its year and its place among that year's disasters.
 STIR_PRIME, YEAR_STEP, PLACE_STEP, FIRST_LUCK = 9_999_973, 104_729, 7_919, 1_234_567
 STIRS = 3
-JUST_AFTER = Fraction(1, 10_000)  # less than a day
 
 
 class Exposure(NamedTuple):
@@ -83,13 +81,10 @@ def exposure_of(person: Person, events: Iterable[Event], sex: Sex | None) -> Exp
 
     None kills before a date on which the GM has said that they live.
     """
-    if person.born is None or person.spared or person.is_player_character or person.waits_for_gm:
+    if person.born is None or person.spared or person.is_player_character:
         return None
-    starts = [person.born, person.aged_on]
-    if person.fate is not None:
-        starts.append(person.born + person.fate)
-    if person.safe_until is not None:
-        starts.append(person.safe_until + JUST_AFTER)
+    starts = [person.born, person.aged_on, person.safe_until]
+    starts += (person.born + age for age in (person.aged, person.fate) if age is not None)
     end, moves = None, []
     for event in events:
         if isinstance(event, Arrival) or (isinstance(event, Death) and event.by_gm):

@@ -47,7 +47,7 @@ class Person(HasParents):
     has_history: bool = False  # the GM's rows change their life, so no death is in store
     span_age: Number | None = None  # when the rules kill someone who has such rows
     luck: int | None = None  # in disasters. None: it follows from their key
-    safe_until: Number | None = None  # the date of the last disaster before they were added
+    safe_until: Number | None = None  # just after the last disaster before they were added
 
     hidden: bool = False
     out_of_sight: bool = False  # the GM hid their row by hand

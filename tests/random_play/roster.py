@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sheetgen import verbs
+from sheetgen.workbook.fields.field_names import SHOWN
 from sheetgen.workbook.fields.households import HOLDS, RULED_BY
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.kin_lookups import look_up_kin
@@ -42,7 +43,7 @@ class Roster:
         look_up_kin(rows)
         engine = rows.dated_engine()
         return {
-            id: engine.values(row.inputs)
+            id: _as_shown(engine.values(row.inputs))
             | {"title": row.inputs.get(HOLDS), "regent": row.inputs.get(RULED_BY)}
             for id, row in zip(rows.ids(), rows.characters, strict=True)
         }
@@ -64,3 +65,7 @@ class Roster:
         for number, row in enumerate(self.rows.characters, 1):
             row.row = number
         self.saved_in = campaign.today
+
+
+def _as_shown(values):
+    return values | {name: values[shown] for name, shown in SHOWN.items()}

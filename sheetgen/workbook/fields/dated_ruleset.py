@@ -10,10 +10,10 @@ from sheetgen.calendar import Calendar
 from sheetgen.calendar.skips import MONTHS
 from sheetgen.language import categories, tree
 from sheetgen.language.fields import CATEGORY_AGE, CATEGORY_RANK, CATEGORY_TABLE
-from sheetgen.language.tree import Kind
+from sheetgen.language.tree import Kind, Node
 from sheetgen.language.values import Value
 from sheetgen.ruleset.model import Ruleset
-from sheetgen.workbook.fields import dates
+from sheetgen.workbook.fields import dates, history
 from sheetgen.workbook.fields.builder import RosterBuilder
 from sheetgen.workbook.fields.date_cells import SLOTS
 from sheetgen.workbook.fields.death import add_death
@@ -26,17 +26,35 @@ from sheetgen.workbook.fields.field_names import (
     COMPARE_YEAR,
     COMPARED,
     DIED_EXACTLY,
+    KNOWN_BIRTH,
     LAST_AGE,
+    OWN_YEAR,
     RAN_TO,
+    SHOWN,
     START_YEAR,
     TRUE_AGE,
 )
 from sheetgen.workbook.fields.inputs import ROSTER_INPUTS, YEARS
 from sheetgen.workbook.fields.problems import add_problem
-from sheetgen.workbook.fields.timelines import KNOWN_AGE, add_cells, add_timelines, at_compared_year
+from sheetgen.workbook.fields.timelines import (
+    KNOWN_AGE,
+    add_cells,
+    add_timelines,
+    at_compared_year,
+    died_cell,
+)
 from sheetgen.workbook.fields.typed_fields import note_far_years
-from sheetgen.world.on_a_date import ALIVE, DEAD, IN_DOUBT, UNBORN
-from sheetgen.world.person_fields import AGED, BORN, DIED, IN_YEAR, TRAIT_FIELDS, label_of, name_of
+from sheetgen.world.on_a_date import ALIVE, DEAD, IN_DOUBT, IN_STASIS, UNBORN
+from sheetgen.world.person_fields import (
+    AGED,
+    BODY_AGE,
+    BORN,
+    DIED,
+    IN_YEAR,
+    TRAIT_FIELDS,
+    label_of,
+    name_of,
+)
 from sheetgen.world.rules import Rules
 
 DEATH_YEAR, DEATH_AGE = "_death_year", "_death_age"
@@ -80,6 +98,8 @@ def with_roster_fields(
     if calendar:
         dates.add_birthday(builder)
     add_cells(builder)
+    _add_known_age(builder)
+    history.add_exposure(builder, builder[died_cell(builder.game)])
     add_timelines(builder)
     add_death(builder, odds, rules.human_years)
     _add_age(builder, SLOTS if calendar else MONTHS)
@@ -102,6 +122,7 @@ def _add_entries(builder: RosterBuilder) -> None:
             spec = spec.model_copy(update={"default": builder.rules.mortality})
         if name not in builder.game.fields:
             builder.entry(name, spec)
+    history.add_history_inputs(builder)
     # A default suits a worked example, but of a person it would be an invented fact.
     for field in [field for field in builder.fields.values() if field.own_words]:
         builder.fields[field.name] = replace(field, node=field.node.args[2], default=tree.BLANK)
@@ -122,8 +143,20 @@ def _add_birth(builder: RosterBuilder) -> None:
         COMPARED, "Since", f"{COMPARE_YEAR} if {COMPARE_YEAR} < {CAMPAIGN_YEAR} else blank"
     )
     builder.step(BIRTH, "Year of birth", f"first({BORN}, first({IN_YEAR}, _began) - {AGED})")
-    builder.step(AS_OF, "Last known alive in", f"first(most({IN_YEAR}, {RAN_TO}), _began)")
-    builder.step(KNOWN_AGE, "Last known alive at", f"max(0, {AS_OF} - {BIRTH})")
+
+
+def _add_known_age(builder: RosterBuilder) -> None:
+    """Add how far they are known to have lived, by their own dates."""
+    date = f"first(most({IN_YEAR}, {RAN_TO}), _began)"
+    # Of someone whom no command has saved, nothing is known after their first row in History.
+    is_saved = f"not blank({KNOWN_BIRTH}) and not blank({history.LINE})"
+    source = f"first({RAN_TO} if {is_saved} else blank, least({date}, {history.FIRST_EVENT}))"
+    builder.step(AS_OF, "Last known alive in", source)
+    died = builder[died_cell(builder.game)]
+    builder.step(
+        KNOWN_AGE, "Last known alive at", f"max(0, least({AS_OF}, died) - {BIRTH})", died=died
+    )
+    builder.step(OWN_YEAR, "Own year", f"first({BIRTH} + {history.LIVED}, {CAMPAIGN_YEAR})")
 
 
 def _add_age(builder: RosterBuilder, parts: int | str) -> None:
@@ -134,47 +167,77 @@ def _add_age(builder: RosterBuilder, parts: int | str) -> None:
         "Age by the calendar",
         f"blank if blank(_lived) else least(_lived, {LAST_AGE})",
     )
-    true_age = builder.step(
-        TRUE_AGE, "Age, if born", "_calendar_age if _calendar_age >= 0 else blank"
-    )
-    builder.step(
-        "_is_dead", "Is dead", f"first(_lived >= {LAST_AGE}, {DIED} <= {CAMPAIGN_YEAR}, no)"
-    )
+    builder.step(TRUE_AGE, "Age, if born", "_calendar_age if _calendar_age >= 0 else blank")
+    has_died = f"{DIED} <= {CAMPAIGN_YEAR} and blank({history.LINE})"
+    builder.step("_is_dead", "Is dead", f"first(_lived >= {LAST_AGE}, {has_died}, no)")
     builder.value(
         "status",
         "Status",
         f'"{UNBORN}" if first(_lived < 0, no) else "{DEAD}" if _is_dead else'
+        f' "{IN_STASIS}" if first({history.PAUSE}, 0) == {history.ASLEEP} else'
         f' "{IN_DOUBT}" if unread else "{ALIVE}"',
         unread=builder.fields[DIED].invalid,
     )
     builder.value(DEATH_YEAR, "Dies in", f"floor({BIRTH} + {LAST_AGE})")
     builder.value(DEATH_AGE, "Dies aged", f"floor({LAST_AGE})")
-    source = f"blank if first(next_at >= {LAST_AGE}, no) else ceil(({BIRTH} + next_at) * {parts})"
+    next_at = _add_shown_ages(builder)
+    source = (
+        f"blank if first({next_at} >= {LAST_AGE}, no) else ceil(({BIRTH} + {next_at}) * {parts})"
+    )
     builder.step(NEXT_MONTH, "Month of the next category", source)
     builder.step(
         DEATH_MONTH,
         "Month of death",
         f"blank if _is_dead else ceil(({BIRTH} + {LAST_AGE}) * {parts})",
     )
+    _put_in_for_age(
+        builder,
+        builder.step(
+            "_rules_age_now",
+            "Years lived",
+            f"blank if blank({TRUE_AGE}) else first({history.LIVED}, {TRUE_AGE})",
+        ),
+    )
+
+
+def _add_shown_ages(builder: RosterBuilder) -> str:
+    """Add the ages in true years, and the body's. Gives the name of the next category's."""
+    builder.step(SHOWN["age"], "Age", f"age if blank({history.LINE}) else {TRUE_AGE}")
+    is_paused = f"first({history.PAUSE}, 0) > 0 and not _is_dead"
+    later = f"blank if {is_paused} else next_at + {TRUE_AGE} - age"
+    builder.step(
+        SHOWN["next_at"], "Next at age", f"next_at if blank({history.LINE}) else ({later})"
+    )
+    if BODY_AGE not in builder.game.fields:
+        source = f"{CATEGORY_AGE} if {CATEGORY_AGE} != {SHOWN['age']} else blank"
+        builder.value(BODY_AGE, "Body age", source)
+        builder.fields[BODY_AGE] = replace(builder.fields[BODY_AGE], main=True)
+    return SHOWN["next_at"]
+
+
+def _put_in_for_age(builder: RosterBuilder, lived: Node) -> None:
+    """Let the rules go by this, in place of an age that is typed."""
     age = builder.game.fields["age"]
-    builder.swap({tree.untyped("age"): tree.is_blank(true_age)})
-    node = true_age
+    builder.swap({tree.untyped("age"): tree.is_blank(lived)})
+    node = lived
     if age.maximum is not None or age.minimum or age.whole:
-        node = age.node.args[2].with_swapped({tree.typed_as("age", Kind.NUMBER): true_age})
+        node = age.node.args[2].with_swapped({tree.typed_as("age", Kind.NUMBER): lived})
     if age.default != tree.BLANK:
         # The default is for a row that says nothing of birth, not for the unborn.
         unsaid = tree.condition("all", tree.untyped(BORN), tree.untyped(AGED))
         node = tree.when(unsaid, age.default, node)
-    elif node is true_age:
+    elif node is lived:
         builder.swap(
-            {age.invalid.with_swapped({tree.untyped("age"): tree.is_blank(true_age)}): tree.NO}
+            {age.invalid.with_swapped({tree.untyped("age"): tree.is_blank(lived)}): tree.NO}
         )
     builder.fields["age"] = replace(age, role="value", node=node)
 
 
 def _add_change(builder: RosterBuilder) -> None:
     builder.step("_lived_then", "Years since birth, then", f"{COMPARED} - {BIRTH}")
-    then = at_compared_year(builder) | {builder.game.fields["age"].ref: builder["_lived_then"]}
+    then = at_compared_year(builder) | {
+        builder.game.fields["age"].ref: builder.parse(f"first({history.BODY_THEN}, _lived_then)")
+    }
     body = builder.variant(builder[CATEGORY_AGE], then, "then")
     builder.step("_rank_then", "Category then", categories.rank_at(builder.scope, body))
     source = (

@@ -24,9 +24,10 @@ from sheetgen.ruleset.model import Ruleset
 from sheetgen.simulation.rolls.draws import missing_rolls
 from sheetgen.workbook.fields.builder import NO_NUMBER, RosterBuilder
 from sheetgen.workbook.fields.death_odds import LIVES, NEVER, PASSED, DeathOdds, Factors
-from sheetgen.workbook.fields.field_names import BIRTH, LAST_AGE
+from sheetgen.workbook.fields.field_names import BIRTH, LAST_AGE, OWN_LAST_AGE
+from sheetgen.workbook.fields.history import DISASTER, LINE, NATURAL_AGE, NEXT_DEATH, RULES_AGE
 from sheetgen.workbook.fields.inputs import hidden
-from sheetgen.workbook.fields.timelines import FORESEEN, KNOWN_AGE, times_passed
+from sheetgen.workbook.fields.timelines import FORESEEN, KNOWN_AGE, died_cell, times_passed
 from sheetgen.world.mortality import PROFILES
 from sheetgen.world.person_fields import AGED, DIED, FATE, IN_YEAR
 
@@ -34,7 +35,8 @@ LUCK = "_luck_"  # starts the name of each input that holds a share of luck
 SAVED_FATE, SAVED_MISHAP, MISHAP_STAMP = "_saved_fate", "_saved_mishap", "_mishap_stamp"
 RULES_FATE, MISHAP, MISHAP_BASIS = "_rules_fate", "_mishap", "_mishap_basis"
 OUTLIVES = "_outlives"  # the GM says that they live, at an age that no draw reaches
-_AHEAD = "_ahead"
+AHEAD, OLD_AGE_AT = "_ahead", "_span"
+_BY_SAVES = "_drawn_by_saves"
 _MOST_DICE = 10
 _SHARES = 10_000
 _SAMPLES = 4_000
@@ -56,43 +58,60 @@ def drawn_rolls(ruleset: Ruleset) -> list[str]:
 
 
 def add_death(builder: RosterBuilder, odds: DeathOdds, human_years: HumanYears) -> None:
-    builder.step(_AHEAD, "Years ahead of true age", builder.as_saved(builder[CATEGORY_AGE]))
-    _add_rolls(builder)
+    builder.step(AHEAD, "Years ahead of true age", builder.as_saved(builder[CATEGORY_AGE]))
+    died = builder[died_cell(builder.game)]
+    _add_rolls(builder, died)
     certain = NO_NUMBER
     if "dies_at" in builder.fields:
         # Magic kills when it is cast, not years before.
-        source = f"max(age, min(age + {_AHEAD}, first({DIED} - {BIRTH}, {KNOWN_AGE}, 0)))"
+        source = f"max(age, min(age + {AHEAD}, first({KNOWN_AGE}, 0)))"
+        # By the cells as they stand, since the campaign year may be one that History has moved.
+        rule = builder["dies_at"]
+        certain = builder.as_saved(rule)
         if builder.game.fields[CATEGORY_AGE].node != builder.game.fields["age"].ref:
             age = builder.step("_dies_by_rule", "Dies at age", builder.fields["dies_at"].node)
-            builder.change("dies_at", builder.parse(source, age=age))
-        certain = builder["dies_at"]
-        if builder.events.changed.intersection(builder.game.inputs_behind([certain])):
+            if certain != rule:
+                certain = builder.step("_dies_as_saved", "Dies at age", source, age=certain)
+            source = f"max(age, min(age + {AHEAD}, first(died - {BIRTH}, {KNOWN_AGE}, 0)))"
+            builder.change("dies_at", builder.parse(source, age=age, died=died))
+        if builder.events.changed.intersection(builder.game.inputs_behind([rule])):
             # It moves as time passes, and what was rolled ahead knows where it catches them.
             certain = tree.when(builder[FORESEEN], NO_NUMBER, certain)
-    builder.step(
-        RULES_FATE,
-        "Death by saves",
-        _by_saves(builder, odds) if builder.events.fatal_event else BLANK,
-    )
+    has_saves = builder.events.fatal_event is not None
+    builder.step(RULES_FATE, "Death by saves", _by_saves(builder, odds) if has_saves else BLANK)
     _add_mishap(builder, human_years)
     builder.step(
         "_drawn", "Death in store", number("least", certain, builder[RULES_FATE], builder[MISHAP])
     )
+    # No saves were rolled past an accident, but History may let someone outlive that.
+    by_saves = tree.first(builder[RULES_FATE], builder[_BY_SAVES]) if has_saves else NO_NUMBER
+    builder.step(RULES_AGE, "Death by the rules", number("least", certain, by_saves))
     # A typed age says that they were alive at it, whatever the rules or the dice would have.
     # A death that is still to come stands, though it be within the year.
-    source = f"floor(first({IN_YEAR} - {BIRTH}, {AGED}, -1)) + 1"
+    source = f"floor(min(first({IN_YEAR} - {BIRTH}, {AGED}, -1), first({KNOWN_AGE}, 0))) + 1"
     builder.step("_vouched", "Lives at least to", source)
     at_least = f"_vouched if _drawn <= first({KNOWN_AGE}, 0) else 0"
     in_store = f"first({FATE}, max(_drawn, {at_least}))"
-    source = f"first({DIED} - {BIRTH}, blank if spared else {in_store})"
-    builder.step(LAST_AGE, "Age at death", source)
+    builder.step(NATURAL_AGE, "Age at a natural death", f"blank if spared else {in_store}")
+    builder.step(
+        OWN_LAST_AGE,
+        "Age at death, without History",
+        f"first(died - {BIRTH}, {NATURAL_AGE})",
+        died=died,
+    )
+    source = (
+        f"least({OWN_LAST_AGE}, {DISASTER} - {BIRTH}) if blank({LINE}) else {NEXT_DEATH} - {BIRTH}"
+    )
+    if died != builder[DIED]:  # Died then gives a death that the game's own event has undone
+        source = f"{DIED} - {BIRTH} if not first({DIED} == died, blank({DIED})) else ({source})"
+    builder.step(LAST_AGE, "Age at death", source, died=died)
     builder.step(
         OUTLIVES,
         "Outlives the rules",
         tree.holds(
             tree.when(
                 tree.condition("all", *map(tree.untyped, (DIED, FATE))),
-                builder.parse(f"first({LAST_AGE} > max(0, _drawn), no)"),
+                builder.parse(f"first({NATURAL_AGE} > max(0, _drawn), no)"),
                 tree.NO,
             )
         ),
@@ -114,7 +133,7 @@ def _draw(
 # A roll that the end of a life rests on
 
 
-def _add_rolls(builder: RosterBuilder) -> None:
+def _add_rolls(builder: RosterBuilder, died: Node) -> None:
     game, event = builder.game, builder.events.fatal_event
     ends = [game.fields["dies_at"].ref] if "dies_at" in game.fields else []
     ends += [event.at] if event and event.at else []
@@ -131,7 +150,8 @@ def _add_rolls(builder: RosterBuilder) -> None:
     for field in rolls:
         # The last one bears the knowledge that they have lived so long.
         end = number("least", *ends) if field is rolls[-1] else None
-        drawn = tree.when(tree.is_blank(builder[DIED]), _drawn_roll(builder, field, end))
+        may_live = builder.parse(f"blank(died) or not blank({LINE})", died=died)
+        drawn = tree.when(may_live, _drawn_roll(builder, field, end))
         builder.change(field.name, tree.when(tree.untyped(field.name), drawn, field.node.args[2]))
 
 
@@ -242,7 +262,7 @@ def _by_saves(builder: RosterBuilder, odds: DeathOdds) -> Node:
     if event.every != BLANK:
         longest = const(max((n for n in odds.repeats if n < NEVER), default=NEVER))
         most = f"longest * stretch + min({_LONG_AGO}, {_LONG_AGO} / every)"
-        source = f"n if n - {_AHEAD} / every < {most} else 0"
+        source = f"n if n - {AHEAD} / every < {most} else 0"
         passed = builder.step(
             "_saves_behind",
             "Saves behind them",
@@ -263,7 +283,7 @@ def _by_saves(builder: RosterBuilder, odds: DeathOdds) -> Node:
     drawn = builder.parse(source, at=at, every=every, passed=passed, n=repeats, stretch=stretch)
     if event.every == BLANK:
         drawn = builder.parse(f"age if age > {KNOWN_AGE} else blank", age=drawn)
-    return tree.when(builder[FORESEEN], saved, drawn)
+    return tree.when(builder[FORESEEN], saved, builder.step(_BY_SAVES, "Saves, as drawn", drawn))
 
 
 def _factor(value: Node, steps: Factors) -> Node:
@@ -295,18 +315,18 @@ def _add_mishap(builder: RosterBuilder, human_years: HumanYears) -> None:
     # Without a span there is no such death, which is how the ageless escape it.
     is_ageless = builder.as_saved(ageless(Engine(builder.written, builder.events.engine.settings)))
     span = tree.when(is_ageless, BLANK, span)
-    span = builder.step("_span", "Start of the last category", span)
+    span = builder.step(OLD_AGE_AT, "Start of the last category", span)
     profile = tree.row_of(str(builder.fields["mortality"].options), builder["mortality"])
-    source = f"floor(profile + span * 7 + {_AHEAD} * 131 + {BIRTH} * 17)"
+    source = f"floor(profile + span * 7 + {AHEAD} * 131 + {BIRTH} * 17)"
     builder.step(MISHAP_BASIS, "Illness or accident rests on", source, profile=profile, span=span)
     builder.step(
         "_mishap_is_saved", "Illness is rolled", f"first({MISHAP_STAMP} == {MISHAP_BASIS}, no)"
     )
-    lived = builder.parse(f"({KNOWN_AGE} + {_AHEAD}) / span", span=span)
+    lived = builder.parse(f"({KNOWN_AGE} + {AHEAD}) / span", span=span)
     point = _draw(
         builder, "mortality", "Illness or accident", _mortality(human_span), profile, lived
     )
-    source = f"saved if _mishap_is_saved else floor(point * span - {_AHEAD}) + 1"
+    source = f"saved if _mishap_is_saved else floor(point * span - {AHEAD}) + 1"
     builder.step(MISHAP, "Illness or accident", source, saved=saved, point=point, span=span)
 
 

@@ -14,4 +14,8 @@ BEGAN_IN = "_began"  # the campaign's first year, or else this one
 BIRTH = "_birth"
 TRUE_AGE = "_true_age"  # blank for the unborn
 AS_OF = "_as_of"  # the last year in which they are known to have lived
-LAST_AGE = "_last_age"
+OWN_YEAR = "_own_year"  # their birth plus the years that they have lived through
+OWN_LAST_AGE = "_own_last_age"  # at death, but for History and the disasters
+LAST_AGE = "_last_age"  # at the death that has come, or else at the next
+# What two columns show, where History has set the true age apart from the one that the rules use.
+SHOWN = {"age": "_age_shown", "next_at": "_next_at_shown"}

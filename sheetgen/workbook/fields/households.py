@@ -9,12 +9,13 @@ from sheetgen.language.tree import Kind, Node
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.schema import InputSpec
 from sheetgen.simulation.households.prospects import FOREVER
+from sheetgen.workbook.fields import history
 from sheetgen.workbook.fields.builder import RosterBuilder
 from sheetgen.workbook.fields.dated_ruleset import DEATH_MONTH, NEXT_MONTH
 from sheetgen.workbook.fields.dates import TURNS
 from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, COMPARED, LAST_AGE
 from sheetgen.workbook.fields.inputs import hidden
-from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, TO_COME, UNBORN
+from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, IN_STASIS, TO_COME, UNBORN
 from sheetgen.world.person_fields import (
     ARRIVED,
     DIED,
@@ -79,7 +80,11 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
 
     cells = _add_cells(builder, households, label)
     builder.entry(RECORD, hidden("Kin, as saved", type="text"))
-    builder.step(DIES, "Moment of death, or to come", f"first({BIRTH} + {LAST_AGE}, {DIED})")
+    builder.entry(history.LAST_DEATH, hidden("Dies for good in, by History"))
+    source = (
+        f"first({BIRTH} + {LAST_AGE}, {DIED}) if blank({history.LINE}) else {history.LAST_DEATH}"
+    )
+    builder.step(DIES, "Moment of death, or to come", source)
     _add_problem(builder, cells)
     if households.village or households.titles or households.places:
         builder.entry(LINE, hidden("Line in Kin"))
@@ -89,7 +94,7 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
         _add_coming_and_going(builder, cells, is_off=f"not blank({IS_OFF})")
         builder.entry(WED_TO, hidden("Spouse in the campaign year", type="text"))
         builder.entry(MOVED_TO, hidden("House in the campaign year", type="text"))
-        at_home = f'status == "{ALIVE}" or status == "{DEAD}"'
+        at_home = f'status == "{ALIVE}" or status == "{DEAD}" or status == "{IN_STASIS}"'
         show("_household", "Household", f"first({MOVED_TO}, house) if {at_home} else blank")
         spouse = f"{WED_TO} if {PARTNERS}_is_same and not blank({LINE}) else spouse"
         show("_married_to", "Married to", f'({spouse}) if status == "{ALIVE}" else blank')
@@ -183,11 +188,13 @@ def _add_coming_and_going(builder: RosterBuilder, cells: Mapping[str, Node], is_
     builder.step("_is_off", "Never comes", is_off)
     builder.step("_is_to_come", "Is yet to come", f"first(arrived > {CAMPAIGN_YEAR}, no)", **cells)
     builder.step("_has_left", "Has left", f"first({LEAVING} <= {CAMPAIGN_YEAR}, no)")
+    change(history.EXPOSED_FROM, "blank if blank(was) else most(was, arrived)")
+    builder.step(history.EXPOSED_TO, "Disasters can kill until", f"first({LEAVING}, {FOREVER})")
     change("_lived", "blank if _is_off or _is_to_come else was")
     change(
         "status",
         f'"{CALLED_OFF}" if _is_off else "{TO_COME}" if _is_to_come else'
-        f' "{GONE}" if _has_left and not _is_dead else was',
+        f' "{GONE}" if _has_left and not _is_dead and was != "{IN_STASIS}" else was',
     )
     for name in (NEXT_MONTH, DEATH_MONTH, TURNS):
         if name in builder.fields:

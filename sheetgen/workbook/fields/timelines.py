@@ -15,7 +15,15 @@ from sheetgen.language.timeline import TIMELINE
 from sheetgen.language.tree import BLANK, Kind, Lookup, Node
 from sheetgen.ruleset.model import Event, Ruleset
 from sheetgen.workbook.fields.builder import RosterBuilder
-from sheetgen.workbook.fields.field_names import AS_OF, BIRTH, CAMPAIGN_YEAR, COMPARED, RAN_TO
+from sheetgen.workbook.fields.field_names import (
+    AS_OF,
+    BIRTH,
+    CAMPAIGN_YEAR,
+    COMPARED,
+    OWN_YEAR,
+    RAN_TO,
+)
+from sheetgen.workbook.fields.history import BODY_THEN, DISASTER, LINE, MAGIC
 from sheetgen.workbook.fields.inputs import hidden
 from sheetgen.world.person_fields import DIED, FATE
 
@@ -68,11 +76,12 @@ def add_timelines(builder: RosterBuilder) -> None:
         builder.entry(TIMELINE_ROW, hidden("Timeline: first row"))
         for name, label in zip(TIMELINE_PLACE, ("first key", "last key", "key of 0"), strict=True):
             builder.entry(name, hidden(f"Timeline: {label}"))
-    year, is_past = builder[CAMPAIGN_YEAR], builder.parse(f"{CAMPAIGN_YEAR} < {RAN_TO}")
+    year, is_past = builder[OWN_YEAR], builder.parse(f"{OWN_YEAR} < {RAN_TO}")
     if builder.events.timed:
         _add_stamp(builder)
         died = builder[died_cell(builder.game)]
-        source = f"least(year, first(died, blank if spared else {BIRTH} + {FATE}))"
+        ends = f"{DISASTER}, first(died, blank if spared else {BIRTH} + {FATE})"
+        source = f"least({CAMPAIGN_YEAR}, {ends}) if blank({LINE}) else year"
         year = builder.step("_last_year", "Last year lived", source, year=year, died=died)
         is_past = builder.parse(f"{FORESEEN} or _last_year < {RAN_TO}")
         _add_unknown(builder)
@@ -85,7 +94,8 @@ def add_timelines(builder: RosterBuilder) -> None:
         if name == DIED:
             node = tree.first(_recorded(moment, field), cell)
         elif name in builder.rules.body_shifts:
-            node = _at(moment, field, _typed_shift(builder, name, CAMPAIGN_YEAR))
+            node = _at(moment, field, _typed_shift(builder, name, OWN_YEAR))
+            node = _with_magic(builder, name, node)
         elif name in builder.events.changed:
             node = tree.when(builder[UNKNOWN], BLANK, node)
             builder.value(f"_{name}_now", f"{field.label} now", field.ref)
@@ -98,6 +108,13 @@ def add_timelines(builder: RosterBuilder) -> None:
         # A start that rests on an unknown roll is not skipped.
         doubt = builder[STARTS_UNKNOWN]
         builder.swap({doubt: tree.condition("any", doubt, builder[UNKNOWN])})
+
+
+def _with_magic(builder: RosterBuilder, name: str, shift: Node) -> Node:
+    """Add the magical aging of History that no command has put into the timeline."""
+    if name != builder.rules.magic_shift:
+        return shift
+    return builder.parse(f"shift + first({MAGIC}, 0)", shift=shift)
 
 
 def _spread_the_unknown(builder: RosterBuilder) -> None:
@@ -131,14 +148,16 @@ def _is_as_untyped(builder: RosterBuilder, name: str) -> Node:
 
 def at_compared_year(builder: RosterBuilder) -> dict[Node, Node]:
     """What each dated input then was."""
-    is_past = builder.parse(f"{COMPARED} < {RAN_TO}")
     if not builder.cells:
         return {}
+    then = builder.step("_own_then", "Own year, then", f"first({BIRTH} + {BODY_THEN}, {COMPARED})")
+    is_past = builder.parse(f"_own_then < {RAN_TO}")
     moment = builder.step(
-        "_moment_then", "Row in Timeline, then", tree.when(is_past, _moment(builder[COMPARED]))
+        "_moment_then", "Row in Timeline, then", tree.when(is_past, _moment(then))
     )
     shifts = {
-        builder[name]: _typed_shift(builder, name, COMPARED) for name in builder.rules.body_shifts
+        builder[name]: _typed_shift(builder, name, "_own_then")
+        for name in builder.rules.body_shifts
     }
     cells = builder.cells | shifts
     return {ref: _at(moment, builder.fields[ref.data], cell) for ref, cell in cells.items()}
@@ -199,8 +218,9 @@ def _add_unknown(builder: RosterBuilder) -> None:
     if changing:
         builder.entry(KNOWN_TO_IF_DIED, hidden("Rolled ahead to, if Died is typed"))
         # With least(), neither horizon is blank, which halves the formula.
+        is_as_rolled = f"blank({died_cell(builder.game)}) and blank({LINE})"
         known_to = (
-            f"(least({KNOWN_TO}, _last_year) if blank({died_cell(builder.game)}) else"
+            f"(least({KNOWN_TO}, _last_year) if {is_as_rolled} else"
             f" least({KNOWN_TO_IF_DIED}, _last_year))"
         )
     source = (

@@ -8,7 +8,7 @@ from sheetgen.language.tree import Kind, Lookup, Node, Reader
 from sheetgen.language.values import Value
 from sheetgen.workbook.fields.builder import RosterBuilder
 from sheetgen.workbook.fields.date_cells import LENGTH, MONTHS_TABLE, SLOTS_BEFORE, DateCells
-from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, KNOWN_BIRTH
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, KNOWN_BIRTH, SHOWN
 from sheetgen.workbook.fields.typed_dates import TypedDates
 from sheetgen.world.person_fields import BORN, DIED
 
@@ -99,7 +99,9 @@ def clash_fault(builder: RosterBuilder, cells: DateCells) -> tuple[Node, str]:
 
 def shown_as(name: str, fields: Collection[str]) -> str:
     """The field that a result's cell shows."""
-    return PROBLEM_IN_CELL if name == "problem" and PROBLEM_IN_CELL in fields else name
+    if name == "problem" and PROBLEM_IN_CELL in fields:
+        return PROBLEM_IN_CELL
+    return SHOWN.get(name, name)
 
 
 def note_far_years(builder: RosterBuilder) -> None:

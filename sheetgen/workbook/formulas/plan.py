@@ -20,11 +20,11 @@ from sheetgen.workbook.fields.dated_ruleset import (
 )
 from sheetgen.workbook.fields.dates import BIRTHDAY_TICK, DAYS_TO_BIRTHDAY, TURNS
 from sheetgen.workbook.fields.death import drawn_rolls
-from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, TRUE_AGE
+from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, SHOWN, TRUE_AGE
 from sheetgen.workbook.fields.inputs import ROSTER_INPUTS
 from sheetgen.workbook.fields.timelines import FORESEEN, MOMENT, UNKNOWN, dated_inputs
 from sheetgen.workbook.fields.typed_fields import shown_as
-from sheetgen.workbook.formulas import kin, results, syntax
+from sheetgen.workbook.formulas import history, kin, results, syntax
 from sheetgen.workbook.formulas.compiler import Compiler, Step
 from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.keys import name_in, result_key, typed_key
@@ -36,6 +36,7 @@ from sheetgen.workbook.names import Names
 from sheetgen.world.columns import in_shown_order, is_main, secret_fields
 from sheetgen.world.person_fields import (
     AGED,
+    BODY_AGE,
     BORN,
     CAUSE,
     DIED,
@@ -91,11 +92,21 @@ def as_shown(graph: Graph, field: Field) -> Part:
     return graph.make("feet", Kind.TEXT, part) if field.format == "length" else part
 
 
+def ages_in(ruleset: Ruleset) -> list[str]:
+    """Name the columns that show whole years, for the dead and under a calendar."""
+    body_age = ruleset.fields.get(BODY_AGE)
+    is_ours = body_age and SHOWN["age"] in body_age.mentions
+    return ["age", BODY_AGE] if is_ours else ["age"]
+
+
 def _in_order(ruleset: Ruleset) -> list[Field]:
     """The dates that every game has lead the details, and the warnings end the first screen."""
     fields = [f for f in in_shown_order(ruleset.fields.values()) if f.name not in _WITH_BORN]
     at = fields.index(ruleset.fields[BORN]) + 1
     fields[at:at] = (ruleset.fields[name] for name in _WITH_BORN if name in ruleset.fields)
+    if body_age := next((field for field in fields if field.name == BODY_AGE), None):
+        fields.remove(body_age)
+        fields.insert(fields.index(ruleset.fields["age"]) + 1, body_age)
     if SLOTS in ruleset.fields:
         fields = [field for field in fields if field.name not in DEATH_DATE[1:]]
         at = fields.index(ruleset.fields[DIED]) + 1
@@ -123,7 +134,7 @@ class Plan:
         self.steps = Compiler(
             self.graph, self.names, self.shared, wanted, set(map(result_key, unthreaded))
         ).steps
-        self.steps |= kin.look_ups(self.graph)
+        self.steps |= kin.look_ups(self.graph) | history.look_ups(self.graph)
         columns = {column.key: column for column in self._shown_columns(fields)}
         for field in ruleset.having("input"):
             if (key := typed_key(field.name)) not in self.steps:
@@ -148,12 +159,11 @@ class Plan:
         cells = {field.name: (field.label, as_shown(graph, field)) for field in values}
         age, is_dead = graph.field("age"), graph.field("_is_dead")
         in_years = graph.yes if SLOTS in ruleset.fields else is_dead
-        cells["age"] = (
-            cells["age"][0],
-            graph.unless_blank(
-                age, graph.when(in_years, graph.make("floor", Kind.NUMBER, age), age)
-            ),
-        )
+        cells["next_at"] = cells["next_at"][0], graph.field(shown_as("next_at", ruleset.fields))
+        for name in ages_in(ruleset):
+            exact = graph.field(shown_as(name, ruleset.fields))
+            shown = graph.when(in_years, graph.make("floor", Kind.NUMBER, exact), exact)
+            cells[name] = cells[name][0], graph.unless_blank(exact, shown)
         was_cut = graph.when(intact, graph.blank, graph.const(_WAS_CUT))
         problem = graph.field(shown_as("problem", ruleset.fields))
         cells["problem"] = "Problem", graph.when(graph.is_blank(in_use), was_cut, problem)
@@ -164,6 +174,7 @@ class Plan:
             CATEGORY_RANK: ("Category number", graph.field(CATEGORY_RANK)),
             **self._list_keys(),
             **kin.read_by_kin(graph, in_use),
+            **history.read_by_history(graph),
             **{n: (f"{ruleset.fields[n].label} in use", graph.field(n)) for n in self.worked_out},
         }
         if ruleset.group_by:
@@ -235,6 +246,7 @@ class Plan:
         keys = {
             name: typed_key(name) for name in ("name", *typed) if name not in ROW_CELLS
         } | self._aliases
+        keys |= {name: typed_key(name) for name in history.INPUTS_READ}
         shown = ("age", "status", "category", "next_category", "next_at", "change", DEATH_AGE)
         keys |= {name: result_key(name) for name in shown}
         if kin_fields.LIVES_IN in self.ruleset.fields:

@@ -22,10 +22,14 @@ from sheetgen.workbook.fields.field_names import (
     RAN_TO,
     START_YEAR,
 )
+from sheetgen.workbook.fields.history import DISASTER_LUCK, SAFE_UNTIL
 from sheetgen.workbook.fields.households import KEY, STAMPS, Households, add_kin
 from sheetgen.workbook.fields.problems import SOMEONE_ELSE
 from sheetgen.workbook.rows.stored import StoredCampaign
+from sheetgen.workbook.rows.stored_history import DisasterLine, EventLine
 from sheetgen.world.campaign import Item, Progress, tracked
+from sheetgen.world.course import Course
+from sheetgen.world.disasters import luck_of_key
 from sheetgen.world.ids import NewIds
 from sheetgen.world.person import key_for
 from sheetgen.world.rules import Rules
@@ -40,6 +44,8 @@ class PersonRow:
     row: int | None = None
     out_of_sight: bool = False  # the row was hidden by hand, and not by a filter
     is_filtered_out: bool = False  # a filter hides the row, and the GM may have done so too
+    has_history: bool = False  # lines of the History sheet change their life
+    course: Course | None = None  # as the formulas then have it
 
     @property
     def name(self) -> str:
@@ -60,12 +66,18 @@ class CampaignRows:
     calendar: Calendar | None = None
     stored: StoredCampaign = field(default_factory=StoredCampaign)
     leftovers: list[PersonRow] = field(default_factory=list)  # rows with entries but no person
+    event_lines: list[EventLine] = field(default_factory=list)
+    disaster_lines: list[DisasterLine] = field(default_factory=list)
     progress: Progress | None = None
     _dated: tuple[object, Ruleset] | None = field(default=None, repr=False)
 
     @property
     def ruleset(self) -> Ruleset:
         return self.rules.ruleset
+
+    @property
+    def place_names(self) -> list[str]:
+        return [place.name for place in self.stored.places if place.name is not None]
 
     @property
     def dated_ruleset(self) -> Ruleset:
@@ -130,11 +142,14 @@ class CampaignRows:
     def spare_row(self, saved: Inputs) -> dict[str, Value]:
         """Give the hidden inputs that make a whole person of whoever is typed into a row."""
         names = luck_inputs(self.dated_ruleset)
-        inputs = {name: saved.get(name) for name in names}
+        inputs = {name: saved.get(name) for name in (*names, DISASTER_LUCK)}
         if None in inputs.values():
             number = self.stored.spare_rows_made + 1
             self.stored = replace(self.stored, spare_rows_made=number)
-            inputs = luck_of(names, f"{self.seed}/spare/{number}")
+            key = f"{self.seed}/spare/{number}"
+            inputs = luck_of(names, key) | {DISASTER_LUCK: luck_of_key(key)}
+        if self.stored.safe_until is not None:
+            inputs[SAFE_UNTIL] = self.stored.safe_until
         if self.year != self.start_year:
             inputs[RAN_TO] = self.year  # whoever is typed after this save is alive in this year
         return inputs

@@ -6,6 +6,7 @@ from sheetgen.language.values import Number
 from sheetgen.simulation.households.prospects import Match, Trip
 from sheetgen.workbook.fields import households as fields
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
+from sheetgen.workbook.rows.history_lookups import look_up_history
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.saved_kin import SavedKin
 from sheetgen.world.events import Move
@@ -14,7 +15,8 @@ from sheetgen.world.title_forms import as_held
 
 
 def look_up_kin(campaign: CampaignRows) -> None:
-    """Give each row what its formulas find on the Kin sheet."""
+    """Give each row what its formulas find on the History sheet, and then on the Kin sheet."""
+    look_up_history(campaign)
     if campaign.stored.has_kin:
         mark_all(Kindred(campaign))
 

@@ -181,7 +181,9 @@ class Kindred:
             sex=sex_of(rules, row.inputs, row.own) or record.sex,
             born=born,
             died=died,
-            times_dead=times_dead_in(rules, id, row),
+            times_dead=times_dead_in(rules, id, row)
+            + (row.course.times_dead if row.course else ()),
+            times_asleep=row.course.times_asleep if row.course else (),
             arrived=arrived,
             left=left,
             leaving_generated=left is not None and row.inputs.get(self.names[LEFT]) is None,

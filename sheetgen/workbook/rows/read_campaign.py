@@ -11,6 +11,7 @@ from sheetgen.workbook.fields.field_names import RAN_TO
 from sheetgen.workbook.fields.households import KEY, RECORD
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.half_sorted import refuse_half_sorted_rows
+from sheetgen.workbook.rows.history_lookups import LookedUp, look_up_history
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.read_person import PersonReader
 from sheetgen.workbook.rows.saved_kin import saved_kin_in
@@ -39,6 +40,7 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
     by_id = dict(zip(rows.ids(), rows.characters, strict=True))
     for id, row in by_id.items():
         _give_id(row, id)
+    history = look_up_history(rows)
     campaign = _without_people(rows)
     kindred = Kindred(rows) if rows.stored.has_kin else None
     with_kin = kindred.people if kindred else []
@@ -69,7 +71,19 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
         for id, column, typed in _unread_kin(kindred):
             people[id] = replace(people[id], unread={**people[id].unread, column: typed})
     campaign = replace(campaign, people=tuple(people.values()), history=History().changed(events))
-    return AsSaved(campaign, outdated, notes)
+    return AsSaved(_with_history(campaign, history) if history else campaign, outdated, notes)
+
+
+def _with_history(campaign: Campaign, history: LookedUp) -> Campaign:
+    """Add the rows that can be read. Those of someone who is called off stay on the sheet."""
+    reader = history.reader
+    rows = [*reader.struck, *(read.row for read in reader.events if read.row)]
+    known = {None, *campaign.by_id}
+    return replace(
+        campaign,
+        history_rows=tuple(row for row in rows if {row.who, row.other} <= known),
+        disasters=tuple(read.disaster for read in reader.disasters if read.disaster),
+    )
 
 
 def _unread_kin(kindred: Kindred) -> Iterator[tuple[int, str, str]]:

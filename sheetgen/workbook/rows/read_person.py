@@ -9,6 +9,7 @@ from sheetgen.language.categories import STARTS_UNKNOWN
 from sheetgen.language.values import Number, Value, as_number, display, tidy
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.rolls.completer import rolled_note
+from sheetgen.workbook.fields import history
 from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE, DateCells
 from sheetgen.workbook.fields.dated_ruleset import is_typed
 from sheetgen.workbook.fields.dates import AGED_ON, SHIFT
@@ -18,7 +19,7 @@ from sheetgen.workbook.fields.field_names import (
     BEGAN_IN,
     BIRTH,
     KNOWN_BIRTH,
-    LAST_AGE,
+    OWN_LAST_AGE,
     RAN_TO,
 )
 from sheetgen.workbook.fields.problems import DATE_FAULT, NOT_WHO_WAS_SAVED, SOMEONE_ELSE
@@ -28,6 +29,7 @@ from sheetgen.workbook.rows.stored import StoredPerson
 from sheetgen.workbook.rows.timeline_cell import events_of, moments_in
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.disasters import luck_of_key
 from sheetgen.world.events import Change, Death, dated
 from sheetgen.world.life import keyed_sex
 from sheetgen.world.person import Entries, Person, is_village_key
@@ -66,8 +68,9 @@ class PersonReader:
         self.drawn_rolls = drawn_rolls(dated_engine.ruleset)
         self.died, self.left_alone = died_cell(rows.ruleset), name_of(rows.ruleset, LEFT_ALONE)
         self.names = [*_CHECKED, *self.drawn_rolls, self.died, self.left_alone, BEGAN_IN]
-        self.names += [BIRTH, AS_OF, SHIFT, LAST_AGE, MISHAP, OUTLIVES, FORESEEN]
+        self.names += [BIRTH, AS_OF, SHIFT, OWN_LAST_AGE, MISHAP, OUTLIVES, FORESEEN]
         self.names += [SOMEONE_ELSE, DATE_FAULT, STARTS_UNKNOWN, PLAYER_CHARACTER]
+        self.names += [history.RULES_AGE, history.TYPED_DEATH]
         nodes = [fields[name].ref if name in fields else tree.BLANK for name in self.names]
         self.evaluate = dated_engine.compile(nodes)
 
@@ -79,11 +82,27 @@ class PersonReader:
         biography = self._with_changes(person, row, stored, shown)
         person = biography.person
         if shown[self.died] is not None:
-            biography = biography.with_events([self._typed_death(row, person, shown[self.died])])
-        elif person.born is not None and shown[LAST_AGE] is not None:
+            biography = biography.with_events([self._typed_death(row, person, shown)])
+        if row.has_history and person.born is not None:
+            return self._with_history(biography, row, stored, shown)
+        if shown[self.died] is None and person.born is not None and shown[OWN_LAST_AGE] is not None:
             death = self._death_in_store(biography, row, stored, shown)
             biography = biography.with_events([death])
         return self._with_forecast_checked(biography, row, shown)
+
+    def _with_history(
+        self, biography: Biography, row: PersonRow, stored: StoredPerson, shown: dict[str, Value]
+    ) -> Read:
+        """Keep the ages that would end the life of someone with History, in place of a death."""
+        person = biography.person
+        span = None if person.spared else as_number(shown[history.RULES_AGE])
+        biography = biography.with_person(has_history=stored.has_history, span_age=span)
+        lacks_accident = person.accident_age is None and shown["mortality"] is not None
+        if not self.rules.events.timed:
+            return Read(biography, lacks_accident)
+        if not shown[FORESEEN] or row.inputs.get(KNOWN_TO) is not None:
+            return Read(_until(biography, person.recorded_to), True)
+        return Read(biography, lacks_accident)
 
     def _write_down(self, row: PersonRow, shown: dict[str, Value]) -> None:
         """Put into the row what its formulas have drawn or assumed, since that stands."""
@@ -93,14 +112,15 @@ class PersonReader:
                 inputs[IN_YEAR] = shown[IN_YEAR] = shown[BEGAN_IN]
             if self.rows.calendar:
                 inputs[AGED_ON] = shown[IN_YEAR]
-        if shown[self.died] is not None or shown[BIRTH] is None or self._must_wait(row, shown):
+        is_dead = shown[self.died] is not None and not row.has_history
+        if is_dead or shown[BIRTH] is None or self._must_wait(row, shown):
             return
         drawn = [n for n in self.drawn_rolls if shown[n] is not None and inputs.get(n) is None]
         if drawn:
             inputs.update((name, shown[name]) for name in drawn)
             inputs["rolled"] = rolled_note(self.rules, _text(inputs.get("rolled")), drawn)
         if shown[OUTLIVES]:
-            inputs[FATE] = shown[FATE] = shown[LAST_AGE]
+            inputs[FATE] = shown[FATE] = shown[OWN_LAST_AGE]
 
     def _must_wait(self, row: PersonRow, shown: dict[str, Value]) -> bool:
         """Time leaves alone a row whose race or death is unknown, or that holds another's death."""
@@ -135,6 +155,8 @@ class PersonReader:
             is_player_character=has_mark and shown[PLAYER_CHARACTER] is not False,
             mortality=_text(shown["mortality"]) if is_typed(inputs.get("mortality")) else None,
             fate=as_number(shown[FATE]),
+            luck=_own_luck(inputs.get(history.DISASTER_LUCK), key),
+            safe_until=as_number(inputs.get(history.SAFE_UNTIL)),
             accident_age=as_number(shown[MISHAP]),
             hidden=shown["hidden"] is not False,  # any mark but No hides, even a misspelt one
             out_of_sight=row.out_of_sight,
@@ -151,9 +173,9 @@ class PersonReader:
         )
 
     def _recorded_to(self, row: PersonRow, shown: dict[str, Value]) -> Number:
-        as_of, born, last_age = (as_number(shown[name]) for name in (AS_OF, BIRTH, LAST_AGE))
+        as_of, born, last_age = (as_number(shown[name]) for name in (AS_OF, BIRTH, OWN_LAST_AGE))
         assert as_of is not None
-        if born is None or shown[self.died] is not None:
+        if born is None or shown[self.died] is not None or row.has_history:
             return as_of
         known_birth = as_number(row.inputs.get(KNOWN_BIRTH))
         is_reborn = known_birth not in (None, born) and not shown[SHIFT]
@@ -196,13 +218,13 @@ class PersonReader:
         retyped = self._retyped(biography.entries_on(written_on), cells)
         last_seen = max([person.recorded_to, *(change.date for change in recorded)])
         as_last_seen = biography.with_person(recorded_to=last_seen)
-        died = self._date_of_death(person, shown)
+        died = None if row.has_history else self._date_of_death(person, shown)
         corrected = as_last_seen.corrected(retyped, self.rules.body_shifts, died)
         return corrected.with_person(recorded_to=person.recorded_to)
 
     def _date_of_death(self, person: Person, shown: dict[str, Value]) -> Number | None:
         """Give the date that is typed, or else the one that is in store."""
-        died, last_age = as_number(shown[self.died]), as_number(shown[LAST_AGE])
+        died, last_age = as_number(shown[self.died]), as_number(shown[OWN_LAST_AGE])
         if died is None and person.born is not None and last_age is not None:
             return tidy(person.born + last_age)
         return died
@@ -229,16 +251,19 @@ class PersonReader:
             if now[name] != was.get(name) or _is_slip(cell, now[name])
         }
 
-    def _typed_death(self, row: PersonRow, person: Person, died: Value) -> Death:
-        date, cause = as_number(died), _text(row.inputs.get(CAUSE))
+    def _typed_death(self, row: PersonRow, person: Person, shown: dict[str, Value]) -> Death:
+        date, cause = as_number(shown[self.died]), _text(row.inputs.get(CAUSE))
         assert date is not None
         precision = self._precision(row, DEATH_DATE, None if date == person.born else date)
-        return deaths.stated_death(self.rules, person, date, cause, precision)
+        death = deaths.stated_death(self.rules, person, date, cause, precision)
+        if row.has_history or self.rows.disaster_lines:  # then the formulas have gone by the mark
+            return replace(death, by_gm=shown[history.TYPED_DEATH] is not None)
+        return death
 
     def _death_in_store(
         self, biography: Biography, row: PersonRow, stored: StoredPerson, shown: dict[str, Value]
     ) -> Death:
-        person, age = biography.person, as_number(shown[LAST_AGE])
+        person, age = biography.person, as_number(shown[OWN_LAST_AGE])
         assert age is not None
         assert person.born is not None
         entries = biography.entries_on(person.born + age)
@@ -280,6 +305,11 @@ def _until(biography: Biography, date: Number) -> Biography:
     if len(kept) == len(biography.events):
         return biography
     return replace(biography, events=tuple(kept))
+
+
+def _own_luck(cell: Value, key: str) -> int | None:
+    """Give the luck that a spare row came with. Anyone else's follows from their key."""
+    return cell if type(cell) is int and cell != luck_of_key(key) else None
 
 
 def _is_slip(cell: Value, value: Value) -> bool:

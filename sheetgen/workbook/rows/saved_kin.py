@@ -10,7 +10,7 @@ from sheetgen.errors import SheetgenError
 from sheetgen.simulation.households.prospects import Origin
 from sheetgen.workbook.fields.households import RECORD
 from sheetgen.workbook.rows.campaign_rows import PersonRow
-from sheetgen.workbook.rows.stored import Exact
+from sheetgen.workbook.rows.exact import Exact
 from sheetgen.world.events import Move
 from sheetgen.world.life import Marriage
 from sheetgen.world.parents import Parent

@@ -1,14 +1,13 @@
 """What a workbook stores of a campaign besides its cells. It is kept as JSON on a hidden sheet."""
 
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import PlainSerializer, PlainValidator
-
-from sheetgen.language.values import Number, from_float, tidy, to_plain
+from sheetgen.language.values import from_float, to_plain
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.fields.death_odds import DeathOdds
+from sheetgen.workbook.rows.exact import Exact
+from sheetgen.workbook.rows.stored_history import SavedLine
 from sheetgen.world.events import (
     Abdication,
     Accession,
@@ -23,25 +22,6 @@ from sheetgen.world.events import (
 )
 from sheetgen.world.life import AGE_OF_MAJORITY
 from sheetgen.world.place import House, Households, Place
-
-
-def exact(saved: Any) -> Number:
-    """Read a number from JSON, where a fraction is text. Anything else is a ValueError."""
-    if type(saved) is int:
-        return saved
-    if type(saved) not in (str, Fraction):
-        raise ValueError(f"{saved!r} is not a number.")
-    try:
-        return tidy(Fraction(saved))
-    except ZeroDivisionError as error:
-        raise ValueError(f"{saved!r} is not a number.") from error
-
-
-def _as_json(number: Number) -> int | str:
-    return number if isinstance(number, int) else str(number)
-
-
-Exact = Annotated[Number, PlainValidator(exact), PlainSerializer(_as_json)]
 
 
 class StoredWords(NamedTuple):
@@ -72,6 +52,7 @@ class StoredPerson:
     cause: str | None = None
     is_settled: bool = False
     left_by_dice: bool = False
+    has_history: bool = False  # their life was rolled on past any death
     majority: int = AGE_OF_MAJORITY  # until which they would have a regent
 
 
@@ -206,14 +187,24 @@ class StoredNote:
     words: str
     before: str = ""
     after: str = ""
+    by_gm: bool = False
+    players_know: bool = False
 
     @classmethod
     def of(cls, note: Note) -> "StoredNote":
-        return cls(note.date, note.who, note.words, note.before, note.after)
+        return cls(
+            note.date, note.who, note.words, note.before, note.after, note.by_gm, note.players_know
+        )
 
     def note(self) -> Note:
         return Note(
-            date=self.date, who=self.who, words=self.words, before=self.before, after=self.after
+            date=self.date,
+            who=self.who,
+            words=self.words,
+            before=self.before,
+            after=self.after,
+            by_gm=self.by_gm,
+            players_know=self.players_know,
         )
 
 
@@ -232,8 +223,10 @@ class StoredCampaign:
     people: dict[int, StoredPerson] = field(default_factory=dict)
     sketch_words: list[str | None] = field(default_factory=list)
     notes: list[StoredNote] = field(default_factory=list)
+    history: list[SavedLine] = field(default_factory=list)
 
     # For the formulas alone.
     death_odds: DeathOdds = field(default_factory=DeathOdds)
     death_odds_are_for: str = ""  # a checksum of the rules
     spare_rows_made: int = 0
+    safe_until: Exact | None = None  # from disasters, for whoever is typed in next

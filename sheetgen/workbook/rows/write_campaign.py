@@ -17,6 +17,7 @@ from sheetgen.workbook.rows.stored import (
     StoredWords,
 )
 from sheetgen.workbook.rows.trait_cells import TraitWriter
+from sheetgen.workbook.rows.write_history import write_history
 from sheetgen.workbook.rows.write_kin import KinWriter, keep_as_called_off
 from sheetgen.workbook.rows.write_person import PersonWriter
 from sheetgen.world.biography import Biography
@@ -56,6 +57,7 @@ def write_campaign(campaign: Campaign, rows: CampaignRows, as_saved: Campaign | 
             people.append(row)
     rows.characters = people
     rows.stored = replace(rows.stored, people=stored, sketch_words=trait_writer.words)
+    write_history(campaign, rows, as_saved)
 
 
 def _was_to_come(as_saved: Campaign, id: object) -> bool:
@@ -91,6 +93,7 @@ def _write_settings(campaign: Campaign, rows: CampaignRows, as_saved: Campaign |
             StoredLegitimation(event.date, event.who[0], event.players_know)
             for event in campaign.history.every(Legitimation)
         ],
+        safe_until=campaign.newcomers_safe_until,
         notes=[StoredNote.of(note) for note in campaign.history.every(Note)],
     )
     rows.refresh_odds()
@@ -124,7 +127,10 @@ def _stored_person(
         event for event in biography.events if isinstance(event, Death) and event is not last
     )
     stored = StoredPerson(
-        sketch=sketch, words=words, earlier_causes=tuple(death.cause for death in earlier)
+        sketch=sketch,
+        has_history=person.has_history,
+        words=words,
+        earlier_causes=tuple(death.cause for death in earlier),
     )
     is_in_store = last and not last.by_gm and last.date > person.recorded_to
     if last and is_in_store and campaign.rules.events.timed and person.born is not None:

@@ -7,6 +7,7 @@ from sheetgen.language.timeline import TIMELINE
 from sheetgen.language.values import Number, Value, tidy
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import next_change_after_death
+from sheetgen.workbook.fields import history
 from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE, DateCells, as_cells
 from sheetgen.workbook.fields.dates import AGED_ON
 from sheetgen.workbook.fields.death import MISHAP_BASIS, MISHAP_STAMP, SAVED_FATE, SAVED_MISHAP
@@ -18,8 +19,10 @@ from sheetgen.workbook.rows.stored import StoredWords
 from sheetgen.workbook.rows.timeline_cell import write_timeline
 from sheetgen.world.biography import Biography
 from sheetgen.world.causes import mortality_of
+from sheetgen.world.disasters import luck_of_key
 from sheetgen.world.events import Death
-from sheetgen.world.person import Person
+from sheetgen.world.life_events import sex_in, sex_of
+from sheetgen.world.person import Person, is_village_key
 from sheetgen.world.person_fields import (
     AGED,
     BORN,
@@ -59,6 +62,9 @@ class PersonWriter:
             self.plain_cells[SEEMS] = "seems"
         if PLAYER_CHARACTER not in rows.ruleset.fields:
             self.plain_cells[PLAYER_CHARACTER] = "is_player_character"
+        game = rows.ruleset
+        choices = game.choices(game.fields[game.npcs.sex]) if game.npcs.sex else []
+        self.sex_choices = set(filter(sex_in, choices))
         stamps = [MISHAP_BASIS, BASIS] if self.rules.events.timed else [MISHAP_BASIS]
         self.stamps_of = rows.dated_engine().compile_fields(stamps)
 
@@ -75,6 +81,7 @@ class PersonWriter:
             inputs[name] = entries.get(name)
         self._write_birth(inputs, person, old.person)
         self._write_death(inputs, new, old)
+        self._write_for_disasters(inputs, new)
         timeline = write_timeline(self.rules, new)
         if is_new or not person.waits_for_gm:
             inputs[TIMELINE] = timeline.text
@@ -97,6 +104,16 @@ class PersonWriter:
         if new.fate != old.fate or FATE in old.unread:
             inputs[FATE] = new.fate
         inputs.update((name, entry) for name, entry in new.unread.items() if name in PERSON_FIELDS)
+
+    def _write_for_disasters(self, inputs: RowInputs, biography: Biography) -> None:
+        person, death = biography.person, _written_death(biography)
+        inputs[history.DISASTER_LUCK] = person.luck or luck_of_key(person.key)
+        inputs[history.SAFE_UNTIL] = person.safe_until
+        inputs[history.DIED_BY_DICE] = death.date if death and not death.by_gm else None
+        sex = sex_of(self.rules, person.entries, person.own)
+        sex = sex or (person.sex if is_village_key(person.key) else None)
+        is_plain = person.entries.get(self.rules.ruleset.npcs.sex or "") in self.sex_choices
+        inputs[history.SAVED_SEX] = history.SEX_NUMBERS[sex] if sex and not is_plain else None
 
     def _write_birth(self, inputs: RowInputs, new: Person, old: Person) -> None:
         is_same = _birth_of(new) == _birth_of(old) and not self.has_new_calendar
@@ -147,8 +164,10 @@ class PersonWriter:
         """Write what the dice have in store, with stamps that tell if an edit undoes it."""
         person, death = new.person, new.death
         before = {name: inputs.pop(name, None) for name in _ROLLED_AHEAD}
-        # The dead have no future, so that they draw one if their Died is cleared.
-        if person.born is None or person.waits_for_gm or new.death_by(person.recorded_to):
+        if person.born is None or person.waits_for_gm:
+            return
+        if new.death_by(person.recorded_to) and not person.has_history:
+            self._keep_death_in_store(inputs, new, before)
             return
         accident_stamp, *stamp = self.stamps_of(inputs)
         if mortality_of(self.rules, person):
@@ -156,6 +175,10 @@ class PersonWriter:
         if not stamp:
             return
         inputs[STAMP] = stamp[0]
+        if person.has_history:
+            inputs[SAVED_FATE] = person.span_age
+            inputs |= dict.fromkeys((KNOWN_TO, KNOWN_TO_IF_DIED), person.forecast_to)
+            return
         inputs[SAVED_FATE] = deaths.age_of_death_by_rules(self.rules, new)
         inputs[KNOWN_TO] = person.forecast_to
         if person.forecast_to is None and death and death.by_gm:
@@ -170,6 +193,19 @@ class PersonWriter:
         else:
             # The GM may type a later Died. The timeline then holds only until the next change.
             inputs[KNOWN_TO_IF_DIED] = _just_before(next_change_after_death(self.rules, new))
+
+    def _keep_death_in_store(self, inputs: RowInputs, dead: Biography, before: RowInputs) -> None:
+        """Let the death that the dice had in store come back, if the GM clears their own Died.
+
+        Whom the dice have killed draws a new one then.
+        """
+        death = dead.death
+        if not (death and death.by_gm):
+            return
+        inputs |= {name: before[name] for name in (SAVED_MISHAP, MISHAP_STAMP)}
+        if before[STAMP] is not None and self.rules.events.timed:
+            inputs |= {STAMP: self.stamps_of(inputs)[1], SAVED_FATE: before[SAVED_FATE]}
+            inputs |= dict.fromkeys((KNOWN_TO, KNOWN_TO_IF_DIED), death.date)
 
 
 def _birth_of(person: Person) -> tuple[object, ...]:

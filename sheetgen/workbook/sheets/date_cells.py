@@ -118,7 +118,11 @@ def _moment(file: SavedFile, calendar: Calendar, cells: DateCells, year: Value) 
 
 
 def today_as_moment(state: BookState) -> str:
-    year, month, day = map(Names.setting, TODAY)
+    return as_moment(state, TODAY)
+
+
+def as_moment(state: BookState, cells: DateCells) -> str:
+    year, month, day = map(Names.setting, cells)
     before = state.plan.names.rule(Lookup(MONTHS_TABLE, SLOTS_BEFORE))
     passed = f"IFERROR(INDEX({before},MATCH(TRIM({month}),{MONTH_NAMES},0))+MAX(1,N({day}))-1,0)"
     return f"{year}+IF({year}=INT({year}),{passed},0)/{Names.setting(SLOTS)}"

@@ -17,6 +17,8 @@ _STEPS = {
     "Aged, are enough. For someone who joins in a later year, type that year under In year too.",
     "Pass time": "Change the Campaign year. Everyone ages, and dies when their time comes. Lists "
     "tells who is next, and who has changed since the year in Compare with year.",
+    "Your own events": "On History, type a stasis, a death, a return or a plague, a row each. "
+    "Delete the row to undo it.",
     "Secrets": "When each will die is folded away at the far right: click the + above it. Spared "
     "keeps someone alive, and Fate picks their last age. Problem says what needs mending.",
     "Look closer": 'Character shows one life and lets you ask "what if". Summary counts heads.',

@@ -1,0 +1,79 @@
+"""A hidden sheet that is made of named columns, each one formula filled down or a list of values.
+
+In a formula, `[lived]` is that column's cell in the same row, `[lived-1]` and `[lived+1]` are those
+above and below it, `[lived:]` is the whole column, and `[:lived]` is the column down to this row.
+The first row is empty, so that every row has one above it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+
+from sheetgen.language.values import Value
+from sheetgen.workbook.cells import constant_xml, formula_xml
+from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.drawing.streamed_rows import StreamedRows, shared_formula
+
+FIRST = 2
+_REFERENCE = re.compile(r"\[(:?)([a-z_]+)(:[a-z_]*|[-+]1)?\]")
+
+
+class ColumnSheet:
+    def __init__(self, workbook: Workbook, title: str) -> None:
+        self.canvas = Canvas.new(workbook, title, hidden=True)
+        self._columns: dict[str, tuple[int, str | Sequence[Value]]] = {}
+
+    def formulas(self, rows: int, **columns: str) -> None:
+        self._columns |= {name: (rows, formula) for name, formula in columns.items()}
+
+    def values(self, rows: int, **columns: Sequence[Value]) -> None:
+        self._columns |= {name: (rows, values) for name, values in columns.items()}
+
+    def name(self, name: str, column: str, *, from_top: bool = False) -> None:
+        """Define a name for a column. From the top, a place in it is a row of the sheet."""
+        rows, top = self._columns[column][0], 1 if from_top else FIRST
+        self.canvas.name(name, top, self._place(column), FIRST + rows - 1)
+
+    def finish(self) -> Canvas:
+        last = FIRST - 1 + max(rows for rows, _ in self._columns.values())
+        title = self.canvas.sheet.title
+        self.canvas.stream = StreamedRows(title, FIRST, last, len(self._columns), self._xml(last))
+        return self.canvas
+
+    def _place(self, column: str) -> int:
+        return list(self._columns).index(column) + 1
+
+    def _with_addresses(self, formula: str) -> str:
+        def address(found: re.Match[str]) -> str:
+            down_to, name, rest = found[1], found[2], found[3] or ""
+            letter = get_column_letter(self._place(name))
+            if down_to:
+                return f"{letter}$1:{letter}{FIRST}"
+            if rest.startswith(":"):
+                right = get_column_letter(self._place(rest[1:] or name))
+                return f"${letter}$1:${right}${FIRST + self._columns[name][0] - 1}"
+            return f"{letter}{FIRST + int(rest or 0)}"
+
+        return _REFERENCE.sub(address, formula)
+
+    def _xml(self, last: int) -> Iterator[str]:
+        columns = [
+            self._cells(place, *column) for place, column in zip(count(1), self._columns.values())
+        ]
+        for row in range(FIRST, last + 1):
+            yield f'<row r="{row}">{"".join(next(cells, "") for cells in columns)}</row>'
+
+    def _cells(self, place: int, rows: int, content: str | Sequence[Value]) -> Iterator[str]:
+        """No result is stored, since nothing shows this sheet before it is worked out."""
+        letter, run = get_column_letter(place), range(FIRST, FIRST + rows)
+        if not isinstance(content, str):
+            for row, value in zip(run, content, strict=False):
+                yield f'<c r="{letter}{row}"{constant_xml(value)}'
+            return
+        first = formula_xml(shared_formula(place, place, run, self._with_addresses(content)), None)
+        later = formula_xml(shared_formula(place, place, run, None), None)
+        for row in run:
+            yield f'<c r="{letter}{row}"{first if row == FIRST else later}'
