@@ -1,6 +1,8 @@
 from .api.campaigns.advance import advance as advance
 from .api.campaigns.apply import apply as apply
 from .api.campaigns.export import export as export
+from .api.campaigns.history import disaster as disaster
+from .api.campaigns.history import note as note
 from .api.campaigns.npcs import npcs as npcs
 from .api.campaigns.places import house as house
 from .api.campaigns.places import place as place

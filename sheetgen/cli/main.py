@@ -20,6 +20,8 @@ _COMMANDS = {
     "roster": "campaigns.roster:roster",
     "advance": "campaigns.advance:advance",
     "apply": "campaigns.apply:apply",
+    "disaster": "campaigns.history:disaster",
+    "note": "campaigns.history:note",
     "title": "campaigns.title:title",
     "titles": "campaigns.titles:titles",
     "place": "campaigns.places:place",

@@ -78,6 +78,7 @@ class _Drawing:
     styles: dict[int, int]  # of a new row of the Roster, by column
     chronicle_styles: dict[str, int]  # by label
     kin_problems: list[Problem]
+    notes: list[str]
 
 
 def write_workbook(
@@ -95,7 +96,7 @@ def write_workbook(
     rows = StreamedRows(layout.sheet, layout.first_row, order.last, layout.width, xml)
     drawing.new_file.streams[layout.sheet] = rows
     drawing.new_file.save(path)
-    return Written([], [], drawing.kin_problems)
+    return Written([], drawing.notes, drawing.kin_problems)
 
 
 def rewrite_workbook(book: Book, path: Path, lines: Sequence[Line]) -> Written:
@@ -136,7 +137,7 @@ def rewrite_workbook(book: Book, path: Path, lines: Sequence[Line]) -> Written:
         )
     if book.is_filtered:
         carried.notes.append(_cleared_filter(state.campaign))
-    return Written(carried.losses, carried.notes, drawing.kin_problems)
+    return Written(carried.losses, carried.notes + drawing.notes, drawing.kin_problems)
 
 
 def _chronicle_update(book: Book, lines: Sequence[Line]) -> ChronicleUpdate | None:
@@ -218,7 +219,8 @@ def _draw(
     results = {one.sheet.title: one.results for one in canvases}
     new_file = new_file_of(workbook, results, [one.stream for one in canvases if one.stream])
     attachments.name_charts(new_file.package, record.CHART)
-    return _Drawing(new_file, saved, styles, chronicle_styles, kindred.problems if kindred else [])
+    kin_problems, notes = kindred.problems if kindred else [], history.notes(campaign, looked_up)
+    return _Drawing(new_file, saved, styles, chronicle_styles, kin_problems, notes)
 
 
 def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[str, str]) -> Record:

@@ -25,6 +25,7 @@ from sheetgen.world.events import (
     Return,
     Stasis,
     StopsAging,
+    Uncanny,
     Waking,
     dated,
 )
@@ -130,15 +131,23 @@ class LifeAsLived:
         return Biography(self.stored.person).with_events(events)
 
     def _of_row(self, row: HistoryRow, was: Stage, stage: Stage) -> Iterator[Event]:
-        said = {"who": self.who, "by_gm": True, "players_know": row.players_know}
-        date, what = row.date, stage.step.what
+        date, what, is_known = row.date, stage.step.what, row.players_know
         words = "" if row.brings_back else row.words
+
+        def event(kind: type[Uncanny]) -> Uncanny:
+            return kind(date=date, who=self.who, by_gm=True, players_know=is_known, words=words)
+
         if what == STASIS and was.wakes <= date < stage.wakes:
-            yield Stasis(date=date, words=words, **said)  # type: ignore[arg-type]
+            yield event(Stasis)
         elif what == STOPS_AGING and was.ages_again <= date < stage.ages_again:
-            yield StopsAging(date=date, words=words, **said)  # type: ignore[arg-type]
+            yield event(StopsAging)
         elif what == RETURNS:
-            yield Return(date=date, words=words, aged_while_dead=False, **said)  # type: ignore[arg-type]
+            back = event(Return)
+            assert isinstance(back, Return)
+            yield replace(back, aged_while_dead=False)
+            if was.dies < stage.ages_again <= date:  # it ran out while they were dead
+                is_known = self._last_row(STOPS_AGING, date).players_know
+                yield AgesAgain(date=date, who=self.who, by_gm=True, players_know=is_known)
         elif what == MAGICAL_AGING:
             yield from self._of_magic(row, was, stage)
 

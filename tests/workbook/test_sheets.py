@@ -46,9 +46,9 @@ def opened(path):
     return Editor(path)
 
 
-def test_there_are_six_sheets_to_see(opened):
+def test_there_are_seven_sheets_to_see(opened):
     seen = [sheet.title for sheet in opened.workbook if sheet.sheet_state == "visible"]
-    assert seen == ["Start", "Character", "Roster", "Lists", "Summary", "Rules"]
+    assert seen == ["Start", "Character", "Roster", "History", "Lists", "Summary", "Rules"]
 
 
 def test_results_read_as_a_gm_would_write_them(path):

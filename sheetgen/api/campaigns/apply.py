@@ -9,6 +9,7 @@ from sheetgen.api.campaigns.saver import Output, Saved, Saver
 from sheetgen.language.fields import Field
 from sheetgen.language.values import Value
 from sheetgen.ruleset.entries import Entries
+from sheetgen.verbs.history import When
 from sheetgen.world.campaign import Campaign, Progress
 from sheetgen.world.columns import CHANGE, shown_fields
 from sheetgen.world.person_fields import FATE
@@ -34,12 +35,17 @@ def apply(
     out: Output | PathLike,
     entries: Entries | None = None,
     *,
+    on: When = None,
+    tell: bool = False,
     progress: Progress | None = None,
 ) -> Applied:
-    """Apply one of the ruleset's events to the character with this name or id."""
+    """Let an event happen to the character with this name or id, as a row of History.
+
+    It happens today, or `on` another date. With `tell`, players know of it.
+    """
     saver = Saver(out, progress)
     before = saver.open(book)
-    after = verbs.apply_event(before, str(who), event, entries)
+    after = verbs.apply_event(before, str(who), event, entries, on=on, tell=tell)
     return Applied(saver.save(after), _changes(before, after, before.find(str(who)).id))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 import sheetgen
+from sheetgen.cli.campaigns.history import on_option, tell_option
 from sheetgen.cli.campaigns.output import echo_chronicle, output_options, report
 from sheetgen.cli.options import book_argument, entries_argument, example
 from sheetgen.cli.terminal import echo, echo_table, progress_bar
@@ -18,11 +19,15 @@ from sheetgen.language.values import display
 @click.argument("who")
 @click.argument("event")
 @entries_argument
+@on_option
+@tell_option
 @output_options
 def apply(**arguments: Any) -> None:
-    """Apply an event, such as magical aging, to one character.
+    """Let an event, such as magical aging, happen to one character.
 
-    WHO is a name or an ID. `sheetgen list RULESET` names a game's events.
+    WHO is a name or an ID. Every game has the events stasis (until=), stops_aging, dies (cause=),
+    returns, magical_aging (years=), marries and parts (spouse=). `sheetgen list RULESET` names a
+    game's own. To undo one, delete its row on the History sheet.
     """
     with progress_bar() as progress:
         applied = sheetgen.apply(**arguments, progress=progress)

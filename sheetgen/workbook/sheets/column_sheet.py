@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
 from sheetgen.language.values import Value
-from sheetgen.workbook.cells import constant_xml, formula_xml
+from sheetgen.workbook.cells import constant_xml
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows, shared_formula
 
@@ -73,7 +73,7 @@ class ColumnSheet:
             for row, value in zip(run, content, strict=False):
                 yield f'<c r="{letter}{row}"{constant_xml(value)}'
             return
-        first = formula_xml(shared_formula(place, place, run, self._with_addresses(content)), None)
-        later = formula_xml(shared_formula(place, place, run, None), None)
+        first = shared_formula(place, place, run, self._with_addresses(content))
+        later = shared_formula(place, place, run, None)
         for row in run:
-            yield f'<c r="{letter}{row}"{first if row == FIRST else later}'
+            yield f'<c r="{letter}{row}">{first if row == FIRST else later}</c>'

@@ -36,6 +36,7 @@ _OUTGROWN = (
     "years, to get more."
 )
 _HAS_PROBLEMS = "Some rows have a problem, and do not count. See the last column."
+_MOST_NOTES = 5
 _ROWS_WATCHED = 500  # below the table
 
 
@@ -108,6 +109,18 @@ def draw(workbook: Workbook, rows: CampaignRows, looked_up: LookedUp | None) -> 
     canvas.set_up_printing(landscape=True)
     canvas.mark_as_gms_copy()
     return canvas
+
+
+def notes(rows: CampaignRows, looked_up: LookedUp | None) -> list[str]:
+    """Tell of the first rows that have a problem, by their number on the sheet."""
+    if not looked_up:
+        return []
+    found = [(row, read.problem) for row, read in enumerate(looked_up.reader.disasters, _TOP + 1)]
+    found += enumerate(looked_up.remarks, _TOP + DISASTERS.size(rows.disaster_lines) + 4)
+    problems = [f"History row {row}: {r}" for row, r in found if r and not r.startswith(_WAITS)]
+    if len(problems) > _MOST_NOTES:
+        return [*problems[:_MOST_NOTES], f"History has {len(problems):,} rows with a problem."]
+    return problems
 
 
 def _font(colour: str, *, bold: bool = False) -> Font:

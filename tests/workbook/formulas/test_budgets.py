@@ -8,17 +8,17 @@ from tests.calendar.invented import vale
 from tests.campaigns import typed_rows
 
 CHARACTERS = {
-    "d20": 8_750,
-    "fullplate": 15_050,
-    "cphera": 12_000,
-    "joyous-heroes": 15_500,
-    "yagura": 16_800,
-    "pathfinder": 11_800,
-    "brp": 9_000,
-    "cepheus": 9_900,
-    "pathfinder2": 4_900,
-    "starfinder": 5_900,
-    "srd5": 5_700,
+    "d20": 10_600,
+    "fullplate": 16_700,
+    "cphera": 13_000,
+    "joyous-heroes": 13_100,
+    "yagura": 15_400,
+    "pathfinder": 10_500,
+    "brp": 10_400,
+    "cepheus": 11_200,
+    "pathfinder2": 6_400,
+    "starfinder": 7_500,
+    "srd5": 7_400,
 }
 
 
@@ -39,11 +39,11 @@ def test_a_row_is_within_its_budget(game):
 
 def test_a_calendar_is_within_its_budget():
     formulas = formulas_of("d20", vale())
-    assert len(formulas) <= 116 and sum(map(len, formulas.values())) <= 18_350
+    assert len(formulas) <= 139 and sum(map(len, formulas.values())) <= 20_000
 
 
 def test_d20_has_few_formulas_and_its_results_can_be_read():
     formulas = formulas_of("d20")
-    assert len(formulas) <= 75
+    assert len(formulas) <= 93
     assert "INDEX(rule_categories," in formulas["is:category"] and len(formulas["is:category"]) < 60
     assert "INDEX(effects_str," in formulas["is:str_now"] and len(formulas["is:str_now"]) < 80

@@ -18,6 +18,7 @@ from sheetgen.ruleset.load import built_in
 from sheetgen.workbook import save
 from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.sheets import courses
 from sheetgen.workbook.verify import compare, recalculated
 from sheetgen.workbook.write import write_workbook
 from tests.campaigns import rows_holding, rules_of, typed_rows, village
@@ -97,9 +98,13 @@ def is_stored_as(found, stored):
 
 
 def assert_stored_results_agree(file, sheets):
-    """What a reader sees before any recalculation is what the formulas give, on every sheet."""
+    """What a reader sees before any recalculation is what the formulas give, on every sheet.
+
+    The hidden sheet Courses stores no result at all, so that no program can trust a wrong one.
+    """
     compared, wrong = 0, []
-    for title in file.parts:
+    assert not any(c.formula and c.content for c in file.sheet(courses.TITLE).cells.values())
+    for title in file.parts.keys() - {courses.TITLE}:
         rows = zip(file.rows(title), sheets(title), strict=False)
         for number, (stored_row, row) in enumerate(rows, 1):
             for column, (stored, found) in enumerate(zip_longest(stored_row, row), 1):
