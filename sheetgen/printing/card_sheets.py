@@ -14,7 +14,7 @@ from sheetgen.printing.paper_sizes import CARD_SIZES, Size
 _POKER_POINTS, _LEAST_POINTS = 8, 7.8
 _MARGINS, _FOOTER = 2.8, 2.35  # ems
 _PART_NUMBER = " · 9 of 9"
-_FACES_PER_JOB = 54
+FACES_PER_JOB = 54
 
 
 def print_card_sheets(document: Document, cards: list[Card], game: str, what: str) -> list[str]:
@@ -25,7 +25,7 @@ def print_card_sheets(document: Document, cards: list[Card], game: str, what: st
     card = in_ems(options.card, points)
     width = card.width - _MARGINS
     room = FaceRoom(
-        "cards.html", width, card.height - _FOOTER, partial(impose, options=options), _FACES_PER_JOB
+        "cards.html", width, card.height - _FOOTER, partial(impose, options=options), FACES_PER_JOB
     )
     longest_label = max(width_of(one.label + _PART_NUMBER, small) for one in cards)
     return document.print_cards(

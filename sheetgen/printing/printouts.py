@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.errors import SheetgenError
-from sheetgen.printing.card_sheets import print_card_sheets
+from sheetgen.printing.card_sheets import FACES_PER_JOB, print_card_sheets
 from sheetgen.printing.characters.cards import character_cards
 from sheetgen.printing.characters.portraits import portraits_of
 from sheetgen.printing.family_trees import drawn_trees
@@ -49,8 +49,10 @@ def print_characters(
         )
     portraits, warnings = portraits_of(view, folder)
     document = Document(path, options, campaign.ruleset.theme)
-    cards = character_cards(campaign, view, portraits)
-    return warnings + print_card_sheets(document, cards, view.title, "character cards")
+    with document.workers:
+        document.expect_jobs(len(view.rows) // FACES_PER_JOB)
+        cards = character_cards(campaign, view, portraits)
+        return warnings + print_card_sheets(document, cards, view.title, "character cards")
 
 
 def print_handout(engine: Engine, inputs: Inputs, path: Path, options: PrintOptions) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import zip_longest
 from math import floor
 
 from sheetgen.language.values import Number
@@ -11,7 +12,7 @@ from sheetgen.story.period import Period
 from sheetgen.story.phrases import age_on, is_child, set_off
 from sheetgen.story.tale import Paragraph, Section, Tale
 from sheetgen.story.titles import TitleTeller
-from sheetgen.world.events import Accession, Disaster, TitleEvent
+from sheetgen.world.events import Accession, Disaster, TitleEnd, TitleEvent
 from sheetgen.world.life import Life
 from sheetgen.world.reigns import holder_in
 from sheetgen.world.title_forms import as_held
@@ -205,43 +206,58 @@ def successions(period: Period, told: set[int]) -> Iterator[Section]:
     teller = TitleTeller(period.cast)
     for title, own in _news_by_title(period).items():
         tale = Tale(period, told)
-        for place, news in enumerate(own):
+        for place, (news, following) in enumerate(zip_longest(own, own[1:])):
+            if tale.has_told(news):
+                continue
             if place and not place % _SENTENCES_TOGETHER:
                 tale.end_paragraph()
-            _add_title_news(tale, teller, news)
+            _add_title_news(tale, teller, news, following)
         tale.follow_to_the_end(briefly=True)
         tale.end_paragraph()
         holder = holder_in(period.cast.campaign.reigns[title], period.today) or own[-1].who[0]
         yield Section(capitalised(as_held(title, period.cast.sexes.get(holder))), tale.paragraphs)
 
 
-def _add_title_news(tale: Tale, teller: TitleTeller, news: News) -> None:
-    """Tell a death and the succession that it brings in one sentence."""
+def _add_title_news(tale: Tale, teller: TitleTeller, news: News, following: News | None) -> None:
+    """Tell a death or an abdication in one sentence with the succession that it brings."""
     assert news.happening
     period, event = tale.period, news.happening.event
     assert isinstance(event, TitleEvent)
-    ended = [r for r in period.cast.campaign.reigns[event.title] if r.end == news.year]
-    late = [period.people.get(reign.holder) for reign in ended if reign.ends_by == "death"]
-    deaths = [
-        death
-        for person in filter(None, late)
-        for death in period.of(person, NewsKind.DEATH)
-        if death.year == news.year
-        and not tale.has_told(death)
-        and person.id in (*news.who, *news.kin)
-    ]
-    if not deaths or (isinstance(event, Accession) and event.who == deaths[0].who):
-        tale.add_news(news)
-        return
-    holder = period.people[deaths[0].who[0]]
-    died = f"{tale.name(holder)} {tale.ending(deaths[0])}"
-    if isinstance(event, Accession) and event.after == holder.id:
-        tale.name(period.people[event.who[0]])
-        words = f"{died}, and the title passed to {teller.as_heir(event, holder)}"
-        tale.add(words, tells=[deaths[0], news])
+    if isinstance(event, TitleEnd) and event.why == "abdicated":
+        holder = period.people[event.who[0]]
+        ending = f"{tale.when(news.year)} {tale.subject(holder)} abdicated"
+        if not (following and _add_passing(tale, teller, ending, news, following)):
+            tale.add(ending, holder, tells=[news])
+    elif death := _death_behind(tale, event, news):
+        holder = period.people[death.who[0]]
+        ending = f"{tale.subject(holder)} {tale.ending(death)}"
+        if not _add_passing(tale, teller, ending, death, news):
+            tale.add(ending, holder, tells=[death])
+            tale.add_news(news)
     else:
-        tale.add(died, holder, tells=deaths[:1])
         tale.add_news(news)
+
+
+def _death_behind(tale: Tale, event: TitleEvent, news: News) -> News | None:
+    """Give the death of the holder whose reign ends with this news, if it is still to be told."""
+    period = tale.period
+    for reign in period.cast.campaign.reigns[event.title]:
+        is_named = reign.holder in (news.kin if isinstance(event, Accession) else news.who)
+        if is_named and reign.end == news.year and reign.ends_by in ("death", "no heir"):
+            deaths = period.of(period.people[reign.holder], NewsKind.DEATH)
+            return next((n for n in deaths if n.year == news.year and not tale.has_told(n)), None)
+    return None
+
+
+def _add_passing(tale: Tale, teller: TitleTeller, words: str, end: News, heir: News) -> bool:
+    """Add the words for the end of a reign with who inherits, if anyone does. Tell if it was so."""
+    event = heir.happening.event if heir.happening else None
+    if not isinstance(event, Accession) or event.is_seized or heir.kin != end.who:
+        return False
+    late, new = (tale.period.people[news.who[0]] for news in (end, heir))
+    tale.name(new)
+    tale.add(f"{words}, and the title passed to {teller.as_heir(event, late)}", tells=[end, heir])
+    return True
 
 
 # Those whom the players knew

@@ -91,5 +91,7 @@ class NextChanges:
             if old != new
             and (new == later or field.name in self.tracked)
             and (new is not None or field.kind is not Kind.NUMBER)
-            and not any(shown(value).endswith(".") for value in (old, new))
+            and not any(
+                isinstance(text, str) and text.rstrip().endswith(".") for text in (old, new)
+            )
         }

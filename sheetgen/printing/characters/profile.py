@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetgen.language.values import Value
 from sheetgen.printing.characters.dates import dates_of
-from sheetgen.printing.figures import shown
+from sheetgen.printing.figures import curled, shown
 from sheetgen.printing.layout.blocks import Block, Text
 from sheetgen.story.cast import cast_of
 from sheetgen.story.english import capitalised, in_words, joined
@@ -23,8 +23,10 @@ def listed(parts: Iterable[Value], between: str = ", ") -> str:
 
 
 def _sentences(parts: Iterable[Value]) -> str:
-    said = (capitalised(part) for part in map(shown, parts) if part)
-    return " ".join(part if part[-1] in '.!?"”' else f"{part}." for part in said)
+    said = (capitalised(curled(part)) for part in map(shown, parts) if part)
+    return " ".join(
+        part if part.rstrip("”").endswith((".", "!", "?")) else f"{part}." for part in said
+    )
 
 
 def _paragraph(lines: Iterable[Text]) -> list[Block]:
@@ -52,7 +54,7 @@ class Profiles:
         character = _sentences([traits.look, traits.manner, wants])
         calling, basics = self._calling(row, one), listed([kind, *dates])
         facts = _sentences([calling and basics, *self._ties(row, one), self._home(one)])
-        lead = Text(calling or capitalised(basics), voice="strong")
+        lead = Text(calling or capitalised(basics), voice="lead")
         if character and facts:
             return [*_paragraph([lead, Text(character)]), Text(facts, voice="small")]
         return _paragraph([lead, Text(character or facts)])
@@ -73,7 +75,10 @@ class Profiles:
         former = shown(row.get(FORMER_TITLE))
         if former and not one.death:
             former = f"formerly {former}"
-        return capitalised(listed([row.get(TITLE), former]) or shown(one.traits.trade))
+        trade = shown(one.traits.trade)
+        if trade and one.life.group not in (None, "?"):
+            trade = f"{one.life.group} {trade.lower() if trade[1:].islower() else trade}"
+        return capitalised(listed([row.get(TITLE), former]) or trade)
 
     def _ties(self, row: ViewRow, one: PersonOnDate) -> Iterator[str]:
         """Say whose spouse, child and parent they are."""

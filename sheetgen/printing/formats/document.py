@@ -41,6 +41,7 @@ class Document:
         self.path, self.options = path, options
         self.for_browser = path.suffix.lower() == ".html"
         self.templates = Templates(options, self.theme, for_browser=self.for_browser)
+        self.workers = Workers()  # none runs until jobs are expected
 
     def print_pages(self, template: str, **context: object) -> list[str]:
         """A document that flows from page to page by itself. As a PDF, it is tagged."""
@@ -51,14 +52,18 @@ class Document:
         self.path.write_bytes(rendered.pdf)
         return self._warnings([rendered])
 
+    def expect_jobs(self, count: int) -> None:
+        """Start the workers for a PDF now, so that they load while the cards are being made."""
+        if not self.for_browser:
+            self.workers.expect(count)
+
     def print_cards(self, cards: Sequence[Card], room: FaceRoom, **context: object) -> list[str]:
-        with Workers() as workers:
-            if not self.for_browser:
-                workers.expect(len(cards) // room.faces_per_job)
-            return self._print_fitted(cards, room, context, workers)
+        with self.workers:
+            self.expect_jobs(len(cards) // room.faces_per_job)
+            return self._print_fitted(cards, room, context)
 
     def _print_fitted(
-        self, cards: Sequence[Card], room: FaceRoom, context: dict[str, object], workers: Workers
+        self, cards: Sequence[Card], room: FaceRoom, context: dict[str, object]
     ) -> list[str]:
         """Each PDF is checked: a card that proves too full is given less room and made again."""
         heights = [room.height] * len(cards)
@@ -73,7 +78,7 @@ class Document:
             shared = {"faces": faces, "paper": imposition.paper, **context}
             if self.for_browser:
                 return self.print_pages(room.template, sheets=imposition.sheets, **shared)
-            parts = self._render(imposition.sheets, room, shared, workers)
+            parts = self._render(imposition.sheets, room, shared)
             anchors = {name: place for part in parts for name, place in part.anchors.items()}
             overfull: dict[int, float] = {}
             for number, (index, _) in enumerate(fitted):
@@ -90,7 +95,7 @@ class Document:
         )
 
     def _render(
-        self, sheets: list[PaperSide], room: FaceRoom, context: dict[str, object], workers: Workers
+        self, sheets: list[PaperSide], room: FaceRoom, context: dict[str, object]
     ) -> list[Rendered]:
         count = ceil(len(sheets) / max(1, room.faces_per_job // len(sheets[0].places)))
         # Of even length, so that the workers finish together.
@@ -104,7 +109,7 @@ class Document:
         report = self.options.progress or (lambda *_: None)
         parts: list[Rendered] = []
         report("Making pages", 0, count)
-        for part in workers.render_all(jobs, count):
+        for part in self.workers.render_all(jobs, count):
             import_module("pypdf")  # now, and not once the workers are idle
             parts.append(part)
             report("Making pages", len(parts), count)

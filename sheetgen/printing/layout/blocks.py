@@ -15,7 +15,7 @@ class Text:
     aside: bool = False  # smaller, for a remark
     extra: bool = False  # said elsewhere too, so never worth a further card
     close: bool = False  # follows the block before with no gap
-    voice: Literal["plain", "strong", "centred", "solemn", "small"] = "plain"
+    voice: Literal["plain", "strong", "lead", "centred", "solemn", "small"] = "plain"
 
 
 class Bar(NamedTuple):

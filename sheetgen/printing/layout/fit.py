@@ -272,7 +272,12 @@ def _take(
 
 
 def _style_of(text: Text, theme: Theme) -> Style:
-    voices = {"strong": theme.strong, "solemn": theme.figure, "small": theme.small}
+    voices = {
+        "strong": theme.strong,
+        "lead": theme.lead,
+        "solemn": theme.figure,
+        "small": theme.small,
+    }
     return theme.small if text.aside else voices.get(text.voice, theme.body)
 
 

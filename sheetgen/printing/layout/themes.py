@@ -35,6 +35,10 @@ class Theme:
         return Style(Font(self.family, BOLD), 1, 1.2)
 
     @cached_property
+    def lead(self) -> Style:
+        return Style(Font(self.family, BOLD), 1.15, 1.35)
+
+    @cached_property
     def small(self) -> Style:
         return Style(Font(self.family), 0.9, 1.05)
 
