@@ -84,7 +84,7 @@ def families_of(period: Period) -> list[Family]:
         else:
             notable = [place for place, one in enumerate(line) if chooser.is_notable(one)]
             chooser.take(line[notable[0] : notable[-1] + 1] if notable else [])
-    return chooser.families
+    return [family for family in chooser.families if not chooser.is_told_elsewhere(family)]
 
 
 class _Chooser:
@@ -95,6 +95,7 @@ class _Chooser:
         # The places of the news that a paragraph has, and of that which has a sentence of its own.
         self._taken: set[int] = set()
         self._in_full: set[int] = set()
+        self._summed_up: set[int] = set()  # those whom a parent's paragraph names
         self._homes: dict[int, tuple[Family, Life]] = {}  # where each head is told of
         self.values: dict[int, float] = {}  # of the best line that starts with each
         for person in sorted(period.people.values(), key=lambda one: one.seniority, reverse=True):
@@ -160,6 +161,13 @@ class _Chooser:
                 self._take_household(family, head)
                 parent = head
 
+    def is_told_elsewhere(self, family: Family) -> bool:
+        """Tell whether it is a mere line on someone whom a later paragraph came to sum up."""
+        head, *others = family.heads
+        is_brief = all(news.kind in _BRIEF for news in family.news[head.id])
+        has_kin_to_tell = partners_of(self.period, head) or children_at_start(self.period, head)
+        return head.id in self._summed_up and is_brief and not (others or has_kin_to_tell)
+
     def _family_for(self, head: Life) -> tuple[Family, Life | None]:
         """Give a parent's story if it is of the same name, or else a new one."""
         for family, parent in (self._homes[id] for id in head.parents if id in self._homes):
@@ -178,6 +186,7 @@ class _Chooser:
         self.words += _WORDS_A_PARAGRAPH + _WORDS_A_PIECE * (len(news) + len(children))
         self._homes[head.id] = family, head
         self._taken.update(map(period.place_of, (*news, *period.of(head))))
+        self._summed_up.update(child.id for child in children)
         for one in (*partners_of(period, head), *children):
             if not self._has_a_story(one):
                 self._taken.update(map(period.place_of, period.of(one)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import floor
 
 from sheetgen.language.values import Number
@@ -10,9 +11,10 @@ from sheetgen.story.family_lines import Family, children_at_start, partners_of
 from sheetgen.story.happenings import Kind
 from sheetgen.story.news import LONG_MARRIAGE, News, NewsKind
 from sheetgen.story.period import Period
-from sheetgen.story.phrases import age_on, is_child, set_off
+from sheetgen.story.phrases import age_on, at_age, is_child, set_off
 from sheetgen.story.tale import Section, Tale
-from sheetgen.world.events import Accession, Death
+from sheetgen.story.uncanny import name_in_a_sentence
+from sheetgen.world.events import Accession, Death, Disaster
 from sheetgen.world.life import Life
 from sheetgen.world.title_forms import as_held
 
@@ -50,6 +52,12 @@ def _home(period: Period, heads: Sequence[Life]) -> str:
     return f"of {', '.join(filter(None, (house, place)))}" if house or place else ""
 
 
+def _disaster_of(news: News) -> Disaster | None:
+    """Give the disaster behind a death."""
+    event = news.happening.event if news.happening else None
+    return event.disaster if isinstance(event, Death) else None
+
+
 class _Household:
     """Writes the paragraph of one person, with their spouses and children."""
 
@@ -66,6 +74,8 @@ class _Household:
         for news in self._steps():
             if news[0].kind is NewsKind.BIRTH:
                 self._births(news)
+            elif news[1:] and _disaster_of(news[0]):
+                self._disaster(news)
             elif self._is_a_young_death(news[0]):
                 self.tale.add_young_deaths(news)
             else:
@@ -81,14 +91,17 @@ class _Household:
         everything.sort(key=self.period.place_of)
         births: list[News] = []
         deaths: list[News] = []  # of children, which wait until the births have been told
-        for news in everything:
+        for _, group in groupby(everything, lambda news: _disaster_of(news) or id(news)):
+            news, *same_disaster = group
             is_birth = news.kind is NewsKind.BIRTH
-            if self._is_a_young_death(news):
+            if self._is_a_young_death(news) and not _disaster_of(news):
                 deaths.append(news)
             elif is_birth and births and news.kin == births[0].kin:
                 births.append(news)
             else:
-                yield from filter(None, (births, deaths, [] if is_birth else [news]))
+                yield from filter(
+                    None, (births, deaths, [] if is_birth else [news, *same_disaster])
+                )
                 births, deaths = [news] if is_birth else [], []
         yield from filter(None, (births, deaths))
 
@@ -300,6 +313,22 @@ class _Household:
         else:
             words = f"{subject} {self.tale.ending(news)}"
         self.tale.add(words + self._loss(person, news), person, tells=[news])
+
+    def _disaster(self, deaths: list[News]) -> None:
+        """Tell in one sentence of all whom a disaster took from the household."""
+        disaster, date = _disaster_of(deaths[0]), deaths[0].year
+        assert disaster
+        when, parts = self.tale.when(date), []
+        for person in sorted(
+            (self.people[news.who[0]] for news in deaths), key=lambda one: one.seniority
+        ):
+            name = (
+                self.tale.name(person)
+                if self.tale.has_named(person)
+                else self._subject(person, date)
+            )
+            parts.append(name + at_age(person, date))
+        self.tale.add(f"{when} {name_in_a_sentence(disaster)} took {joined(parts)}", tells=deaths)
 
     def _loss(self, person: Life, news: News) -> str:
         """Say what makes a death hard: young children, or a long marriage."""

@@ -289,7 +289,7 @@ def those_you_knew(period: Period, told: set[int], but: Collection[int]) -> list
             was = period.say.as_a_child(person, since) or f"{age:,}"
             tale.add(f"{subject} was {was}", person)
             subject = tale.subject(person)
-        tale.sum_up(person, subject)
+        tale.sum_up(person, subject, with_look=True)
         tale.end_paragraph(person)
         paragraphs += tale.paragraphs
     return paragraphs

@@ -171,7 +171,7 @@ class Tale:
         self._add_leavings(gone)
         self._add_ages(living)
 
-    def sum_up(self, person: Life, subject: str) -> None:
+    def sum_up(self, person: Life, subject: str, *, with_look: bool = False) -> None:
         """Tell the rest of someone's life in one sentence, which names nobody else."""
         self._unfinished.pop(person.id, None)
         self._year = None
@@ -183,7 +183,10 @@ class Tale:
         elif person.is_asleep(self.period.today):
             deeds.append(_SLEEPS)
         elif self._is_worth_an_age(person):
-            deeds.append(f"is {_age_today(person, self.period.today)} now")
+            today = self.period.today
+            look = self.period.cast.campaign.on(today).person(person.id).traits.look
+            seen = f": {look}" if look and with_look else ""
+            deeds.append(f"is {_age_today(person, today)} now{seen}")
         if deeds:
             self.add(f"{subject} {joined_clauses(deeds)}", person, tells=tells)
 

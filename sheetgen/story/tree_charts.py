@@ -106,7 +106,10 @@ class _Layout:
         families: dict[int | None, list[Life]] = {None: []}
         families |= {m.spouse: [] for m in person.marriages if m.spouse in self.people}
         for child in self.children.get(id, ()):
-            other = next((p for p in child.parents if p != id and p in self.people), None)
+            pair = child.adopted_by if id in child.adopted_by else child.birth_parents
+            others = [p for p in child.parents if p != id and p in self.people]
+            # A step-parent who adopts stands with the parent whom they married.
+            other = next((p for p in others if p in pair or p in families), None)
             families.setdefault(other, []).append(child)
         see = self.chart_of.get(id) if depth else None
         is_branch = depth + 1 >= DEEPEST or id in self.branches

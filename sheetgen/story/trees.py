@@ -85,11 +85,10 @@ def _titles(cast: Cast, person: Life) -> list[str]:
 
 
 def _marriage(cast: Cast, person: Life, spouse: Life) -> list[str]:
-    marriage = next((m for m in person.marriages if m.spouse == spouse.id), None)
-    if marriage is None:
-        return ["other parent"]
-    years = {"m.": marriage.year, "parted": marriage.ended}
-    return [f"{word} {cast.year_words(year)}" for word, year in years.items() if year is not None]
+    marriages = [marriage for marriage in person.marriages if marriage.spouse == spouse.id]
+    dates = (pair for m in marriages for pair in (("m.", m.year), ("parted", m.ended)))
+    notes = [f"{word} {cast.year_words(year)}" for word, year in dates if year is not None]
+    return notes if marriages else ["other parent"]
 
 
 def _years(cast: Cast, person: Life) -> str:

@@ -9,7 +9,7 @@ from sheetgen.story.news import NewsKind, news_of
 from sheetgen.story.trees import trees_of
 from sheetgen.world.traits import Traits
 from tests.campaigns import village
-from tests.story.harrows import harrows, raised_king
+from tests.story.harrows import harrows, person, raised_king
 
 
 def told(campaign, since, *, for_gm=False):
@@ -68,3 +68,17 @@ def test_someone_who_dies_holding_a_title_has_no_trade():
     farmers = tuple(replace(one, traits=Traits(trade="Farmer")) for one in campaign.people)
     said = " ".join(told(replace(campaign, people=farmers), 1340))
     assert "Piers Harrow, a farmer, died" in said and "Edric Harrow died" in said
+
+
+def test_a_tree_keeps_birth_and_adoptive_parents_apart_and_gives_both_weddings():
+    campaign = harrows(
+        person("Hob", "Male", 1320, spouse="Meg (m. 1345 to 1350); Meg (m. 1360)"),
+        person("Meg", "Female", 1322),
+        person("Kit", "Male", 1366, father="Tom Reed; Hob (adopted)", mother="Meg (adopted)"),
+    )
+    (tree,) = (one for one in trees_of(cast_of(campaign)) if one.entries[0].name == "Hob")
+    assert [(entry.name, entry.notes) for entry in tree.entries] == [
+        ("Hob", ""),
+        ("Meg", "m. 1345, parted 1350, m. 1360"),
+        ("Kit", "adopted"),
+    ]

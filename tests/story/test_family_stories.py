@@ -85,7 +85,7 @@ def ending_of(life, today):
     age = floor((today if life.died is None else life.died) - life.born)
     if life.died is None:
         return rf"(?i)(today.* {age or 'a? ?bab'}|is {age} now)"
-    return rf"died.* ({f'at {age}' if age else 'as (a baby|babies)'})\b|the dead were|It took"
+    return rf"died.* ({f'at {age}' if age else 'as (a baby|babies)'})\b|the dead were| took "
 
 
 @pytest.mark.parametrize(("years", "seed"), [(12, "1"), (40, "2"), (100, "1"), (250, "3")])
@@ -142,6 +142,25 @@ def test_a_sleeper_and_a_raised_king_are_told_to_the_end():
     assert re.search(r"Odo died in 1010, at 60.*In 1018 Odo came back from the dead", text)
     assert re.search(r"Tam.* fell into stasis\. He has not woken yet\.", text)
     assert "one lies in stasis" in text
+
+
+def test_a_disaster_takes_a_household_in_one_sentence():
+    campaign = harrows(
+        person("Hob Oak", "Male", 1330, spouse="Meg Oak (m. 1360)"),
+        person("Meg Oak", "Female", 1337, spared=False),
+        person("Kit Oak", "Male", 1367, spared=False, father="Hob Oak", mother="Meg Oak"),
+    )
+    campaign = verbs.advance(verbs.add_disaster(campaign, "Pox", 100, on=1373), 10)
+    assert "the Pox took Meg at 36 and Kit at 6." in whole_text(annals(campaign, 1372))
+
+
+def test_an_abdication_is_told_with_the_heir():
+    campaign = verbs.advance(verbs.abdicate(harrows(), "Earl of Fen"), 1)
+    (paragraph,) = sections(campaign, 1370)["Earl of Fen"]
+    assert paragraph == (
+        "In 1372 Alys Harrow abdicated, and the title passed to her brother Wat, "
+        "who became Earl of Fen."
+    )
 
 
 def test_names_stay_whole_and_a_long_life_has_its_race():

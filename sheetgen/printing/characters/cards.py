@@ -28,7 +28,6 @@ from sheetgen.world.view import View
 _BOOKKEEPING = {"id", AGED, IN_YEAR, "mortality", "rolled", "age_as_written"}
 _IN_THE_PROFILE = {WANT, MARRIAGES, ADOPTED_BY}
 _MEASURES = ("length", "weight")
-_OLD_ENOUGH_FOR_SCORES = 10  # in a human's years
 
 
 def character_cards(campaign: Campaign, view: View, portraits: Sequence[str] = ()) -> list[Card]:
@@ -150,8 +149,6 @@ class _CardMaker:
         scores = self._scores(row)
         # If the game has no rule for children, these are the scores of the adult to be.
         title = "Scores when grown" if young and not any(t.change for t in scores.values()) else ""
-        if title and self._is_small_child(inputs, age):
-            scores = {}
         toll = ""
         if modifiers := self.rules.modifiers(inputs):
             toll = _toll(scores.values())
@@ -168,13 +165,6 @@ class _CardMaker:
         if said := " · ".join(f"{label}: {value}" for label, value in words if value):
             blocks.append(Text(said))
         return blocks + fact_blocks.tiles([Tile(*pair) for pair in self._listed(row, numbers)])
-
-    def _is_small_child(self, inputs: Inputs, age: Number | None) -> bool:
-        found = self.rules.human_years.of(inputs) if self.may_foresee else None
-        if age is None or found is None:
-            return False
-        scale, ahead = found
-        return scale.forward(float(age) + ahead) < _OLD_ENOUGH_FOR_SCORES
 
     def _tells(self, row: ViewRow, column: ViewColumn, *, young: bool) -> bool:
         """Not a modifier of nothing, the age over again, or an adult's measure on a child."""

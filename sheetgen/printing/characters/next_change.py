@@ -90,6 +90,7 @@ class NextChanges:
             for field, old, new, later in zip(self.fields, *moments, strict=True)
             if old != new
             and (new == later or field.name in self.tracked)
+            and (old is not None or not field.changes)  # a small child has no scores yet
             and (new is not None or field.kind is not Kind.NUMBER)
             and not any(
                 isinstance(text, str) and text.rstrip().endswith(".") for text in (old, new)
