@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from math import floor, inf
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from sheetgen.language.values import Number
 from sheetgen.story.cast import cast_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life, Marriage, among_themselves, known_sexes
+from sheetgen.world.parents import Parentage
 from sheetgen.world.person import Sex
 
 # Both keep a line well under the 255 letters that the format allows.
@@ -37,7 +39,7 @@ class _Family:
     number: int
     husband: int | None
     wife: int | None
-    marriage: Marriage | None = None
+    marriages: list[Marriage] = field(default_factory=list)
     children: list[int] = field(default_factory=list)
 
 
@@ -73,9 +75,11 @@ def gedcom_text(
     """Tell all that it is given, so pass people through `as_of`. Save the text as UTF-8."""
     sexes = known_sexes(people)
     families = _families(people, sexes)
-    born_to = {child: family for family in families for child in family.children}
+    child_of: dict[int, list[_Family]] = {}
     heads: dict[int | None, list[int]] = {}
     for family in families:
+        for id in family.children:
+            child_of.setdefault(id, []).append(family)
         for id in (family.husband, family.wife):
             heads.setdefault(id, []).append(family.number)
     lines = [
@@ -87,7 +91,8 @@ def gedcom_text(
         own = (details or {}).get(person.id, Details())
         lines += _individual(person, sexes.get(person.id), calendar, own)
         lines += (f"1 TITL {_text(title)}" for title in own.titles)
-        lines += _descent(person, born_to[person.id]) if person.id in born_to else ()
+        for family in child_of.get(person.id, ()):
+            lines += _descent(person, family)
         lines += (f"1 FAMS @F{number}@" for number in heads.get(person.id, ()))
     for family in families:
         lines += _family(family, calendar)
@@ -103,18 +108,31 @@ def _families(people: Collection[Life], sexes: Mapping[int, Sex]) -> list[_Famil
         return families.setdefault(frozenset((husband, wife)), new)
 
     for person in sorted(people, key=lambda person: person.seniority):
-        father, mother = (id if id in ids else None for id in (person.father, person.mother))
-        if father is not None or mother is not None:
-            family_of(father, mother).children.append(person.id)
+        for couple in _couples(person.parents_among(ids)):
+            family_of(*couple).children.append(person.id)
     for person in people:
         for marriage in (m for m in person.marriages if m.spouse in ids):
             # The format has one place for a husband and one for a wife, whoever they are.
-            couple = sorted(
+            husband, wife = sorted(
                 (person.id, marriage.spouse),
                 key=lambda id: ("male", None, "female").index(sexes.get(id)),
             )
-            family_of(*couple).marriage = marriage
+            if person.id <= marriage.spouse:
+                family_of(husband, wife).marriages.append(marriage)
     return list(families.values())
+
+
+def _couples(parents: Parentage) -> Iterator[tuple[int | None, int | None]]:
+    """Put someone's parents into families, which hold two each. Those by birth come first."""
+    groups = [list(parents)]
+    if len(parents) > 2:
+        groups = [[one for one in parents if one.adopted == adopted] for adopted in (False, True)]
+    for group in groups:
+        for first, second in zip_longest(group[::2], group[1::2]):
+            if second:
+                yield first.id, second.id
+            else:
+                yield (first.id, None) if first.role == "father" else (None, first.id)
 
 
 def _individual(
@@ -133,8 +151,8 @@ def _individual(
     yield from _secrets(details)
     if details.trade:
         yield f"1 OCCU {_text(details.trade)}"
-    if house := person.home_in(inf).house:
-        yield from ("1 RESI", f"2 PLAC {_text(house)}")
+    if address := ", ".join(filter(None, (person.home_in(inf).house, person.place_in(inf)))):
+        yield from ("1 RESI", f"2 PLAC {_text(address)}")
     if person.group:
         # Other programs show the note, and the importer reads the tag.
         yield from (f"1 {tag} {_text(person.group)}" for tag in ("NOTE", "_RACE"))
@@ -155,7 +173,7 @@ def _descent(child: Life, family: _Family) -> Iterator[str]:
         yield from ("1 ADOP", f"2 FAMC @F{family.number}@")
         yield f"3 ADOP {'BOTH' if len(adopting) == 2 else adopting[0]}"
     yield f"1 FAMC @F{family.number}@"
-    if adopting and child.adopted_by.issuperset(child.parents):
+    if len(adopting) == sum(id is not None for id in parents.values()):
         yield "2 PEDI adopted"
 
 
@@ -164,14 +182,14 @@ def _family(family: _Family, calendar: Calendar | None) -> Iterator[str]:
     parents = {"HUSB": family.husband, "WIFE": family.wife}
     yield from (f"1 {tag} @I{id}@" for tag, id in parents.items() if id is not None)
     yield from (f"1 CHIL @I{id}@" for id in family.children)
-    if marriage := family.marriage:
+    for marriage in family.marriages:
         if marriage.year is None:
             yield "1 MARR Y"
         else:
             yield from ("1 MARR", _date(marriage.year, calendar))
         if marriage.ended is not None:
             yield from ("1 DIV", _date(marriage.ended, calendar))
-    elif None not in parents.values():
+    if not family.marriages and None not in parents.values():
         yield "1 _STAT NOT MARRIED"  # the standard has no way to say so
 
 

@@ -13,6 +13,7 @@ from sheetgen.simulation.households.places import (
     with_changed_lives,
     with_place,
     with_place_renamed,
+    with_room_for_nobles,
 )
 from sheetgen.verbs.carry_out import carry_out
 from sheetgen.world import limits
@@ -136,11 +137,13 @@ def find_house(campaign: Campaign, written: str) -> str:
 
 
 def set_noble(campaign: Campaign, house: str, *, noble: bool = True) -> Campaign:
-    """Make a house noble from today on, or common again."""
+    """Make a house noble from today on, or common again. Its place grows if it is too small."""
     return forecast(with_rank(campaign, find_house(campaign, house), noble=noble))
 
 
 def with_rank(campaign: Campaign, name: str, *, noble: bool) -> Campaign:
     houses = [house for house in campaign.houses if house.name != name]
     houses.append(House(name, is_noble=noble))
-    return replace(campaign, houses=tuple(sorted(houses, key=lambda house: house.name)))
+    campaign = replace(campaign, houses=tuple(sorted(houses, key=lambda house: house.name)))
+    seats = {life.place for life in campaign.lives.values() if noble and life.house == name}
+    return with_room_for_nobles(campaign, seats)

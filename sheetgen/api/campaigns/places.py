@@ -40,7 +40,13 @@ def house(
     saver = Saver(out, progress)
     campaign = saver.open(book)
     name, today = find_house(campaign, name), campaign.today
-    campaign = verbs.set_noble(campaign, name, noble=noble)
+    before, campaign = campaign, verbs.set_noble(campaign, name, noble=noble)
+    for old, new in zip(before.places, campaign.places, strict=True):
+        if old.size != new.size:
+            saver.notes.append(
+                f"{new.name or FIRST_VILLAGE} will now keep near {new.size:,} people, to have room "
+                "for the house and its servants. You can change that on the Places sheet."
+            )
     if noble and not campaign.households:
         saver.notes.append("Nobody marries yet. For that, run sheetgen update with --households.")
     living = (life for life in campaign.lives.values() if life.is_here(today))

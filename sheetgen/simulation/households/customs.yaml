@@ -30,6 +30,7 @@ room_for_births: [0.10, 2]
 room_for_spouses: [0.14, 3]
 room_for_spouses_if_crowded: [0.04, 1]  # with more households than houses, children come first
 room_for_movers: [0.06, 0]
+room_in_all: [0.14, 3]  # for all of a place's races together
 
 lodgers_under: 0.9
 lodgers_aged: [16, 40]
@@ -40,6 +41,8 @@ move_rather_than_leave: 0.6  # of those whom no house has room for
 court_elsewhere: 0.4  # of those who find no neighbour to marry
 places_tried: 2
 
-heirs: 3  # the first so many in a house's line who are young enough to marry
+heirs: 2  # the first so many in a house's line who are young enough to marry
+all_are_heirs: 5  # in a house with no more of its blood than this
 children_of_heirs: 3  # living, that they try for however full their place is
 noble_household: 14  # past this many, only a noble house's heirs have children
+seat: 30  # the least size of a place for each noble house in it, with servants and tenants

@@ -8,7 +8,7 @@ import yaml
 
 from sheetgen.world.person import Sex
 
-Room = tuple[float, int]  # a share of a target, and the least that it comes to
+Room = tuple[float, float]  # a share of a target, and the least that it comes to
 
 
 class Figures(NamedTuple):
@@ -40,6 +40,7 @@ class Figures(NamedTuple):
     room_for_spouses: Room
     room_for_spouses_if_crowded: Room
     room_for_movers: Room
+    room_in_all: Room
 
     lodgers_under: float
     lodgers_aged: tuple[int, int]
@@ -51,8 +52,10 @@ class Figures(NamedTuple):
     places_tried: int
 
     heirs: int
+    all_are_heirs: int
     children_of_heirs: int
     noble_household: int
+    seat: int
 
 
 @cache

@@ -10,7 +10,11 @@ from sheetgen.ruleset.model import Mix
 from sheetgen.simulation.households.first_nobles import first_nobles
 from sheetgen.simulation.households.first_village import first_village
 from sheetgen.simulation.households.forecast_village import with_villagers
-from sheetgen.simulation.households.places import residents, with_houses_listed
+from sheetgen.simulation.households.places import (
+    residents,
+    with_houses_listed,
+    with_room_for_nobles,
+)
 from sheetgen.simulation.households.ruleset_game import RulesetGame
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life
@@ -55,12 +59,13 @@ def with_new_households(
         grown = replace(grown, size=here.total(), mortality=mortality, mixes=mixes)
     else:
         grown = replace(grown, size=old.size + size)
-    return replace(
+    campaign = replace(
         with_villagers(campaign, {place: game}, lives, today),
         places=tuple(grown if one is old else one for one in campaign.places),
         houses=(*campaign.houses, *made.houses),
         next_id=max(life.id for life in lives) + 1,
     )
+    return with_room_for_nobles(campaign, [place]) if are_noble else campaign
 
 
 def as_a_village(campaign: Campaign) -> Campaign:

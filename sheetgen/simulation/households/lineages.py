@@ -60,6 +60,11 @@ class Lineages:
                 found.append(person)
         return found
 
+    def is_among_the_last(self, person: Life, year: int) -> bool:
+        """Tell whether they are of a house's blood, and so few are left that each is needed."""
+        members = [one.id for one in self.members(person.house, year) if one.came < year]
+        return person.id in members and len(members) <= figures().all_are_heirs
+
     def nobles(self, year: int) -> Iterator[Life]:
         for house in filter(self.is_noble, self._houses):
             yield from self.members(house, year)

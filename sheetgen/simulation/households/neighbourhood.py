@@ -21,6 +21,7 @@ class Plan(NamedTuple):
     homes: Sequence[Home] = ()
     lodgings: Sequence[Home] = ()  # for lodgers, if the group has no homes of its own
     takes_strangers: bool = True
+    is_seat: bool = False  # a noble house lives in its place
 
 
 def is_room(count: int, target: int, room: Room) -> bool:
@@ -88,7 +89,9 @@ class Neighbourhood:
         share, least = figures().most_strangers
         if not self.homes:
             share, least = figures().most_strangers_if_childless
-        return max(ceil(share * self.target / min(self.customs.years_per_human_year, 1)), least)
+        return max(
+            ceil(share * self.target / min(self.customs.years_per_human_year, 1)), int(least)
+        )
 
     def takes_a_stranger(self) -> bool:
         return self.strangers[self.year] < self.most_strangers()

@@ -1,13 +1,15 @@
 """Keeping a campaign's lists of places and houses in step with its people."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import display
+from sheetgen.simulation.households.figures import figures
 from sheetgen.simulation.households.houses import is_cottage
 from sheetgen.simulation.households.moves import with_company
+from sheetgen.simulation.households.plans import seats_of
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.history_rows import MOVES
@@ -148,6 +150,20 @@ def _with_places_counted(campaign: Campaign) -> Campaign:
         return campaign
     living = residents(campaign)
     places = (_counted(campaign, place, living[place.name]) for place in campaign.places)
+    new = {place.name for place in campaign.places if place.size is None}
+    return with_room_for_nobles(replace(campaign, places=tuple(places)), new)
+
+
+def with_room_for_nobles(campaign: Campaign, names: Collection[str | None]) -> Campaign:
+    """Raise the size of those of these places that are too small for their noble houses."""
+    seats = Counter[str | None]()
+    for (name, _), count in seats_of(campaign.lives.values(), campaign.houses).items():
+        seats[name] += count
+    places = []
+    for place in campaign.places:
+        least = seats[place.name] * figures().seat
+        is_too_small = place.name in names and place.size is not None and place.size < least
+        places.append(replace(place, size=least) if is_too_small else place)
     return replace(campaign, places=tuple(places))
 
 

@@ -17,7 +17,8 @@ def plans_for(
     places: Iterable[Place], people: Collection[Life] = (), houses: Collection[House] = ()
 ) -> dict[Address, Plan]:
     """Give the plans place by place, and in each the largest group first."""
-    seats, named = _seats(people, houses), {house.name for house in houses if house.by_gm}
+    seats, named = seats_of(people, houses), {house.name for house in houses if house.by_gm}
+    seated = {place for place, _ in seats}
     plans: dict[Address, Plan] = {}
     for place in places:
         targets, homes = _targets(place), {}
@@ -30,7 +31,9 @@ def plans_for(
             homes[group] = [home for home in cottages if home.house not in named]
         lodgings = next(iter(homes.values()), None) or homes_of_group(place.seed, 0, 1, 1)
         for group, target in targets.items():
-            plans[place.name, group] = Plan(place.seed, target, homes[group], lodgings)
+            plans[place.name, group] = Plan(
+                place.seed, target, homes[group], lodgings, is_seat=place.name in seated
+            )
     # A group that only the GM has brought in keeps to their number, and draws no strangers.
     guests = Counter((person.place, person.group) for person in people if not person.generated)
     for address in sorted(guests.keys() - plans.keys(), key=str):
@@ -51,7 +54,7 @@ def _targets(place: Place) -> dict[Group, int]:
     return targets
 
 
-def _seats(people: Collection[Life], houses: Collection[House]) -> Counter[Address]:
+def seats_of(people: Collection[Life], houses: Collection[House]) -> Counter[Address]:
     """Count the noble houses of each neighbourhood, going by the eldest that each has had."""
     nobles = {house.name for house in houses if house.is_noble}
     members = sorted(

@@ -1,6 +1,6 @@
 """All of a campaign's places while their years are rolled: who is where, and what is due when."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -8,7 +8,7 @@ from math import ceil, floor, inf
 
 from sheetgen.engine.roller import Roller
 from sheetgen.simulation.households.customs import Customs
-from sheetgen.simulation.households.figures import Room
+from sheetgen.simulation.households.figures import Room, figures
 from sheetgen.simulation.households.lineages import Lineages
 from sheetgen.simulation.households.neighbourhood import Neighbourhood, Plan, is_room
 from sheetgen.simulation.households.population import Population
@@ -38,11 +38,15 @@ class Region:
         self._ranks = {address: rank for rank, address in enumerate(plans)}
         self._neighbourhoods: dict[Address, Neighbourhood] = {}
         self._in_order: list[Neighbourhood] = []
-        self._sizes: defaultdict[str, int] = defaultdict(int)  # of the named places
+        self._of_place: defaultdict[str | None, list[Neighbourhood]] = defaultdict(list)
+        self._sizes: Counter[str | None] = Counter()
+        self._targets: Counter[str | None] = Counter()  # with the GM's guests
+        self.seats = {place for (place, _), plan in plans.items() if plan.is_seat}
         for (place, group), plan in plans.items():
             if plan.target:
                 self.neighbourhood(place, group)
-            if place is not None and plan.takes_strangers:
+            self._targets[place] += plan.target
+            if plan.takes_strangers:
                 self._sizes[place] += plan.target
         # By year: each suitor with their last spouse, each mother with her husband, and those who
         # may take others along to another place.
@@ -59,6 +63,7 @@ class Region:
             found = self._neighbourhoods[place, group] = Neighbourhood(
                 self.population, place, group, plan, customs=self.customs(group), year=self.year
             )
+            self._of_place[place].append(found)
             self._in_order = sorted(self._neighbourhoods.values(), key=self._rank)
         return found
 
@@ -74,8 +79,16 @@ class Region:
 
     def place_has_room(self, place: str | None, room: Room) -> bool:
         """Tell whether the place has room, taking all of its groups together."""
-        own = [one for one in self._in_order if one.place == place]
-        return is_room(sum(one.count for one in own), sum(one.target for one in own), room)
+        count = sum(one.count for one in self._of_place[place])
+        return is_room(count, self._targets[place], room)
+
+    def is_full(self, place: str | None) -> bool:
+        """Tell whether it has no room for another commoner, whatever room their own group has.
+
+        Where nobles live, it keeps room for their heirs, who come however full it is.
+        """
+        room = (0, 0) if place in self.seats else figures().room_in_all
+        return not self.place_has_room(place, room)
 
     def other_place(self, here: str | None, roller: Roller) -> str | None:
         """Draw one of the other places. The larger it is, the likelier."""

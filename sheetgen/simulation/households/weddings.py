@@ -41,6 +41,10 @@ class Weddings:
         house = person.home_in(self.region.year - 1).house
         if not self.lineages.is_typed(house):
             return False
+        if self.lineages.is_noble(house) and self.lineages.is_among_the_last(
+            person, self.region.year
+        ):
+            return True
         return person.id in self.lineages.heirs(house, self.region.year, self._is_young)
 
     def _is_young(self, person: Life) -> bool:
@@ -86,11 +90,12 @@ class Weddings:
 
     # Newcomers
 
-    def wed_newcomer(self, suitor: Life, home: Home, *, needs_room: bool = True) -> None:
+    def wed_newcomer(self, suitor: Life, home: Home) -> None:
         region, year = self.region, self.region.year
         origin, sex = f"{suitor.key}/spouse/{year}", self.population.sex(suitor)
         theirs = self._neighbourhood_of_newcomer(suitor, Roller(f"{origin}/group"))
-        if needs_room and not theirs.has_room_for_a_spouse():
+        is_noble = self.lineages.is_noble(home.house)
+        if not is_noble and (region.is_full(theirs.place) or not theirs.has_room_for_a_spouse()):
             return
         spouse = self.population.create(
             new_key(origin, OTHER_SEX[sex]),
@@ -99,7 +104,7 @@ class Weddings:
             home,
             place=theirs.place,
             age=theirs.customs.spouse_age(Roller(origin), region.human_age(suitor), sex),
-            surname=suitor.surname,
+            surname="" if is_noble else suitor.surname,  # a noble keeps that of their own house
         )
         if spouse:
             region.wed_newcomer(suitor, spouse, home)
@@ -167,7 +172,7 @@ class Weddings:
         if here.place is None or roller.chance() >= figures().court_elsewhere:
             return None
         place = self.region.other_place(here.place, roller)
-        if place is None or not here.has_room_for_a_spouse():
+        if place is None or self.region.is_full(here.place) or not here.has_room_for_a_spouse():
             return None
         there = self.region.neighbourhood(place, suitor.group)
         return self._match(suitor, there, there.any_plot(roller))
@@ -208,7 +213,8 @@ class Weddings:
             place = self.region.other_place(here.place, roller)
             if place is not None and self.region.has_a_share(place, here.group):
                 there = self.region.neighbourhood(place, here.group)
-                if there.homes and there.has_room(figures().room_for_movers):
+                has_room = there.has_room(figures().room_for_movers)
+                if there.homes and has_room and not self.region.is_full(place):
                     return there
         return None
 
@@ -221,12 +227,15 @@ class Weddings:
             return  # their children would be none of the house's
         if not ((is_heir and self.lacks_children(suitor)) or self._wants_to(suitor)):
             return
+        year = self.region.year
+        has_room = is_heir or self.has_room_in_house(home.house, suitor.place_in(year))
+        may_go = not suitor.marriages and all(move.date != year for move in suitor.moves)
         if not (match := self._noble_match(suitor, home)):
-            if is_heir or self.has_room_in_house(home.house):
-                self.wed_newcomer(suitor, Home(home.house), needs_room=not is_heir)
-        elif is_heir or suitor.marriages or self.population.sex(suitor) == "male":
+            if has_room:
+                self.wed_newcomer(suitor, Home(home.house))
+        elif has_room and (is_heir or suitor.marriages or self.population.sex(suitor) == "male"):
             self.region.wed(suitor, match, Home(home.house))
-        elif all(move.date != self.region.year for move in suitor.moves):
+        elif may_go and self.has_room_in_house(match.house, match.place_in(year)):
             self.region.wed(match, suitor, Home(match.house))
 
     def _noble_match(self, suitor: Life, home: Home) -> Life | None:
@@ -246,7 +255,10 @@ class Weddings:
         year, children = self.region.year, self.population.children.get(person.id, ())
         return sum(child.is_alive(year) for child in children) < figures().children_of_heirs
 
-    def has_room_in_house(self, house: str | None) -> bool:
+    def has_room_in_house(self, house: str | None, place: str | None) -> bool:
+        """Tell whether a noble house may grow by others than its heirs."""
+        if not self.region.place_has_room(place, figures().room_for_births):
+            return False
         members = self.lineages.members(house, self.region.year)
         spouses = (member.spouse_in(self.region.year) for member in members)
         living = [id for id in spouses if id and self.people[id].is_here(self.region.year)]

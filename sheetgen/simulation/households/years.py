@@ -6,6 +6,7 @@ and never bring it about.
 """
 
 from collections import defaultdict
+from math import inf
 
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
@@ -92,7 +93,9 @@ class Years:
         """Tell whether he has come to live in her house, or only she is noble."""
         hers, his = (parent.home_in(self.region.year).house for parent in (mother, father))
         if hers == his:
-            return mother.house == hers != father.house
+            return mother.house == hers and (
+                father.house != his or self.lineages.married_in(father)
+            )
         return self.lineages.is_noble(hers) and not self.lineages.is_noble(his)
 
     def _has_room_for_child(
@@ -102,8 +105,9 @@ class Years:
             for parent in (mother, father):
                 if self.weddings.lacks_children(parent) and self.weddings.is_heir(parent):
                     return True
-            if not self.weddings.has_room_in_house(home.house):
-                return False
+            return self.weddings.has_room_in_house(home.house, here.place)
+        if self.region.is_full(here.place):
+            return False
         if child_group(self.population.game, mother, father) != here.group:
             return self.region.place_has_room(here.place, figures().room_for_births)
         return here.has_room(figures().room_for_births)
@@ -114,15 +118,22 @@ class Years:
         """Let couples take the empty houses, and lodgers come while people are too few."""
         every = here.customs.span(figures().on_offer_every)
         for home in here.homes[here.year % every :: every]:
-            has_room = here.count < here.target and here.takes_a_stranger()
-            if has_room and not here.household(home.house):
+            if self._takes_a_stranger(here, 1) and not here.household(home.house):
                 origin = f"{here.key}/{home.house}/{here.year}"
                 age = here.customs.wedding_age(Roller(origin), "male")
                 if founder := self.region.create(new_key(origin, "male"), here, home, age=age):
                     self.weddings.wed_newcomer(founder, home)
         for number in range(here.most_strangers()):
-            if here.count < here.target * figures().lodgers_under and here.takes_a_stranger():
+            if self._takes_a_stranger(here, figures().lodgers_under):
                 self.take_lodger(here, number)
+
+    def _takes_a_stranger(self, here: Neighbourhood, under: float) -> bool:
+        """Tell whether one may come, which takes that people are `under` this share of a target."""
+        if here.count >= here.target * under or not here.takes_a_stranger():
+            return False
+        if here.place in self.region.seats:
+            return self.region.place_has_room(here.place, (figures().lodgers_under - 1, -inf))
+        return not self.region.is_full(here.place)
 
     def take_lodger(self, here: Neighbourhood, number: int) -> Life | None:
         origin = f"{here.key}/lodger/{here.year}/{number}"

@@ -37,10 +37,15 @@ class PlacesRead(NamedTuple):
 
 
 def read_places(file: SavedFile, campaign: Campaign) -> PlacesRead:
+    mortalities: dict[str | None, str | None] = {}
+    if file.find(PLACES):
+        campaign, mortalities = _with_places(file, campaign)
     if file.find(HOUSES):
         campaign = _with_ranks(campaign, list(_rows(file, HOUSES, 1)))
-    if not file.find(PLACES):
-        return PlacesRead(campaign, {})
+    return PlacesRead(campaign, mortalities)
+
+
+def _with_places(file: SavedFile, campaign: Campaign) -> PlacesRead:
     rows = list(_rows(file, PLACES, 3))
     campaign, names = _with_names(campaign, rows, str(file.path))
     mortalities = {}
