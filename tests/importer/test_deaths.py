@@ -140,6 +140,11 @@ def test_codes_are_asked_about_one_by_one_since_they_may_be_opposites(read):
     assert [question.value for question in raised.value.questions] == ["TAK", "NIE"]
 
 
+def test_a_year_of_death_with_a_thousands_point_is_a_problem_and_no_earlier_year(read):
+    result = read("Name;Age;Died\nAda;30;1.361\n")
+    assert (result.column("died"), "could mean 1361" in result.problems[0]) == ([1372], True)
+
+
 def test_a_0_under_died_kills_nobody_unasked(read):
     table = "Name,Born,Died\nAda,1340,0\nBo,1341,0\nCy,-30,0\n"
     with pytest.raises(QuestionsError) as raised:

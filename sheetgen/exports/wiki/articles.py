@@ -152,7 +152,8 @@ class Wiki:
             yield [f"{role}: ", self.link(marriage.spouse), self._wedded(marriage)]
         siblings = {c.id: c for parent in life.parents for c in self.children[parent] if c.id != id}
         for label, kin in (("Sibling", siblings.values()), ("Child", self.children.get(id, ()))):
-            yield from ([f"{label}: ", self.link(one.id), self._years(one)] for one in kin)
+            for one in kin:
+                yield [f"{label}: ", self.link(one.id), self._years(one)]
 
     def _years(self, life: Life) -> str:
         born, died = (self._year(date) for date in (life.born, life.died))
@@ -196,8 +197,8 @@ class Wiki:
 
     def _house(self, house: Link, members: list[PersonOnDate]) -> Article:
         here = list(filter(_is_here, members))
-        where = [" in ", Link("place", house.place)] if house.place else []
-        lead = ["A house", *where, f", with {_people(len(here))}."]
+        where: Line = [" in ", Link("place", house.place)] if house.place else []
+        lead: Line = ["A house", *where, f", with {_people(len(here))}."]
         gone = [self.listed(one) for one in members if not _is_here(one)]
         sections = [Section("People", list(map(self.listed, here))), Section("Dead or gone", gone)]
         return Article(house, lead, _filled(sections))
@@ -249,7 +250,7 @@ class Wiki:
         return Article(Link("chronicle", "Chronicle"), [lead], sections)
 
     def _news(self, happening: Happening) -> Line:
-        who = [self.link(happening.who[0]), ": "] if happening.who else []
+        who: Line = [self.link(happening.who[0]), ": "] if happening.who else []
         return [*who, *self._words(happening)]
 
 

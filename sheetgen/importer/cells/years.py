@@ -195,7 +195,8 @@ def year_by_shape(text: str) -> str:
     """Give the year and era of a text that has the shape of a whole date, or else nothing."""
     date, era = split_era(keyed(text))
     year = _year_of_date(date.casefold(), any_month=False)
-    return "" if year is None else f"{year} {era}".strip()
+    is_number = read_number(date) is not None  # 1.361 is not January of 361
+    return "" if year is None or is_number else f"{year} {era}".strip()
 
 
 def admit_era(eras: dict[str, str], era: str, written: str, place: str) -> None:

@@ -28,7 +28,7 @@ def actors_grid(name: str, actors: Mapping[str, Json], note: Note) -> TextGrid:
         actor = {"system": actor.get("data"), **actor}
         system = _system_of(actor, f"{name}, {label}")
         if actor["type"] not in shapes()["foundry"]["people"]:
-            others.append(f"{actor['name']} ({actor['type']})")
+            others.append(f"{actor.get('name')} ({actor['type']})")
             continue
         records.append(Record(label, _details(actor, system) | _scores(actor, system)))
         if "note" in system:
@@ -56,7 +56,7 @@ def _system_of(actor: Json, place: str) -> Json:
 
 
 def _details(actor: Json, system: Json) -> KeyedText:
-    cells = {"Name": _text(actor["name"])}
+    cells = {"Name": _text(actor.get("name"))}
     for header, paths in system["columns"].items():
         if text := _first_text(actor, paths):
             cells[header] = text
@@ -73,8 +73,11 @@ def _scores(actor: Json, system: Json) -> KeyedText:
         prefix = "" if _text(value_at(actor, rule["at"])) in ("", rule["unless"]) else "Adult "
     cells = {}
     for score, path in system.get("scores", {}).items():
-        if _WHOLE.fullmatch(stored := _text(value_at(actor, path))):
-            cells[prefix + score] = str(int(stored) + _added_to(score, actor, system))
+        stored = _text(value_at(actor, path)).removesuffix(".0")
+        if _WHOLE.fullmatch(stored):
+            stored = str(int(stored) + _added_to(score, actor, system))
+        if stored:
+            cells[prefix + score] = stored
     return cells
 
 

@@ -2,7 +2,7 @@
 # Under "has" stand alternatives: a file must have every path of one of them.
 
 foundry:
-  actor: [[name, type, system, items], [name, type, data, items]]  # "data" until version 9
+  actor: [[type, system, items], [name, type, data, items]]  # "data" until version 9
   system_named_at: [_stats.systemId, _stats.exportSource.systemId, flags.exportSource.system]
   people: [character, npc]  # the other types are vehicles, hazards, groups and the like
 
@@ -42,7 +42,7 @@ foundry:
       score_changes: {item: race, at: system.changes, score: [target, subTarget], adds: formula}
       scores_are_adult: {at: system.traits.ageCategory, unless: adult}
     dnd5e:
-      has: [[system.abilities.str.value]]
+      has: [[system.abilities.str.value], [system.abilities.dex.value]]
       columns: *details
       scores: *scores
 
