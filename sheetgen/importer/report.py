@@ -16,6 +16,7 @@ class ImportReport:
     _notes: dict[str, dict[TextRow, str]] = field(default_factory=dict)
     _problems: dict[tuple[str, str], list[TextRow]] = field(default_factory=dict)
     _questions: dict[Question, list[TextRow]] = field(default_factory=dict)
+    _first_prose: dict[str, str] = field(default_factory=dict)  # by header
     _spellings: dict[Question, dict[str, None]] = field(default_factory=dict)
 
     def note(self, note: str) -> None:
@@ -27,6 +28,10 @@ class ImportReport:
 
     def complain(self, row: TextRow, header: str, message: str) -> None:
         self._problems.setdefault((header, message), []).append(row)
+
+    def complain_of_prose(self, row: TextRow, header: str, message: str) -> None:
+        """Tell of all a column's words for dates in one problem, with the first as its example."""
+        self.complain(row, header, self._first_prose.setdefault(header, message))
 
     def ask(self, question: Question, *rows: TextRow) -> None:
         self._questions.setdefault(question, []).extend(rows)

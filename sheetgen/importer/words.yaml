@@ -92,6 +92,9 @@ other_headers:
              father of, mother of]
 # Over the numbers by which a table names its people's kin. They have no spaces or punctuation.
 number_headers: [id, "no", number, ref]
+# A relative's name that starts with one of these is nobody's.
+no_relative: [unnamed, unknown, none, unmarried, single, widow, widowed, widower, never, deceased,
+              dead, "yes", "no", married, several, many]
 # What a remark beside a relative's name may say. One in doubt is asked about.
 kin_remarks:
   adopted: [adopted, adoptive, adoption, foster, fostered]

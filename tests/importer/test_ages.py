@@ -112,3 +112,8 @@ def test_any_text_gives_an_age_or_our_own_message(text):
             read()
         except ValueError as error:
             assert str(error).startswith('"')
+
+
+def test_words_in_place_of_births_are_one_problem(read):
+    (problem,) = read("Name,Born\nAda,long ago\nBo,Third Age\nCy,1340\n").problems
+    assert '(2 in all), Born: "long ago" is not a year' in problem

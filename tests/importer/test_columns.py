@@ -89,6 +89,7 @@ def test_a_misspelt_header_gets_a_hint(read):
         ("Name,Age,Tags\nAda,30,npc; dead", "Tags", "status"),
         ("Name,Age,Height\nAda,30,5.5", "Height", "height (cm)"),
         ("Wer,Age\nAda,30", "Wer", "name"),
+        ("role,canonical_name\ncook,Ada", "canonical_name", "name"),
     ],
 )
 def test_a_doubtful_header_is_asked_about_and_its_likely_answer_settles_it(

@@ -208,3 +208,12 @@ def test_generations_with_no_years_or_only_words_for_ages_fit(read):
     born = result.column("born")
     assert all(18 <= child - mother <= 44 for mother, child in pairwise(born[:8]))
     assert (result.column("category")[8:], result.problems) == (["Adult", "Adult"], [])
+
+
+def test_an_unnamed_wife_is_no_problem_and_a_mother_is_one_for_all_her_children(read):
+    result = read(
+        "Name,Age,Spouse,Mother,Children\nAl,60,Unnamed wife,,\nFi,60,,,Cy\nBo,30,,Fi,\nCy,30,,,\n"
+    )
+    _, fi, _, cy = result.campaign.lives.values()
+    assert (cy.mother, result.problems) == (fi.id, [])
+    assert result.campaign.people[0].own["Spouse"] == "Unnamed wife"

@@ -48,6 +48,7 @@ def test_a_folder_of_people_needs_no_fields_and_other_notes_need_more_than_one(v
         {
             "People/Hob Tarn": "---\nancestry:\n---\nKeeps the ferry.",
             "People/Dray/Isk": "A herbalist.",
+            "People/jun-oak": "# Jun Oak",
             "People/Index": "[[Hob Tarn]]",
             "People/Spells/Fireball": "Boom.",
             "Locations/Old Tower": "**Age:** 300",
@@ -56,7 +57,7 @@ def test_a_folder_of_people_needs_no_fields_and_other_notes_need_more_than_one(v
             "Code": "```\nName: Zed\nAge: 3\n```",
         }
     )
-    assert result.column("name") == ["Isk", "Hob Tarn"]
+    assert result.column("name") == ["Isk", "Hob Tarn", "Jun Oak"]
 
 
 def test_a_note_may_have_a_heading_for_each_person(read):

@@ -90,7 +90,7 @@ def _mention(text: str, is_name: IsName) -> Mention:
     if not is_name(name):
         before, name = _split_off_known_words(name)
         remarks.insert(0, before)
-    return _remarked(Mention(name), *remarks)
+    return _remarked(Mention(name.strip()), *remarks)
 
 
 def _split_off_known_words(text: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from sheetgen.calendar import Date
-from sheetgen.calendar.date_reader import without_spreadsheet_extras
+from sheetgen.calendar.date_reader import LONGEST_TEXT, without_spreadsheet_extras
 from sheetgen.errors import SheetgenError
 from sheetgen.importer.cells.ages import read_decade, without_hedges
 from sheetgen.importer.cells.quantities import read_number, unreadable
@@ -90,6 +90,8 @@ def read_year(written: str, campaign_year: Number | None, *, any_month: bool = T
 def read_time(written: str, read_bare: BareReader) -> WrittenYear:
     """Read a date with what may stand around one: "died c. 1340 (fever)", "before 1340"."""
     text = without_spreadsheet_extras(keyed(written))
+    if len(text) > LONGEST_TEXT:
+        raise ProseError(f"{quoted(written)} is too long for a date.")
     if other := _OTHER_CALENDAR.search(text):
         raise ValueError(
             f"{quoted(written)} is in the {other[1]} calendar. Write it as your campaign counts."

@@ -6,6 +6,7 @@ from sheetgen.importer.cells.ages import InCategory, Years, category_named, read
 from sheetgen.importer.cells.choices import misspelt_choice, read_choice, read_tick
 from sheetgen.importer.cells.deaths import sure_death_in
 from sheetgen.importer.cells.quantities import read_figure, read_number, refuse_ambiguous, units_of
+from sheetgen.importer.cells.years import ProseError
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Reading
 from sheetgen.importer.drafts.years import take_month, take_year
@@ -90,6 +91,9 @@ def _take(draft: Draft, cell: HeadedCell) -> None:
             case _:
                 _take_unless_blank(draft, cell)
     except ValueError as error:
+        if isinstance(error, ProseError) and cell.name == BORN and not _has(draft, "age"):
+            draft.faulty.add(BORN)
+            draft.reading.report.complain_of_prose(draft.row, cell.header.text, str(error))
         _keep_as_typed(draft, cell, str(error))
 
 

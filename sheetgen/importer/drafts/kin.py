@@ -70,6 +70,7 @@ def take_kin(campaign: Campaign, drafts: Sequence[Draft]) -> None:
 class _KinReader:
     def __init__(self, campaign: Campaign, drafts: Sequence[Draft]) -> None:
         self.campaign, self.relatives = campaign, Relatives(campaign, drafts)
+        self.called: dict[Relative, str] = {}  # father or mother, under one of those headers
 
     def take_role(self, draft: Draft, role: str) -> None:
         cell = draft.cells.get(name_of(self.campaign.ruleset, role))
@@ -80,6 +81,8 @@ class _KinReader:
             self._take_by_id(draft, role, number, cell.written if cell else number)
         elif cell:
             for mention, relative, remark in self._told_in(draft, cell):
+                if relative is not None and role != SPOUSE:
+                    self.called[relative] = role
                 if relative is not None or cell.meaning.fit is not Fit.HINT:
                     _add_tie(draft, role, mention.name if relative is None else relative, remark)
 
@@ -138,7 +141,7 @@ class _KinReader:
             sex = sex_of(self.campaign.rules, parent.inputs, parent.own)
         else:
             sex = self.campaign.lives[parent].sex
-        return remark.role or _ROLE_BY_SEX.get(sex or "", "")
+        return remark.role or _ROLE_BY_SEX.get(sex or "") or self.called.get(parent, "")
 
     def _told_in(
         self, draft: Draft, cell: HeadedCell
@@ -148,8 +151,11 @@ class _KinReader:
         text = cell.meant if text in (LINKED, UNLINKED) else text
         for mention in mentions_in(text, self.relatives.is_name):
             relative, remark = self.relatives.find(mention, draft), read_remark(mention.remark)
-            if not remark.is_understood or remark.is_doubtful:
+            is_nobody = relative is None and loose(mention.name.split()[0]) in words().no_relative
+            if is_nobody or remark.is_doubtful or not remark.is_understood:
                 draft.keep(cell)
+            if is_nobody:
+                continue
             if remark.is_doubtful and (relative is None or not _is_linked(draft, cell)):
                 continue
             if isinstance(relative, Draft):

@@ -37,7 +37,6 @@ DEAD, ALIVE = "dead", "alive"
 _LIFESPAN = re.compile(r"(\d{3,6}) ?- ?(\d{3,6})?", re.ASCII)
 _LONG_NUMBER = re.compile(r"\d{3}|\b(?:in|on) .*\d|\d ?[A-Z]{2}")
 _ZEROS = re.compile(r"0[-0./]*")
-_MOST_WORDS = 8  # of a status
 
 
 def take_words(draft: Draft, cell: HeadedCell, written: str) -> Said:
@@ -87,10 +86,11 @@ def take_remark(draft: Draft, cell: HeadedCell) -> None:
 
 def take_status(draft: Draft, cell: HeadedCell) -> None:
     text = folded(cell.meant)
-    if cell.meaning.fit is Fit.TOLD and len(text.split()) > _MOST_WORDS:
+    if cell.meaning.fit is Fit.TOLD and cell.header.is_prose:
         # The GM has said that a column of prose tells of deaths. The rest of it is no status.
         if death := sure_death_in(cell.meant):
             take_words(draft, cell, death)
+            draft.tally(f'Dead, since "{cell.header.text}" says so')
     elif read_tick(text) is not None or text in words().unclear_statuses:
         draft.doubts.append((cell, ""))
     elif take_words(draft, cell, cell.meant) is Said.NOTHING and not (

@@ -45,7 +45,10 @@ def _parser() -> MarkdownIt:
 def sections_of(text: str) -> list[Section]:
     # A bar inside a [[wiki|link]] ends no cell, though the GM forgot to escape it.
     text = _WIKI_LINK.sub(lambda link: _BARE_BAR.sub(r"\\|", link[0]), text)
-    lines = [line if line.isascii() and line.isprintable() else _without_invisible(line) for line in text.split("\n")]
+    lines = [
+        line if line.isascii() and line.isprintable() else _without_invisible(line)
+        for line in text.split("\n")
+    ]
     tokens, sections = _parser().parse("\n".join(lines)), [Section()]
     last_block = ""
     for at, token in enumerate(tokens):

@@ -15,6 +15,7 @@ from sheetgen.importer.files.own_notes import own_notes_grid
 from sheetgen.importer.files.records import KeyedText, Record, records_grid
 from sheetgen.importer.text import unmarked
 from sheetgen.importer.words import words
+from sheetgen.language.values import loose
 from sheetgen.world import limits
 from sheetgen.world.columns import NOTE_SORT
 
@@ -84,7 +85,15 @@ def profiles_in(
         return []
     lines = [line for section in sections for line in section.lines]
     link = path.with_suffix("").as_posix()
-    return [Profile(path.stem, properties, own, lines, path.as_posix(), path.parent.name, link)]
+    name = _spelt_out(path.stem, sections[1].heading if sections[1:] else "")
+    return [Profile(name, properties, own, lines, path.as_posix(), path.parent.name, link)]
+
+
+def _spelt_out(stem: str, heading: str) -> str:
+    """Give "Osk Marl" for osk-marl.md, if that is the note's first heading."""
+    name = unmarked(heading)
+    is_slug = stem == stem.lower() and " " not in stem
+    return name if is_slug and loose(name) and loose(stem).startswith(loose(name)) else stem
 
 
 def _said_to_be(properties: KeyedText) -> Subject:

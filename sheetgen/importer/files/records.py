@@ -29,7 +29,7 @@ def records_grid(name: str, records: Sequence[Record]) -> TextGrid:
     rows = ([record.cells.get(key, "") for key in keys] for record in records)
     source = Source(
         name,
-        records=["the keys", *(record.label for record in records)],
+        records=["the fields", *(record.label for record in records)],
         sections={number: record.section for number, record in enumerate(records, 1)},
         links={number: record.link for number, record in enumerate(records, 1) if record.link},
     )

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from sheetgen.errors import SheetgenError
+from sheetgen.errors import SheetgenError, some_of
 from sheetgen.importer.cells.choices import names_choices
 from sheetgen.importer.cells.deaths import sure_death_in
 from sheetgen.importer.cells.quantities import read_number
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
 from sheetgen.importer.tables.headers import AGE_FIELDS, OWN, Vocabulary, measure_of
-from sheetgen.importer.tables.listings import Header, Listing
+from sheetgen.importer.tables.listings import Header, Listing, says_name
 from sheetgen.importer.text import folded, quoted
 from sheetgen.importer.words import words
 from sheetgen.language.values import loose
@@ -21,6 +21,7 @@ Doubt = tuple[str, tuple[str, ...]]  # a question, and its answers with the like
 
 _USUAL_INCHES = (12, 99)
 _WHOLE_CELL = 60  # of a longer one, only the words that tell of the death are shown
+_MOST_EXAMPLES = 3
 _MISSPELT = 0.85
 
 
@@ -28,7 +29,8 @@ def ask_about_columns(listing: Listing, vocabulary: Vocabulary, report: ImportRe
     unread = [h for h in listing.headers if not h.meaning and folded(h.text) not in vocabulary.told]
     doubts: dict[Header, Doubt | None] = {}
     if "name" not in listing.by_field:
-        worded = next((h for h in unread if any(map(str.isalpha, "".join(h.sample)))), None)
+        likeliest = sorted(unread, key=lambda header: not says_name(header.text))
+        worded = next((h for h in likeliest if any(map(str.isalpha, "".join(h.sample)))), None)
         if not worded:
             place = listing.table.place
             raise SheetgenError(f"{place}: no column holds names. Add one, headed Name.")
@@ -51,19 +53,22 @@ def ask_about_columns(listing: Listing, vocabulary: Vocabulary, report: ImportRe
 
 def _about_death(header: Header, listing: Listing) -> Doubt | None:
     """Only where no other column says whether they live."""
-    cells = dict.fromkeys(filter(None, (row.cell(header.index) for row in listing.unaccounted)))
-    said, death = _words_in(header), next(filter(sure_death_in, cells), "")
+    rows = {row.cell(header.index): row for row in reversed(listing.unaccounted)}
+    cells = [cell for cell in reversed(rows) if cell]
+    said, deaths = _words_in(header), list(filter(sure_death_in, cells))
     is_about_life = said & set(words().about_life) and said.isdisjoint(words().not_about_life)
-    if not (is_about_life and cells) and not death:
+    if not (is_about_life and cells) and not deaths:
         return None
     if said & set(words().living):
         likely = "alive"
     else:
         likely = DIED if _has_numbers(header) else "dead" if is_about_life else "status"
     answers = (likely, DIED, "dead", "alive", "status", OWN)
-    if len(death) > _WHOLE_CELL:
-        death = sure_death_in(death)
-    example = f", as in {quoted(death)}" if death else ""
+    examples = [
+        f"{quoted(sure_death_in(cell) if len(cell) > _WHOLE_CELL else cell)} ({rows[cell].label})"
+        for cell in deaths
+    ]
+    example = f", as in {some_of(examples, _MOST_EXAMPLES)}" if deaths else ""
     return f'does "{header.text}" tell who has died{example}?', answers
 
 

@@ -1,5 +1,6 @@
 """Which of a file's tables list characters, and what each of their columns is taken for."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +31,8 @@ from sheetgen.world.columns import YOURS
 from sheetgen.world.person_fields import FATHER, MOTHER, SPOUSE
 
 _SAMPLE_ROWS = 50
+_MOST_WORDS = 8  # of a cell that is no prose
+_NAME = re.compile(r"(?:(?<![A-Za-z])(?:name|NAME)|Name)(?![a-z])")
 # These only inform the import, so the column stays the GM's own as well.
 _CARRIED = (*EXTRAS, Use.CATEGORY, Use.OUTCOME)
 KIN_IDS = {"Father ID": FATHER, "Mother ID": MOTHER, "Spouse ID": SPOUSE}  # beside their names
@@ -51,6 +54,10 @@ class Header:
     @property
     def sample(self) -> list[str]:
         return [cell for row in self.table.rows[:_SAMPLE_ROWS] if (cell := row.cell(self.index))]
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return any(len(cell.split()) > _MOST_WORDS for cell in self.cells)
 
     @property
     def has_digits(self) -> bool:
@@ -118,6 +125,11 @@ def listings_among(
     return listings
 
 
+def says_name(header: str) -> bool:
+    """Tell whether it has the word in it, as canonical_name and DisplayName have."""
+    return _NAME.search(header) is not None
+
+
 def _refuse_misshapen(table: HeadedTable, headers: list[Header], vocabulary: Vocabulary) -> None:
     groups = set(map(loose, vocabulary.groups))
     first = {folded(row.cell(0)) for row in table.rows[:_SAMPLE_ROWS]}
@@ -135,7 +147,8 @@ def _refuse_misshapen(table: HeadedTable, headers: list[Header], vocabulary: Voc
         names_choices(h.sample, vocabulary.groups) or any(map(str.isdigit, h.sample))
         for h in headers
     )
-    if is_a_person and not any(map(vocabulary.is_usual_for_names, cells)):
+    has_names = any(vocabulary.is_usual_for_names(cell) or says_name(cell) for cell in cells)
+    if is_a_person and not has_names:
         raise SheetgenError(
             f"{table.header.source.name} has no header. Add a first row that says what each "
             "column holds, such as Name, Age, Status."
