@@ -10,22 +10,32 @@ from sheetgen.importer.files.grids import HeaderKind, Source, TextGrid, grid_of
 from sheetgen.importer.tables.table import MOST_TITLE_ROWS, tables_in
 from sheetgen.importer.text import LIST_MARK, folded, unmarked
 from sheetgen.importer.words import words
+from sheetgen.simulation.npcs.names import GivenName
+from sheetgen.world.life_events import sex_in
 from sheetgen.world.person_fields import PERSON_FIELDS
 
 _CELL_END = re.compile(r"[,;\t|]")
 
 
-def read_names(path: Path) -> list[str]:
-    """One name on each line, or a table with a column of names. Each is given once, in order."""
+def read_names(path: Path) -> list[GivenName]:
+    """Read a name on each line, or a table with a column of names and perhaps one of sexes.
+
+    Each name is given once, in order.
+    """
     if path.suffix.lower() in SPREADSHEETS:
         grids = read_grids(path)
-        names = _headed(grids) or [row.filled[0] for grid in grids for row in grid]
+        names = _headed(grids) or [GivenName(row.filled[0]) for grid in grids for row in grid]
+    elif _is_table(lines := read_text(path).split("\n")):
+        names = _headed(read_grids(path))
     else:
-        lines = read_text(path).split("\n")
-        names = _headed(read_grids(path)) if _is_table(lines) else _listed(path, lines)
-    if not (distinct := [name for name in dict.fromkeys(map(unmarked, names)) if name]):
+        names = [GivenName(name) for name in _listed(path, lines)]
+    distinct: dict[str, GivenName] = {}
+    for written, sex in names:
+        if name := unmarked(written):
+            distinct.setdefault(name, GivenName(name, sex))
+    if not distinct:
         raise SheetgenError(f"{path} has no names in it. Write one on each line.")
-    return distinct
+    return list(distinct.values())
 
 
 def _is_table(lines: list[str]) -> bool:
@@ -39,11 +49,18 @@ def _kind_of(cell: str) -> HeaderKind:
     return "name" if folded(cell) in ("name", *map(str.casefold, aliases)) else ""
 
 
-def _headed(grids: list[TextGrid]) -> list[str]:
+def _is_sex(header: str) -> bool:
+    return folded(header) in ("sex", "gender", *map(folded, words().headers["sex"]))
+
+
+def _headed(grids: list[TextGrid]) -> list[GivenName]:
     names = []
     for table in (table for grid in grids for table in tables_in(grid, _kind_of)):
         indexes = [index for index, header in table.headers.items() if _kind_of(header)]
-        names += [row.cell(indexes[0]) for row in table.rows if indexes]
+        sexes = [index for index, header in table.headers.items() if _is_sex(header)]
+        for row in table.rows if indexes else ():
+            sex = sex_in(row.cell(sexes[0])) if sexes else None
+            names.append(GivenName(row.cell(indexes[0]), sex))
     return names
 
 

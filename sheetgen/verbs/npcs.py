@@ -8,13 +8,15 @@ from sheetgen.ruleset.model import Mix
 from sheetgen.ruleset.npcs import NPC_KINDS
 from sheetgen.simulation.forecast import forecast, forecast_lives
 from sheetgen.simulation.households.founding import as_a_village, with_new_households
-from sheetgen.simulation.households.places import with_place
-from sheetgen.simulation.npcs.maker import ADVENTURERS, make_people
+from sheetgen.simulation.households.places import residents, with_place
+from sheetgen.simulation.npcs.maker import ADULTS, ADVENTURERS, make_people
+from sheetgen.simulation.npcs.names import GivenName, read_culture
 from sheetgen.simulation.rolls.birthdays import with_birthdays
 from sheetgen.world.campaign import Campaign
 
 HOUSEHOLDS, NOBLES = "households", "nobles"
-KINDS = (*NPC_KINDS, HOUSEHOLDS, NOBLES)
+KINDS = (*NPC_KINDS, ADULTS, HOUSEHOLDS, NOBLES)
+_HOME_OF_ADVENTURERS = 1_000  # the size of the place in which they learnt their trades
 
 
 def add_npcs(
@@ -25,20 +27,29 @@ def add_npcs(
     *,
     seed: str | None = None,
     mortality: str | None = None,
-    names: Sequence[str] = (),
+    names: Sequence[GivenName | str] = (),
     place: str | None = None,
+    culture: str | None = None,
+    population: int | None = None,
 ) -> Campaign:
     """Make up so many living people. `mixes` fix their entries, and `names` are used first.
 
-    They live in the `place`, which is founded if it is new.
+    They live in the `place`, which is founded if it is new. Humans get names of the `culture`,
+    which that place then keeps. Trades suit the `population`, or else the place's size.
     """
     refuse_unknown_kind(kind)
     seed = campaign.seed if seed is None else seed
+    culture = read_culture(campaign.ruleset, culture)
     if place is None:
         place = _only_place(campaign, kind)
     else:
         campaign, place = with_place(campaign, place, seed)
     if kind in (HOUSEHOLDS, NOBLES):
+        if population is not None:
+            raise SheetgenError(
+                "Households get the trades of a place of their own number.",
+                remedy="Leave out --population.",
+            )
         return forecast(
             with_new_households(
                 campaign,
@@ -47,12 +58,28 @@ def add_npcs(
                 seed=seed,
                 mortality=mortality,
                 names=names,
+                culture=culture,
                 place=place,
                 are_noble=kind == NOBLES,
             )
         )
+    home = next((one for one in campaign.places if one.name == place), None)
+    if home and culture and home.name is not None and not home.culture:
+        campaign = _with_culture(campaign, culture, [home.name])
+    if population is None and kind == ADVENTURERS:
+        population = _HOME_OF_ADVENTURERS
+    elif population is None:
+        population = max(count + len(residents(campaign)[place]), (home and home.size) or 0)
     made = make_people(
-        campaign, count, kind, mixes or {}, seed=seed, mortality=mortality, names=names
+        campaign,
+        count,
+        kind,
+        mixes or {},
+        seed=seed,
+        mortality=mortality,
+        names=names,
+        culture=culture or (home and home.culture),
+        population=population,
     )
     if place is not None:
         made = [biography.with_person(first_place=place) for biography in made]
@@ -74,9 +101,19 @@ def _only_place(campaign: Campaign, kind: str) -> str | None:
     return names[0] if len(names) == 1 and kind != ADVENTURERS else None
 
 
-def start_households(campaign: Campaign) -> Campaign:
-    """Let the campaign's people marry and have children from now on."""
-    return campaign if campaign.households else forecast(as_a_village(campaign))
+def start_households(campaign: Campaign, culture: str | None = None) -> Campaign:
+    """Let the campaign's people marry and have children from now on, named in that culture."""
+    if campaign.households:
+        return campaign
+    campaign = as_a_village(campaign)
+    if culture := read_culture(campaign.ruleset, culture):
+        campaign = _with_culture(campaign, culture, [place.name for place in campaign.places])
+    return forecast(campaign)
+
+
+def _with_culture(campaign: Campaign, culture: str | None, names: list[str | None]) -> Campaign:
+    places = (replace(p, culture=culture) if p.name in names else p for p in campaign.places)
+    return replace(campaign, places=tuple(places))
 
 
 def refuse_unknown_kind(kind: str) -> None:

@@ -21,6 +21,7 @@ class Place:
     shares: Mapping[Group, Number] = field(default_factory=dict)  # of that size, as weights
     mortality: str | None = None  # of those whom the dice bring
     mixes: Mapping[str, Mix] = field(default_factory=dict)  # the GM's, for their entries
+    culture: str | None = None  # the style of its humans' names. None: the game's own
 
 
 @dataclass(frozen=True)

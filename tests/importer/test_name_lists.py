@@ -21,7 +21,7 @@ NAMES = ["Zoë", "Borin, son of Dain"]
 )
 def test_names_come_from_a_list_or_a_table(tmp_path, file, content):
     (tmp_path / file).write_bytes(content)
-    assert read_names(tmp_path / file) == NAMES
+    assert read_names(tmp_path / file) == [(name, None) for name in NAMES]
 
 
 @pytest.mark.parametrize("rows", [[[n] for n in NAMES], [["No.", "Name"], *enumerate(NAMES)]])
@@ -30,7 +30,13 @@ def test_names_come_from_a_spreadsheet(tmp_path, rows):
     for row in rows:
         book.active.append(row)
     book.save(tmp_path / "names.xlsx")
-    assert read_names(tmp_path / "names.xlsx") == NAMES
+    assert read_names(tmp_path / "names.xlsx") == [(name, None) for name in NAMES]
+
+
+def test_a_column_of_sexes_is_read(tmp_path):
+    (tmp_path / "names.csv").write_text("Gender,Name\n f ,Ann\nMALE,Bo\n,Cy\nother,Di\n")
+    sexes = [("Ann", "female"), ("Bo", "male"), ("Cy", None), ("Di", None)]
+    assert read_names(tmp_path / "names.csv") == sexes
 
 
 @pytest.mark.parametrize("content", ["\n", "Name,Age\n"])

@@ -18,6 +18,7 @@ from sheetgen.ruleset.entries import Entries
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.simulation.npcs.maker import ADVENTURERS
 from sheetgen.simulation.npcs.mixes import read_mixes
+from sheetgen.simulation.npcs.names import GivenName
 from sheetgen.verbs.npcs import refuse_unknown_kind
 from sheetgen.world.campaign import Progress
 from sheetgen.world.mortality import VILLAGE
@@ -34,6 +35,8 @@ def npcs(
     year: Number | float | str | None = None,
     calendar: PathLike | None = None,
     names: PathLike | None = None,
+    culture: str | None = None,
+    population: int | None = None,
     mortality: str | None = None,
     place: str | None = None,
     into: Book | None = None,
@@ -47,7 +50,7 @@ def npcs(
     campaign = campaign_for(
         saver, loaded, settings, seed=seed, year=year, into=into, calendar=calendar
     )
-    given_names: list[str] = []
+    given_names: list[GivenName] = []
     if names is not None:
         from sheetgen.importer import read_names
 
@@ -67,6 +70,8 @@ def npcs(
                 mortality or (NO_MORTALITY if kind == ADVENTURERS else VILLAGE)
             ),
             names=given_names,
+            culture=culture,
+            population=population,
             place=place,
         ),
     )

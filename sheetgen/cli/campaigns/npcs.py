@@ -22,16 +22,30 @@ from sheetgen.cli.terminal import progress_bar
 @click.option("-n", "count", type=click.IntRange(min=1), required=True, help="How many people.")
 @click.option(
     "--kind",
-    type=click.Choice(["village", "adventurers", "households", "nobles"], case_sensitive=False),
+    type=click.Choice(
+        ["village", "adults", "adventurers", "households", "nobles"], case_sensitive=False
+    ),
     default="village",
     show_default=True,
-    help="People of every age, people starting their careers, families that go on, or noble ones.",
+    help="People of every age, grown people, "
+    "people starting their careers, families that go on, or noble ones.",
 )
 @click.option("--place", metavar="NAME", help="Where they live. A new name founds a place.")
 @seed_option
 @year_option
 @calendar_option
-@click.option("--names", type=PATH, metavar="FILE", help="Your own names, one to a line.")
+@click.option(
+    "--names",
+    type=PATH,
+    metavar="FILE",
+    help="Your own names: a list, or a table with Name and Sex.",
+)
+@click.option("--culture", metavar="NAME", help="For the names of humans, such as norse or arabic.")
+@click.option(
+    "--population",
+    type=click.IntRange(min=1),
+    help="The size of the place that their trades suit.  [default: as many as live there]",
+)
 @click.option(
     "--mortality",
     type=MORTALITY,

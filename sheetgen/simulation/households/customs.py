@@ -8,6 +8,7 @@ from sheetgen.engine.human_years import AS_A_HUMAN, Scale
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
 from sheetgen.simulation.households.figures import figures
+from sheetgen.simulation.households.houses import Cottages
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life
 from sheetgen.world.person import Sex
 
@@ -38,6 +39,10 @@ class Game(Protocol):
 
     def stages(self, group: Group) -> Scale | None:
         """Give the group's ages as human ones. None where the game gives no years."""
+
+    @property
+    def cottages(self) -> Cottages:
+        """Give the names and trades of houses."""
 
     @property
     def mixed_children(self) -> Mapping[tuple[Group, Group], Group]:

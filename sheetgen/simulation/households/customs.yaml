@@ -25,6 +25,10 @@ neighbours_each_way: 6
 on_offer_every: 5  # to strangers, which gives the neighbours' children a chance at an empty house
 promised_for: 10  # before a wedding, in which no other couple takes the house
 
+# The rest follow the trade of their house.
+children_with_own_trade: 0.25
+spouses_with_own_trade: 0.5  # of the women who come to marry
+
 # How far past its target a race may grow in one place, by each means.
 room_for_births: [0.10, 2]
 room_for_spouses: [0.14, 3]

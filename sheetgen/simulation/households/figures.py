@@ -30,6 +30,9 @@ class Figures(NamedTuple):
     rest_after_birth: float
     twins: float
 
+    children_with_own_trade: float
+    spouses_with_own_trade: float
+
     people_per_house: float
     fewest_for_a_house: int
     neighbours_each_way: int

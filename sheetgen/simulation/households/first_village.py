@@ -28,7 +28,9 @@ _LODGER_TRIES = 50
 
 def first_village(game: Game, place: Place, year: Number, first_id: int) -> Village:
     """Make exactly as many people as the place's size, then the dead and departed who link them."""
-    plans = {address: plan for address, plan in plans_for([place]).items() if plan.target}
+    plans = {
+        address: plan for address, plan in plans_for(game.cottages, [place]).items() if plan.target
+    }
     people = [p for address, plan in plans.items() for p in _history(game, address, plan, year)]
     people.sort(key=lambda p: (not p.is_here(year), p.home_in(year).house or "", p.seniority))
     ids: dict[Group, dict[int, int]] = {group: {} for _, group in plans}

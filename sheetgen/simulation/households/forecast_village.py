@@ -9,11 +9,13 @@ from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Number
 from sheetgen.simulation.aging import forecast_life
 from sheetgen.simulation.households.customs import Customs
+from sheetgen.simulation.households.family_likeness import sketched
 from sheetgen.simulation.households.houses import housed
 from sheetgen.simulation.households.lineages import Holder
 from sheetgen.simulation.households.places import with_houses_listed
 from sheetgen.simulation.households.ruleset_game import RulesetGame
 from sheetgen.simulation.households.village import YEARS_FORESEEN, Village, carry_on, horizon
+from sheetgen.simulation.npcs.sketches import Sketcher
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Accession
@@ -61,9 +63,9 @@ def _games(campaign: Campaign) -> dict[str | None, RulesetGame]:
     alike: dict[str, RulesetGame] = {}
     games = {}
     for place in campaign.places:
-        wanted = repr((place.mortality, place.mixes))
+        wanted = repr((place.mortality, place.mixes, place.culture))
         if wanted not in alike:
-            alike[wanted] = RulesetGame(campaign, place.mortality, place.mixes)
+            alike[wanted] = RulesetGame(campaign, place.mortality, place.mixes, place.culture)
         games[place.name] = alike[wanted]
     return {None: next(iter(games.values()))} | games
 
@@ -81,8 +83,13 @@ def with_villagers(
     games: Mapping[str | None, RulesetGame],
     lives: Collection[Life],
     until: Number,
+    *,
+    are_first: bool = False,
 ) -> Campaign:
-    """Add the new people among these lives, and take over what has changed in the others."""
+    """Add the new people among these lives, and take over what has changed in the others.
+
+    A place's first people are made all at once, and so can be kept from sharing a manner or a want.
+    """
     new = [games[life.place].with_birthday(life) for life in lives if life.id not in campaign.by_id]
     campaign.make_room(len(new))
     known = campaign.lives
@@ -90,9 +97,17 @@ def with_villagers(
     changed |= {life.id: life for life in new}
     spouses = {marriage.spouse for life in changed.values() for marriage in life.marriages}
     changed |= {life.id: life for life in lives if life.id in spouses and life.id not in changed}
+    sketchers = {
+        place.name: Sketcher(campaign.ruleset, place.size or 0, place.culture, vary=are_first)
+        for place in campaign.places
+    }
+    sketchers.setdefault(None, next(iter(sketchers.values())))
+    made = ((life, games[life.place].biography(life)) for life in new)
     biographies = [
-        forecast_life(campaign, games[life.place].biography(life), until)
-        for life in campaign.track("Raising families", new)
+        forecast_life(campaign, biography, until)
+        for biography in campaign.track(
+            "Raising families", sketched(made, campaign.by_id, sketchers)
+        )
     ]
     return campaign.with_biographies(biographies).with_kin(changed.values())
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.model import Mix
+from sheetgen.simulation.households.first_names import with_first_names
 from sheetgen.simulation.households.first_nobles import first_nobles
 from sheetgen.simulation.households.first_village import first_village
 from sheetgen.simulation.households.forecast_village import with_villagers
@@ -16,6 +17,7 @@ from sheetgen.simulation.households.places import (
     with_room_for_nobles,
 )
 from sheetgen.simulation.households.ruleset_game import RulesetGame
+from sheetgen.simulation.npcs.names import GivenName
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Life
 from sheetgen.world.place import Households, Place
@@ -28,7 +30,8 @@ def with_new_households(
     *,
     seed: str,
     mortality: str | None,
-    names: Sequence[str] = (),
+    names: Sequence[GivenName | str] = (),
+    culture: str | None = None,
     place: str | None = None,
     are_noble: bool = False,
 ) -> Campaign:
@@ -42,7 +45,8 @@ def with_new_households(
     if not campaign.households:
         campaign = _with_households(_with_party_left_alone(campaign), seed)
     today, old = campaign.today, next(one for one in campaign.places if one.name == place)
-    game = RulesetGame(campaign, mortality, mixes)
+    culture = culture or old.culture
+    game = RulesetGame(campaign, mortality, mixes, culture)
     new = Place(name=place, seed=old.seed, size=size, shares=game.shares())
     if old.size is not None:
         new = replace(new, seed=f"{seed}/{campaign.next_id}")
@@ -51,17 +55,20 @@ def with_new_households(
         made = first_nobles(game, new, today, campaign.next_id, taken)
     else:
         made = first_village(game, new, today, campaign.next_id)
-    lives = _with_given_names(_renumbered(made.people, campaign), names, campaign)
+    lives = _renumbered(made.people, campaign)
+    lives = with_first_names(lives, names, campaign.lives.values(), game, today)
     were_here = residents(campaign)[place]
     here = Counter(life.group for life in (*were_here, *lives) if life.is_here(today))
-    grown = replace(old, shares=dict(here) if were_here or are_noble else new.shares)
+    grown = replace(
+        old, culture=culture, shares=dict(here) if were_here or are_noble else new.shares
+    )
     if old.size is None:
         grown = replace(grown, size=here.total(), mortality=mortality, mixes=mixes)
     else:
         grown = replace(grown, size=old.size + size)
+    campaign = replace(campaign, places=tuple(grown if p is old else p for p in campaign.places))
     campaign = replace(
-        with_villagers(campaign, {place: game}, lives, today),
-        places=tuple(grown if one is old else one for one in campaign.places),
+        with_villagers(campaign, {place: game}, lives, today, are_first=True),
         houses=(*campaign.houses, *made.houses),
         next_id=max(life.id for life in lives) + 1,
     )
@@ -95,15 +102,6 @@ def _with_party_left_alone(campaign: Campaign) -> Campaign:
         for person in campaign.people
     )
     return replace(campaign, people=tuple(people))
-
-
-def _with_given_names(lives: list[Life], names: Sequence[str], campaign: Campaign) -> list[Life]:
-    """Give the GM's names to the living. A given name alone keeps the family's surname."""
-    living = (life for life in lives if life.is_here(campaign.today))
-    renamed = {}
-    for life, name in zip(living, names, strict=False):
-        renamed[life.id] = replace(life, name=name if " " in name else f"{name} {life.surname}")
-    return [renamed.get(life.id, life) for life in lives]
 
 
 def _renumbered(lives: Sequence[Life], campaign: Campaign) -> list[Life]:

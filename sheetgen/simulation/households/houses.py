@@ -2,53 +2,55 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from typing import Any
-
-import yaml
+from functools import lru_cache
 
 from sheetgen.engine.roller import Roller
+from sheetgen.ruleset.people.tables import PeopleTables
+from sheetgen.ruleset.people.weighted import Weighted
+from sheetgen.simulation.npcs.sketches import draw
 from sheetgen.world.life import Life
 from sheetgen.world.person import Home
+from sheetgen.world.place import Place
 
 
-@cache
-def _words() -> dict[str, Any]:
-    text = files("sheetgen.simulation.households").joinpath("houses.yaml").read_text("utf-8")
-    return dict(yaml.safe_load(text))
+class Cottages:
+    """The houses that the dice name, in the words of one game's tables."""
+
+    def __init__(self, tables: PeopleTables) -> None:
+        self._words, trades = tables.houses, tables.table("trades")
+        self._starts, self._endings = (self._words[part].split() for part in ("starts", "endings"))
+        # A whole family follows a house's trade, so it must suit both sexes.
+        self._trades = [trade for trade in trades.values() if trade.sex is None]
+        known = [trade.words for trade in self._trades if any(trade.weights)]
+        self._first = [trade for trade in self._words["first"].split(", ") if trade in known]
+        lodging = self._words["lodging"]
+        self.lodgers_trade = lodging if lodging in known else next(iter(known), None)
+
+    def homes(self, place: Place, number: int, groups: int, length: int) -> list[Home]:
+        """Give the houses of one of so many groups. All differ, and a longer list starts alike."""
+        names = _shuffled_names(place.seed, self._words["starts"], self._words["endings"])
+        trades, homes = Weighted(self._trades, place.size or 0), []
+        for plot in range(length):
+            lap, index = divmod(plot * groups + number, len(names))
+            name = names[index] + (f" {lap + 1}" if lap else "")
+            if number == 0 and plot % 2 == 0 and plot // 2 < len(self._first):
+                homes.append(Home(name, self._first[plot // 2]))
+            else:
+                homes.append(Home(name, draw(trades, Roller(f"{place.seed}/{name}/trade"))))
+        return homes
+
+    def has(self, house: str) -> bool:
+        """Tell whether it is a name that the dice give to houses."""
+        start, _, rest = house.partition(" ")
+        ending, _, lap = rest.partition(" ")
+        return start in self._starts and ending in self._endings and (not lap or lap.isdecimal())
 
 
-@cache
-def _names(seed: str) -> list[str]:
-    starts, endings = _words()["starts"].split(), _words()["endings"].split()
+@lru_cache(maxsize=64)
+def _shuffled_names(seed: str, starts: str, endings: str) -> list[str]:
     roller = Roller(f"{seed}/houses")
-    return sorted((f"{a} {b}" for a in starts for b in endings), key=lambda _: roller.chance())
-
-
-def lodgers_trade() -> str:
-    return str(_words()["lodging"])
-
-
-def homes_of_group(seed: str, number: int, groups: int, length: int) -> list[Home]:
-    """Name the houses of one of so many groups. All differ, and a longer list starts the same."""
-    names, trades = _names(seed), _words()["trades"]
-    first_trade = Roller(f"{seed}/trades/{number}").below(len(trades)) if number else 0
-    homes = []
-    for place in range(length):
-        lap, name = divmod(place * groups + number, len(names))
-        farms = (place + number) % 2
-        trade = _words()["farming"] if farms else trades[(first_trade + place // 2) % len(trades)]
-        homes.append(Home(names[name] + (f" {lap + 1}" if lap else ""), trade))
-    return homes
-
-
-def is_cottage(house: str) -> bool:
-    """Tell whether it is a name that the dice give to houses."""
-    start, _, rest = house.partition(" ")
-    ending, _, lap = rest.partition(" ")
-    is_named_so = start in _words()["starts"].split() and ending in _words()["endings"].split()
-    return is_named_so and (not lap or lap.isdecimal())
+    names = (f"{start} {ending}" for start in starts.split() for ending in endings.split())
+    return sorted(names, key=lambda _: roller.chance())
 
 
 def own_house(person: Life) -> str:

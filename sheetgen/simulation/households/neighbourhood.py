@@ -51,6 +51,7 @@ class Neighbourhood:
         self.count = 0  # of those here this year, with any who leave in it
         self.strangers: Counter[int] = Counter()  # by the year in which they come
         self._changes: Counter[int] = Counter()
+        self._lives_at_house = population.lives_at  # of all groups, so that no two share a name
         self._residents: defaultdict[str | None, set[int]] = defaultdict(set)
         # The houses stand on a ring of plots, which says who is a neighbour.
         self._plots = {home.house: plot for plot, home in enumerate(self.homes)}
@@ -100,6 +101,7 @@ class Neighbourhood:
 
     def move_in(self, person: Life, house: str | None) -> None:
         self._residents[house].add(person.id)
+        self._lives_at_house[house].add(person.id)
         self.plot_of(house)
 
     def plot_of(self, house: str | None) -> int:

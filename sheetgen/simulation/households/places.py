@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import display
 from sheetgen.simulation.households.figures import figures
-from sheetgen.simulation.households.houses import is_cottage
+from sheetgen.simulation.households.houses import Cottages
 from sheetgen.simulation.households.moves import with_company
 from sheetgen.simulation.households.plans import seats_of
 from sheetgen.world import limits
@@ -98,8 +98,9 @@ def with_houses_listed(campaign: Campaign, *, by_gm: bool) -> Campaign:
             if home:
                 names[home.house] = None
     houses = {one.name: one for one in campaign.houses if one.is_noble or one.name in names}
+    cottages = Cottages(campaign.ruleset.npcs.people)
     for name in names:
-        if name and name not in houses and not (campaign.households and is_cottage(name)):
+        if name and name not in houses and not (campaign.households and cottages.has(name)):
             houses[name] = House(name, by_gm=by_gm)
     listed = tuple(houses[name] for name in sorted(houses))
     return campaign if listed == campaign.houses else replace(campaign, houses=listed)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor
 
 from sheetgen.simulation.households.figures import figures
-from sheetgen.simulation.households.houses import homes_of_group
+from sheetgen.simulation.households.houses import Cottages
 from sheetgen.simulation.households.neighbourhood import Plan
 from sheetgen.simulation.households.region import Address
 from sheetgen.world.life import Group, Life
@@ -14,7 +14,10 @@ from sheetgen.world.place import House, Place
 
 
 def plans_for(
-    places: Iterable[Place], people: Collection[Life] = (), houses: Collection[House] = ()
+    cottages: Cottages,
+    places: Iterable[Place],
+    people: Collection[Life] = (),
+    houses: Collection[House] = (),
 ) -> dict[Address, Plan]:
     """Give the plans place by place, and in each the largest group first."""
     seats, named = seats_of(people, houses), {house.name for house in houses if house.by_gm}
@@ -27,9 +30,9 @@ def plans_for(
             count = round(commoners / figures().people_per_house)
             if commoners < figures().fewest_for_a_house:
                 count = 0
-            cottages = homes_of_group(place.seed, number, len(targets), count)
-            homes[group] = [home for home in cottages if home.house not in named]
-        lodgings = next(iter(homes.values()), None) or homes_of_group(place.seed, 0, 1, 1)
+            built = cottages.homes(place, number, len(targets), count)
+            homes[group] = [home for home in built if home.house not in named]
+        lodgings = next(iter(homes.values()), None) or cottages.homes(place, 0, 1, 1)
         for group, target in targets.items():
             plans[place.name, group] = Plan(
                 place.seed, target, homes[group], lodgings, is_seat=place.name in seated

@@ -10,7 +10,7 @@ from sheetgen.world.life import Group, Life, children_by_parent, keyed_sex, know
 from sheetgen.world.parents import born_to
 from sheetgen.world.person import Home, Sex
 
-_NAME_TRIES = 5
+NAME_TRIES = 30
 
 
 def new_key(origin: str, sex: Sex | None = None) -> str:
@@ -37,6 +37,7 @@ class Population:
         self.keys = {person.key for person in everyone}
         self.children = children_by_parent(everyone)
         self.sexes = known_sexes(everyone)
+        self.lives_at: defaultdict[str | None, set[int]] = defaultdict(set)  # IDs, by house
         self._called: defaultdict[str, list[Life]] = defaultdict(list)
         for person in everyone:
             self._called[person.name].append(person)
@@ -81,12 +82,8 @@ class Population:
         if died is not None and died <= year:
             return None
         family = [*parents, *self.children.get(parents[0].id, ())] if parents else []
-        for attempt in range(_NAME_TRIES):
-            given, own_surname = game.name(f"{key}/{attempt}", group, sex)
-            name = f"{given} {surname or own_surname}"
-            is_taken = any(p.died is None or year < p.died for p in self._called.get(name, ()))
-            if not is_taken and all(name != other.name for other in family):
-                break
+        in_use = {*map(given_name, family), *map(given_name, self._household(home.house, year))}
+        name = self._new_name(game, key, group, surname, in_use, year)
         while self.next_id in self.people:
             self.next_id += 1
         person = Life(
@@ -113,6 +110,40 @@ class Population:
         for parent in person.parents:
             self.children.setdefault(parent, []).append(person)
         return person
+
+    def has_namesake(self, person: Life, house: str | None, year: int) -> bool:
+        """Tell whether someone else of that house has their given name."""
+        others = (other for other in self._household(house, year) if other.id != person.id)
+        return given_name(person) in map(given_name, others)
+
+    def _household(self, house: str | None, year: int) -> list[Life]:
+        """Give the living who are of a house, or have been."""
+        if house is None:
+            return []
+        people = (self.people[id] for id in self.lives_at[house])
+        living = [person for person in people if person.gone >= year]
+        self.lives_at[house] = {person.id for person in living}
+        return living
+
+    def _new_name(
+        self, game: Game, key: str, group: Group, surname: str, in_use: set[str], year: int
+    ) -> str:
+        """Draw a name that nobody has had, or in a very old family one that nobody living has."""
+        second_best = None
+        for attempt in range(NAME_TRIES):
+            given, own_surname = game.name(f"{key}/{attempt}", group, keyed_sex(key))
+            name = f"{given} {surname or own_surname}"
+            if given in in_use:
+                continue
+            if name not in self._called:
+                return name
+            if not second_best and all(other.is_dead(year) for other in self._called[name]):
+                second_best = name
+        return second_best or name
+
+
+def given_name(person: Life) -> str:
+    return person.name.partition(" ")[0]
 
 
 def child_group(game: Game, mother: Life, father: Life) -> Group:

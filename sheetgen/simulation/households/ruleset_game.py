@@ -13,13 +13,13 @@ from sheetgen.language.values import Number, tidy
 from sheetgen.ruleset.model import Mix
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.aging import new_biography
-from sheetgen.simulation.npcs.maker import Made, Maker
+from sheetgen.simulation.households.houses import Cottages
+from sheetgen.simulation.npcs.maker import Made, Maker, mix_for_sex
 from sheetgen.simulation.npcs.names import Namer
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.life import Group, Life
 from sheetgen.world.person import Entries, Person, Sex
-from sheetgen.world.traits import Sketch
 
 _BOTH: tuple[Sex, ...] = ("male", "female")
 _SAMPLES = 20
@@ -29,7 +29,11 @@ class RulesetGame:
     """Makes a village's people, and keeps what was drawn for each so that they can be saved."""
 
     def __init__(
-        self, campaign: Campaign, mortality: str | None, fixed: Mapping[str, Mix] | None = None
+        self,
+        campaign: Campaign,
+        mortality: str | None,
+        fixed: Mapping[str, Mix] | None = None,
+        culture: str | None = None,
     ) -> None:
         self.campaign, self.ruleset = campaign, campaign.ruleset
         self.mortality, self.fixed = mortality, fixed or {}
@@ -38,13 +42,11 @@ class RulesetGame:
         self._made: dict[str, Made] = {}
         self._dead_by: dict[str, Number] = {}
         self._twins: dict[str, str] = {}  # the key of the elder, whose birthday they share
-        self._namer = Namer(self.ruleset, ())
+        self._namer = Namer(self.ruleset, culture=culture)
+        self.cottages = Cottages(self.ruleset.npcs.people)
         self._maker = cache(self._new_maker)
         self._sample = cache(self._draw_sample)
         self.mixed_children = self._mixed_children()
-        sex = self.ruleset.npcs.sex
-        choices = self.ruleset.choices(self.ruleset.fields[sex]) if sex else []
-        self._sex_words = {choice.lower(): choice for choice in choices}
 
     def shares(self) -> dict[Group, Number]:
         """Give the weight of each group among villagers."""
@@ -116,7 +118,6 @@ class RulesetGame:
             birth_precision=Precision.DAY if self.campaign.calendar else Precision.YEAR,
             mortality=self.mortality,
             sex=life.sex,
-            sketch=Sketch(),
             came_by_dice=True,
             recorded_to=tidy(life.born + made.age),
         )
@@ -127,9 +128,7 @@ class RulesetGame:
         return biography.with_events([death])
 
     def name(self, key: str, group: Group, sex: Sex) -> tuple[str, str]:
-        self._namer.taken.clear()
-        given, surname = self._namer.name(Roller(f"{key}/name"), group, sex).split()
-        return given, surname
+        return self._namer.parts(Roller(f"{key}/name"), group, sex)
 
     def sexes(self, group: Group) -> tuple[Sex, ...]:
         drawn = {str(s.get(self.ruleset.npcs.sex or "")).lower() for s in self._samples(group)}
@@ -149,9 +148,7 @@ class RulesetGame:
         fixed = dict(self.fixed)
         if group is not None and self.ruleset.group_by:
             fixed[self.ruleset.group_by] = Mix({group: 1})
-        if self.ruleset.npcs.sex and sex in self._sex_words:
-            fixed[self.ruleset.npcs.sex] = Mix({self._sex_words[sex]: 1})
-        return fixed
+        return fixed | mix_for_sex(self.ruleset, sex)
 
     def _new_maker(self, group: Group, sex: Sex) -> Maker:
         return self._maker_with(self._fixed(group, sex) | {"age": Mix({0: 1})})

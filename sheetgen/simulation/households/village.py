@@ -69,7 +69,7 @@ def carry_on(
     population = Population(people, game, village.next_id, games)
     region = Region(
         population,
-        plans_for(village.places, people, village.houses),
+        plans_for(game.cottages, village.places, people, village.houses),
         range(ceil(shown) + 1, floor(last) + 1),
         Lineages(population, village.houses, village.holders),
     )

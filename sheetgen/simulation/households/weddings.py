@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from sheetgen.engine.roller import Roller
 from sheetgen.simulation.households.customs import are_of_an_age
 from sheetgen.simulation.households.figures import figures
-from sheetgen.simulation.households.houses import lodgers_trade
 from sheetgen.simulation.households.neighbourhood import Neighbourhood
-from sheetgen.simulation.households.population import new_key
+from sheetgen.simulation.households.population import NAME_TRIES, new_key
 from sheetgen.simulation.households.region import Region
 from sheetgen.world.events import Move
 from sheetgen.world.life import OTHER_SEX, Life
@@ -84,6 +83,8 @@ class Weddings:
                 and all(move.date < year for move in other.moves)
                 and are_of_an_age(*(ages if sex == "male" else reversed(ages)))
                 and blood.isdisjoint(self.population.blood(other))
+                and not self.population.has_namesake(other, suitor.home_in(year).house, year)
+                and not self.population.has_namesake(suitor, other.home_in(year).house, year)
             ):
                 fitting.append(other)
         return sorted(fitting, key=lambda other: Roller(f"{suitor.key}/{other.key}").chance())
@@ -203,8 +204,18 @@ class Weddings:
             self.region.send_away(person)
             return
         if not self.lineages.is_typed(home.house):
-            home = Home(there.lodging(roller), lodgers_trade())
+            home = Home(
+                self._lodging(person, there, roller), self.population.game.cottages.lodgers_trade
+            )
         self.region.move(Move(date=here.year, who=(person.id,), place=str(there.place), home=home))
+
+    def _lodging(self, person: Life, there: Neighbourhood, roller: Roller) -> str | None:
+        """Find them a house to lodge in, and if possible one where nobody has their name."""
+        for _ in range(NAME_TRIES):
+            house = there.lodging(roller)
+            if not self.population.has_namesake(person, house, there.year):
+                break
+        return house
 
     def _neighbourhood_with_room(self, here: Neighbourhood, roller: Roller) -> Neighbourhood | None:
         if here.place is None or roller.chance() >= figures().move_rather_than_leave:

@@ -11,7 +11,6 @@ from math import inf
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
 from sheetgen.simulation.households.figures import figures
-from sheetgen.simulation.households.houses import lodgers_trade
 from sheetgen.simulation.households.moves import Company
 from sheetgen.simulation.households.neighbourhood import Neighbourhood
 from sheetgen.simulation.households.population import child_group, new_key
@@ -140,4 +139,9 @@ class Years:
         roller = Roller(origin)
         key = new_key(origin, here.sexes[roller.below(len(here.sexes))])
         age = here.customs.lodger_age(roller)
-        return self.region.create(key, here, Home(here.lodging(roller), lodgers_trade()), age=age)
+        return self.region.create(
+            key,
+            here,
+            Home(here.lodging(roller), self.population.game.cottages.lodgers_trade),
+            age=age,
+        )

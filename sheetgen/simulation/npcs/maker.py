@@ -54,18 +54,16 @@ def make_people(
     mortality: str | None,
     names: Iterable[GivenName | str] = (),
     culture: str | None = None,
-    population: int | None = None,
+    population: int = 0,
 ) -> list[Biography]:
     """Make up living people. Each depends only on the seed, their ID and those before them.
 
-    Their trades suit a place of that `population`, or else one that holds the whole campaign.
+    Their trades suit a place of that `population`.
     """
     campaign.make_room(count)
     rules, today = campaign.rules, campaign.today
     ruleset, taken = rules.ruleset, [person.name for person in campaign.people]
     namer, listed = Namer(ruleset, taken, culture), NameList(names, taken)
-    if population is None:
-        population = count + sum(life.is_here(today) for life in campaign.lives.values())
     sketcher = Sketcher(ruleset, population, culture, vary=True)
 
     @cache
