@@ -10,6 +10,7 @@ from .api.campaigns.roster import import_roster as import_roster
 from .api.campaigns.saver import Output as Output
 from .api.campaigns.title import title as title
 from .api.campaigns.title import titles as titles
+from .api.campaigns.traits import traits as traits
 from .api.campaigns.update import update as update
 from .api.campaigns.verify import verify as verify
 from .api.printing.birthdays import birthdays as birthdays

@@ -18,6 +18,7 @@ _COMMANDS = {
     "show": "rulesets.show:show",
     "npcs": "campaigns.npcs:npcs",
     "roster": "campaigns.roster:roster",
+    "traits": "campaigns.traits:traits",
     "advance": "campaigns.advance:advance",
     "apply": "campaigns.apply:apply",
     "disaster": "campaigns.history:disaster",

@@ -90,7 +90,7 @@ def _facts(campaign: Campaign, view: View, scores: Collection[str]) -> list[Json
     told = {*_SHOWN_ELSEWHERE, *columns_behind_fate(ruleset), *scores}
     told.update(str(ruleset.fields[name].changes) for name in scores)
     facts = []
-    if fate := fate_in_words(view.people[0], campaign.rules):
+    if fate := fate_in_words(view.people[0], campaign):
         facts.append({"label": FATE_LABEL, "text": fate, "secret": True})
     for column in view.columns:
         text = cell_text(view, column, row)

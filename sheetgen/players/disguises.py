@@ -25,6 +25,7 @@ from sheetgen.world.mortality import ILLNESS, PROFILES, SEASONS, VILLAGE
 from sheetgen.world.person import Person
 from sheetgen.world.person_fields import DIED
 from sheetgen.world.rules import Rules
+from sheetgen.world.told_causes import drawn_cause
 from sheetgen.world.traits import Sketch
 
 _SAFE_UNTIL = 70  # in human years. The GM did not ask for a disguise that dies young
@@ -50,12 +51,13 @@ def disguised(campaign: Campaign, wearer: Biography) -> Biography:
     end = life.live_to(age)
     if end and not (death and death.date == person.born + end.age):
         age, death = end.age, deaths.death_at(campaign, person, life.entries, *end)
-    elif death and death.cause in campaign.rules.causes:
+    elif death and campaign.rules.is_cause_by_dice(death):
         # The true cause may tell who they were.
         death = replace(death, cause=end.cause if end else life.fitting_cause(age))
     if death and death.cause == ILLNESS:
         # Illness kills everyone else after whole seasons, so an odd age would mark them out.
         death = replace(death, rounded_age=tidy(Fraction(age * SEASONS // 1, SEASONS)))
+        death = replace(death, cause=life.illness_at(age), by_gm=False)
     life.fill_in(age)
     return Biography(replace(person, entries=life.entries), (death,) if death else ())
 
@@ -186,6 +188,11 @@ class _SeemingLife:
         if self.mortality and PROFILES[self.mortality].cause == ILLNESS:
             return ILLNESS
         return natural_cause(self.rules, self.entries, age)
+
+    def illness_at(self, age: Number) -> str:
+        """Draw the illness or accident that someone like the disguise might die of."""
+        body = self.rules.traits_by_age.human_age({**self.entries, "age": age}).body
+        return drawn_cause(self.rules, self._key, body, None, None, gave_birth=False)
 
     def fill_in(self, age: Number) -> None:
         # At their first age first, so that no roll changes as the years pass.

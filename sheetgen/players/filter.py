@@ -16,6 +16,7 @@ from sheetgen.world.life import Life
 from sheetgen.world.person import Entries, Home, Person
 from sheetgen.world.person_fields import AGED, BORN, DIED
 from sheetgen.world.place import House, Households, Place
+from sheetgen.world.told_causes import cause_of
 from sheetgen.world.traits import Sketch
 
 _NOT_VALID = "?"
@@ -127,7 +128,7 @@ class _Censor:
     """Copies only what is known to be public, so a new field is secret until it is added."""
 
     def __init__(self, campaign: Campaign, own_columns: Collection[str]) -> None:
-        self.today, self.causes = campaign.today, campaign.rules.causes
+        self.campaign, self.today = campaign, campaign.today
         self.own_columns = own_columns
         engine = campaign.rules.for_people
         self.secret = secret_fields(campaign.ruleset)
@@ -184,7 +185,8 @@ class _Censor:
                 return replace(change, by_gm=True, words=true.words, is_told=True)
             return change if entries else None
         if isinstance(true, Death):
-            cause = true.cause if true.cause_is_known or true.cause in self.causes else None
+            is_public = true.cause_is_known or self.campaign.rules.is_cause_by_dice(true)
+            cause = cause_of(self.campaign, true) if is_public else None
             death = Death(date=true.date, who=true.who, cause=cause, precision=true.precision)
             disaster = true.disaster and _known_disaster(true.disaster)
             return replace(death, rounded_age=true.rounded_age, disaster=disaster)

@@ -5,16 +5,27 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from sheetgen.language.bands import read_band
+from sheetgen.language.values import parse_number
 from sheetgen.ruleset.schema_types import Flag, Label, Spec
 
 # The least number of people in each size of place.
 SIZES = {"hamlet": 0, "village": 100, "town": 1_000, "city": 8_000}
 
-Weight = Annotated[float, Field(ge=0, le=1_000_000)]
+_HEAVIEST = 1_000_000
 
 
 def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
+
+
+def _as_weights(value: object) -> object:
+    weights = []
+    for written in value if isinstance(value, list) else [value]:
+        weight = parse_number(str(written).removesuffix("%"))
+        if weight is None or not 0 <= weight <= _HEAVIEST:
+            raise ValueError(f"must be a number from 0 to {_HEAVIEST:,}")
+        weights.append(float(weight))
+    return weights
 
 
 def _in_lower_case(value: object) -> object:
@@ -23,7 +34,7 @@ def _in_lower_case(value: object) -> object:
 
 class EntrySpec(Spec):
     weight: Annotated[
-        list[Weight], BeforeValidator(_as_list, json_schema_input_type=float | list[float])
+        list[float], BeforeValidator(_as_weights, json_schema_input_type=float | list[float])
     ] = Field(default=[1], description="For a trade, it may be one for each size of place.")
     ages: Label | None = Field(default=None, description="In human years, such as 15-45 or 60+.")
     sex: Annotated[Literal["male", "female"] | None, BeforeValidator(_in_lower_case)] = None

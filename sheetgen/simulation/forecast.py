@@ -15,6 +15,7 @@ from sheetgen.simulation.households.places import settled_in
 from sheetgen.simulation.titles import forecast_titles
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.person import Person
+from sheetgen.world.told_causes import with_causes_told
 
 
 def forecast(
@@ -29,7 +30,7 @@ def forecast(
     campaign = forecast_lives(campaign, set(touched), until)
     campaign = forecast_village(settled_in(campaign), until)
     campaign = forecast_titles(campaign)
-    return _record(campaign, until)
+    return with_causes_told(campaign, _record(campaign, until))
 
 
 def forecast_lives(campaign: Campaign, touched: set[int], until: Number) -> Campaign:

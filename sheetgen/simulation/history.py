@@ -14,7 +14,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.causes import mortality_of
 from sheetgen.world.course import NEVER
 from sheetgen.world.events import Change, Death
-from sheetgen.world.mortality import PROFILES
+from sheetgen.world.mortality import ILLNESS, PROFILES
 from sheetgen.world.rules import Rules
 
 
@@ -65,6 +65,8 @@ def with_death_in_store(rules: Rules, biography: Biography) -> Biography:
     assert person.born is not None
     assert death
     age, mortality = tidy(death.date - person.born), mortality_of(rules, person)
+    if death.cause in rules.ruleset.npcs.people.phrases:
+        death = replace(death, cause=ILLNESS)  # its words are chosen anew when it comes
     is_accident = mortality is not None and death.cause == PROFILES[mortality].cause
     if age == person.fate:
         pass

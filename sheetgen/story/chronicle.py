@@ -11,6 +11,7 @@ from sheetgen.story.titles import in_brief
 from sheetgen.story.uncanny import disaster_in_brief, name_in_a_sentence, uncanny_in_brief
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import OF_ONE_LIFE, Death, Disaster, Event, Note, TitleEvent, Uncanny
+from sheetgen.world.told_causes import how_they_died
 
 _THOUGHT_DEAD = "Players now think them dead, as their disguise has died."
 
@@ -149,19 +150,19 @@ def _words(campaign: Campaign, happening: Happening) -> str:
             assert isinstance(event, Death)
             if event.disaster:
                 return f"Dies in {name_in_a_sentence(event.disaster)}{aged}"
-            return _death_words(campaign, event.cause, aged)
+            return _death_words(campaign, event, aged)
         case Kind.ACCESSION | Kind.TITLE_END | Kind.LINE | Kind.REGENCY:
             assert event
             return in_brief(campaign, event)
     return _household_words(campaign, happening)
 
 
-def _death_words(campaign: Campaign, cause: str | None, aged: str) -> str:
-    if not cause:
+def _death_words(campaign: Campaign, death: Death, aged: str) -> str:
+    if not death.cause:
         return f"Dies{aged}"
-    if cause in campaign.rules.causes:
-        return f"Dies of {cause}{aged}"
-    return f"Dies{aged}: {cause}"
+    if how := how_they_died(campaign, death):
+        return f"Dies {how}{aged}"
+    return f"Dies{aged}: {death.cause}"
 
 
 def _household_words(campaign: Campaign, happening: Happening) -> str:

@@ -42,6 +42,7 @@ from sheetgen.verbs.titles import (
     name_regent,
     rename_title,
 )
+from sheetgen.verbs.traits import give_traits
 
 __all__ = [
     "abdicate",
@@ -63,6 +64,7 @@ __all__ = [
     "change_rules",
     "edit_person",
     "end_title",
+    "give_traits",
     "heirs_to",
     "hide_people",
     "legitimise",

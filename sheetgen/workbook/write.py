@@ -167,10 +167,11 @@ def _get_ready(state: BookState) -> None:
         del state.plan
     if campaign.start_year is None:
         campaign.start_year = campaign.year
+    causes = {*campaign.rules.causes, *campaign.ruleset.npcs.people.phrases}
     for character in campaign.characters:
         inputs = character.inputs
         died = as_number(inputs.get(DIED))
-        if died is not None and died % 1 and inputs.get(CAUSE) in campaign.rules.causes:
+        if died is not None and died % 1 and inputs.get(CAUSE) in causes:
             inputs |= {DIED: died // 1, DIED_EXACTLY: died}
     look_up_history(campaign)
 

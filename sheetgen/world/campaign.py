@@ -229,6 +229,16 @@ class Campaign:
         return lives
 
     @cached_property
+    def births(self) -> dict[int, list[Number]]:
+        """Give the dates on which each one's children by birth were born, or are to be."""
+        births: dict[int, list[Number]] = {}
+        for person in self.people:
+            if person.born is not None:
+                for parent in person.birth_parents:
+                    births.setdefault(parent, []).append(person.born)
+        return births
+
+    @cached_property
     def title_events(self) -> dict[str, list[TitleEvent]]:
         """Give each title's events in their order."""
         found: dict[str, list[TitleEvent]] = {title: [] for title in self.titles}

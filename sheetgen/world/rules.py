@@ -13,6 +13,7 @@ from sheetgen.language.scope import Scope
 from sheetgen.language.values import Number, Value, as_number
 from sheetgen.ruleset.inputs import build_input
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.world.events import Death
 from sheetgen.world.history_rows import AT_ONCE, MAGICAL_AGING
 from sheetgen.world.mortality import ILLNESS, ONLY_OLD_AGE
 from sheetgen.world.person import Entries
@@ -72,6 +73,12 @@ class Rules:
         for event in self.ruleset.events.values():
             causes.update(s.dies.data for s in event.steps if s.dies.op == "const" and s.dies.data)
         return causes
+
+    def is_cause_by_dice(self, death: Death) -> bool:
+        """Tell whether its cause is no secret. The GM's own words are, even if a table has them."""
+        if death.cause is None or death.cause in self.causes:
+            return death.cause is not None
+        return not death.by_gm and death.cause in self.ruleset.npcs.people.phrases
 
     @cached_property
     def changing(self) -> list[str]:

@@ -214,7 +214,7 @@ def test_one_village_is_the_same_however_it_is_kept(read, name):
         ("Borin Deepdelve", "Dwarf", 130, 15),
         ("Silaqui", "Elf", 270, 9),
         ("Tam O'Dell", "Half-Elf", 31, 11),
-        ("Pip", "Halfling", 9, 8),
+        ("Pip", "Halfling", 9, None),
         ("Old Gruna", "Half-Orc", 75, 14),
     ]
 

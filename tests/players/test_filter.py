@@ -198,7 +198,7 @@ def test_a_true_cause_of_death_becomes_one_that_fits():
     causes = {"Human, 20": "old age", "Human, 71": "old age", "Human, 30": "sunlight"}
     campaign = campaign_of("d20", *({"seems": s, "cause": c, **dead} for s, c in causes.items()))
     told = [row["cause"] for row in seen(campaign).values()]
-    assert told == ["illness or accident", "old age", None]
+    assert told == ["a fever", "old age", None]
 
 
 def test_kin_whom_a_disguise_hides_get_no_other_word():

@@ -78,6 +78,7 @@ def assert_same_people(path, expected):
     """Problem may be reworded, a later release may tell more, and a save may move rows."""
     saved = stored_roster(FOLDER / f"{expected.stem.split('-')[0]}.xlsx")
     names = {row["Name"] for row in saved}
+    had_died = {row["Name"] for row in saved if row["Cause of death"]}
     found, wanted = (
         sorted(people_in(file), key=lambda p: (p["name"] * (p["name"] in names), p["born"]))
         for file in (path, expected)
@@ -87,6 +88,11 @@ def assert_same_people(path, expected):
         skipped = {"problem", *ROLLED_ANEW.get(expected.stem, {}).get(name, ())}
         # Those whom the dice had yet to bring get their names from today's tables.
         skipped |= {key for key in NAME_KEYS if then.get(key) and then[key] not in names}
+        if name not in names:
+            skipped.add("trade")
+        if then.get("cause") == "illness or accident" and name not in had_died:
+            assert person["cause"] not in (None, then["cause"])
+            skipped.add("cause")
         if then["category"] == "Child":
             then["trade"] = None
         if name in TYPED:

@@ -8,7 +8,7 @@ from sheetgen.api.campaigns.saver import Output, Saved, Saver
 from sheetgen.api.opening import Book
 from sheetgen.calendar.date_text import day_of
 from sheetgen.calendar.load import calendar_for
-from sheetgen.errors import some_of
+from sheetgen.errors import SheetgenError, some_of
 from sheetgen.ruleset.releases import todays_version
 from sheetgen.verbs.calendars import is_same_calendar
 from sheetgen.verbs.new_rules import Difference
@@ -30,6 +30,7 @@ def update(
     rules: PathLike | None = None,
     calendar: PathLike | None = None,
     households: bool = False,
+    culture: str | None = None,
     places: bool = False,
     name: str | None = None,
     progress: Progress | None = None,
@@ -37,6 +38,11 @@ def update(
     """Put a campaign under these rules or, if nothing is asked, today's version of its game."""
     saver = Saver(out, progress)
     campaign = saver.open(book)
+    if culture and (campaign.households or not households):
+        raise SheetgenError(
+            "A culture is given to households as they start.",
+            remedy="Give --culture with the first --households, or to sheetgen npcs.",
+        )
     differences: list[Difference] = []
     if name is not None:
         campaign = verbs.name_campaign(campaign, name)
@@ -48,7 +54,7 @@ def update(
         campaign = verbs.adopt_places(campaign)
         saver.notes.append(f"The places are {some_of(campaign.place_names)}.")
     if households and not campaign.households:
-        campaign = verbs.start_households(campaign)
+        campaign = verbs.start_households(campaign, culture)
         sizes = [
             f"{place.name or FIRST_VILLAGE} will keep near {place.size:,} people"
             for place in campaign.places

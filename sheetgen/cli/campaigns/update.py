@@ -27,6 +27,7 @@ _TOLD = 3
 )
 @click.option("--name", help="The campaign's name, which heads its handouts.")
 @click.option("--places", is_flag=True, help="Make places of your own column called Place.")
+@click.option("--culture", metavar="NAME", help="With --households: for the names of humans.")
 @output_options
 def update(**arguments: Any) -> None:
     """Put a running campaign under changed rules, and tell whose results change."""

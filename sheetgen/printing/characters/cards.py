@@ -48,7 +48,8 @@ def _details_of(ruleset: Ruleset) -> list[str]:
 
 class _CardMaker:
     def __init__(self, campaign: Campaign, view: View) -> None:
-        self.view, self.rules, self.ruleset = view, campaign.rules, campaign.ruleset
+        self.campaign, self.view = campaign, view
+        self.rules, self.ruleset = campaign.rules, campaign.ruleset
         ruleset, engine = campaign.ruleset, campaign.rules.engine
         columns = [column for column in view.columns if not is_portrait(column.key)]
         public = {column.key: column for column in columns if not column.secret}
@@ -113,7 +114,7 @@ class _CardMaker:
 
     def _secrets(self, row: ViewRow, one: PersonOnDate) -> list[tuple[str, str]]:
         others = self._listed(row, (column for column in self.secrets if row[column.key]))
-        return [(FATE_LABEL, fate_in_words(one, self.rules)), *others]
+        return [(FATE_LABEL, fate_in_words(one, self.campaign)), *others]
 
     def _age(self, row: ViewRow) -> str:
         age = as_number(row["age"])

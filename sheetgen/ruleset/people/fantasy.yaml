@@ -319,7 +319,7 @@ tables:
     of a failing heart: {weight: 6, ages: 48+}
     of a stroke: {weight: 5, ages: 52+}
     of dropsy: {weight: 3, ages: 50+}
-    of old age: {weight: 30, ages: 72+}
+    of age and frailty: {weight: 30, ages: 72+}
     after a fall on the ice: {weight: 2, ages: 60+}
     in childbirth: {weight: 60, sex: female, ages: 18-50, after_birth: yes}
     of childbed fever: {weight: 25, sex: female, ages: 18-50, after_birth: yes}

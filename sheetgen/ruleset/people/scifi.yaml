@@ -198,7 +198,7 @@ tables:
     of a failing heart: {weight: 7, ages: 48+}
     of a stroke: {weight: 5, ages: 52+}
     of a rejected implant: {weight: 1.5, ages: 22+}
-    of old age: {weight: 30, ages: 76+}
+    of age and frailty: {weight: 30, ages: 76+}
     after a fall in high gravity: {weight: 2, ages: 60+}
     in childbirth: {weight: 8, sex: female, ages: 18-50, after_birth: yes}
     in a shuttle crash: {weight: 2, ages: 5+}

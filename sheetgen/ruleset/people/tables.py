@@ -13,6 +13,7 @@ from sheetgen.ruleset.people_schema import EntrySpec, PeopleSpec, StyleSpec, Tab
 from sheetgen.ruleset.yaml_reader import QUICK_LOADER
 
 PLAIN = "plain"  # the style and the body of humans, whose names follow the culture
+_LEADING_WORDS = ("of", "in", "by", "from", "after", "at", "on", "under")  # of a cause of death
 NAME_PARTS = ("male", "female", "family")
 
 
@@ -96,6 +97,21 @@ class PeopleTables:
     def trades_in(self, population: int) -> Weighted:
         """Give the trades of a place with so many people."""
         return Weighted(self.table("trades").values(), population)
+
+    @staticmethod
+    def cause_in(phrase: str) -> str:
+        """Give "childbirth" for "in childbirth"."""
+        first, _, rest = phrase.partition(" ")
+        return rest if first in _LEADING_WORDS and rest else phrase
+
+    @cached_property
+    def phrases(self) -> dict[str, str]:
+        """Give the words that follow "died" for each cause of death."""
+        phrases = {}
+        for words in self.table("causes"):
+            cause = self.cause_in(words)
+            phrases[cause] = f"of {cause}" if cause == words else words
+        return phrases
 
     @cached_property
     def looks(self) -> dict[str, dict[str, Table]]:

@@ -258,6 +258,9 @@ class PersonReader:
         death = deaths.stated_death(self.rules, person, date, cause, precision)
         if row.has_history or self.rows.disaster_lines:  # then the formulas have gone by the mark
             return replace(death, by_gm=shown[history.TYPED_DEATH] is not None)
+        stored = self.rows.stored.people.get(person.id, _NOTHING_STORED)
+        if cause and cause == stored.cause and date <= person.recorded_to:
+            return replace(death, by_gm=False)
         return death
 
     def _death_in_store(

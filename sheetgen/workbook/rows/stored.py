@@ -49,7 +49,7 @@ class StoredPerson:
     words: tuple[StoredWords, ...] = ()
     earlier_causes: tuple[str | None, ...] = ()  # of the deaths from which they returned
     death_age: Exact | None = None  # of the death in store that the next two are about
-    cause: str | None = None
+    cause: str | None = None  # or of a recorded death, whose words came from our tables
     is_settled: bool = False
     left_by_dice: bool = False
     has_history: bool = False  # their life was rolled on past any death
@@ -79,6 +79,7 @@ class StoredPlace:
     shares: list[tuple[str | None, Exact]]
     mortality: str | None
     mixes: dict[str, list[tuple[bool | int | float | str | None, Exact]]]
+    culture: str | None = None
 
     @classmethod
     def of(cls, place: Place) -> "StoredPlace":
@@ -87,7 +88,9 @@ class StoredPlace:
             for name, mix in place.mixes.items()
         }
         shares = list(place.shares.items())
-        return cls(place.name, place.seed, place.size, shares, place.mortality, mixes)
+        return cls(
+            place.name, place.seed, place.size, shares, place.mortality, mixes, place.culture
+        )
 
     def place(self) -> Place:
         mixes = {
@@ -101,6 +104,7 @@ class StoredPlace:
             shares=dict(self.shares),
             mortality=self.mortality,
             mixes=mixes,
+            culture=self.culture,
         )
 
 

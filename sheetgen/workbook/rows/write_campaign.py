@@ -136,6 +136,8 @@ def _stored_person(
     if last and is_in_store and campaign.rules.events.timed and person.born is not None:
         age = tidy(last.date - person.born)
         stored = replace(stored, death_age=age, cause=last.cause, is_settled=last.is_settled)
+    elif last and last.cause not in campaign.rules.causes and campaign.rules.is_cause_by_dice(last):
+        stored = replace(stored, cause=last.cause)  # or it would pass for the GM's own words
     if not campaign.has_kin:
         return stored
     if campaign.titles:

@@ -282,11 +282,11 @@ def test_players_know_nothing_to_come_and_nobody_hidden():
     assert not any(4 in (*p.parents, *(m.spouse for m in p.marriages)) for p in known)
 
 
-def test_nobody_new_gets_the_name_of_someone_living():
+def test_nobody_new_gets_the_name_of_anyone_else():
     def name_beside(*others):
         population, home = Population(others, game("d20"), 2), Home(None, None)
         return population.create(new_key("bride"), "Human", YEAR, home, age=20).name
 
     name = name_beside()
     assert name_beside(Life(1, name, born=YEAR - 50)) != name
-    assert name_beside(Life(1, name, born=YEAR - 50, died=YEAR - 1)) == name
+    assert name_beside(Life(1, name, born=YEAR - 50, died=YEAR - 1)) != name
