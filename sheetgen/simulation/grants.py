@@ -28,9 +28,10 @@ class Branch:
     def has_abdicated(self, person: Life, date: Number) -> bool:
         return person.id in self.abdicates and self.abdicates[person.id] <= date
 
-    def vacates(self, holder: Life, start: Number, death: Number | None) -> Number | None:
-        """Give the date on which a reign ends, by this death or by abdication."""
-        dates = [date for date in (death, self.abdicates.get(holder.id)) if date is not None]
+    def vacates(self, holder: Life, start: Number) -> Number | None:
+        """Give the date on which a reign ends, by death or by abdication."""
+        ends = holder.first_death_from(start), self.abdicates.get(holder.id)
+        dates = [date for date in ends if date is not None]
         return max(min(dates), start) if dates else None
 
 
@@ -88,7 +89,7 @@ class Grant:
         """Go from holder to holder, until the grant stops or the line dies out."""
         holder, branch, start = self.holder, self.branch, self.start
         while True:
-            end = branch.vacates(holder, start, holder.died)
+            end = branch.vacates(holder, start)
             yield Holding(holder, branch, start, end)
             if end is None or not self.covers(end):
                 return

@@ -1,6 +1,6 @@
 """Passing titles on. A reign that has begun is fact, for as long as what it rests on stands."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -82,8 +82,14 @@ class Heralds:
         recorded_to: Number,
         shown_to: Number,
         legitimations: Iterable[Legitimation] = (),
+        is_missed: Callable[[Life, Number], bool] = lambda person, date: False,
     ) -> None:
-        """Take as fact all up to `recorded_to`, and the heirs who were shown up to `shown_to`."""
+        """Take as fact all up to `recorded_to`, and the heirs who were shown up to `shown_to`.
+
+        `is_missed` tells whether formulas would miss that someone is absent on a date. A new grant
+        then starts, so that they are told the heir.
+        """
+        self.is_missed = is_missed
         self.lives, self.recorded_to, self.shown_to = lives, recorded_to, shown_to
         self.legitimations = sorted(legitimations, key=lambda event: event.date)
         earliest = {event.who[0]: event.date for event in reversed(self.legitimations)}
@@ -140,7 +146,7 @@ class _Herald:
 
     def __init__(self, heralds: Heralds, decrees: list[TitleEvent], facts: list[TitleEvent]):
         self.lives, self.succession = heralds.lives, heralds.succession
-        self.decrees, self.facts = decrees, facts
+        self.decrees, self.facts, self.is_missed = decrees, facts, heralds.is_missed
         self.grants: list[Grant] = []
         self.branch: Branch | None = None  # the one that the latest holder is in
         self.heirs_from = 0  # the place of the first decree that can name an heir who counts
@@ -268,7 +274,7 @@ class _Herald:
         holder = self.lives.get(current.who[0])
         if not (holder and grant and self.branch):
             return None
-        return self.branch.vacates(holder, current.date, holder.first_death_from(current.date))
+        return self.branch.vacates(holder, current.date)
 
     def _abdication_of(
         self, current: Accession, vacated: Number | None, term: _Term
@@ -339,13 +345,13 @@ class _Herald:
     def _formulas_follow(
         self, grant: Grant | None, following: TitleEvent, by_law: TitleEvent | None
     ) -> bool:
-        """Tell whether formulas get this step right. They know the law, but no absence."""
+        """Tell whether formulas get this step right."""
         if grant is None or by_law is None:
             return False
         if replace(following, order=0, rests_on=by_law.rests_on) != by_law:
             return False
         vacated = _vacated_on(following)
-        return not any(one.is_absent(vacated) for one in grant.claimants)
+        return not any(self.is_missed(one, vacated) for one in grant.claimants)
 
 
 _BEAR_ON_THE_LINE = HeirNaming | Barring | Abdication

@@ -2,7 +2,6 @@ import pytest
 
 from sheetgen import verbs
 from sheetgen.errors import SheetgenError
-from sheetgen.simulation.titles import lines_of
 from sheetgen.story.chronicle import news_since
 from sheetgen.world.events import Death, Return
 from tests.campaigns import campaign_in, rows_holding
@@ -135,5 +134,3 @@ def test_nobody_inherits_between_their_death_and_their_return(is_saved):
     if is_saved:
         campaign = campaign_in(rows_holding(campaign))
     assert reigns(campaign) == [("Odo Fen", 1000, 1010, "death"), ("Wat", 1010, None, None)]
-    # Formulas know of no return, so they must be told that the title went to Wat.
-    assert [grant.holder.name for grant in lines_of(campaign)["Earl"].grants] == ["Odo Fen", "Wat"]

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from sheetgen import verbs
+from sheetgen.players import for_players
+from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.workbook import load, save
+from sheetgen.workbook.sheets.history import EVENTS
 from sheetgen.workbook.verify import PROGRAMS, recalculated
 from tests.campaigns import editing, roster_table, rows_of
 from tests.simulation.households.villages import family
@@ -84,3 +87,61 @@ def test_an_illegitimate_son_who_succeeded_in_format_2_keeps_the_title(tmp_path)
     path = Path(shutil.copy(old, tmp_path))
     for book in (path, saved_again(path)):
         assert holder_in(rows_of(load(book).campaign), "name", "title") == "Jon Fitzvarn"
+
+
+def type_history(path, *rows):
+    """Type rows of When, What, Who, Until and Words under those that History has."""
+    with editing(path) as edit:
+        first = 2
+        while edit.named(EVENTS.column("what"), first).value:
+            first += 1
+        for place, row in enumerate(rows, first):
+            for part, entry in zip(("when", "what", "who", "until", "words"), row, strict=False):
+                edit.named(EVENTS.column(part), place).value = entry
+
+
+def clear_history(path, place):
+    with editing(path) as edit:
+        for part in EVENTS.headers:
+            edit.named(EVENTS.column(part), place + 1).value = None
+
+
+def four_heirs():
+    names = enumerate(["Ann", "Bo", "Cy", "Di"], 975)
+    heirs = ({"name": name, "born": born, "father": "King"} for born, name in names)
+    return verbs.bestow_title(family({"name": "King", "born": 950}, *heirs), "Crown", "King")
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_typed_deaths_returns_and_stasis_pass_a_title_at_once(tmp_path, program):
+    save(four_heirs(), path := tmp_path / "book.xlsx")
+    type_history(
+        path,
+        (1002, "Stasis", "Ann", 1030),
+        (1003, "Dies", "Bo"),
+        (1005, "Dies", "King"),
+        (1007, "Returns", "King"),
+        (1008, "Returns", "Bo"),
+        (1009, "Stasis", "King", 1011),
+        (1012, "Dies", "Cy"),
+    )
+    holders = {1004: "King", 1010: "Cy", 1013: "King"}
+    assert_reigns(path, holders, program)
+    assert_reigns(saved_again(path), holders)
+
+
+def test_a_typed_decree_counts_from_the_next_command_until_its_row_is_cleared(tmp_path):
+    save(four_heirs(), path := tmp_path / "book.xlsx")
+    type_history(
+        path,
+        (1001, "named heir", "Di"),
+        (1005, "Abdicates", "King", None, " crown"),
+        (1008, "Usurps", "Bo", None, "Crown"),
+    )
+    again = saved_again(path)
+    assert_reigns(again, {1004: "King", 1006: "Di", 1009: "Bo"})
+    told = [line.what for line in chronicle_lines(for_players(load(again).campaign))]
+    assert {"Abdicates as Crown", "Usurps the title of Crown from Di"} <= set(told)
+    clear_history(again, 2)
+    clear_history(again, 4)
+    assert_reigns(saved_again(again.replace(path)), {1009: "Ann"})

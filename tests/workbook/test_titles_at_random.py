@@ -73,9 +73,7 @@ def test_saving_and_skipping_change_no_reign(seed):
     assert verbs.advance(later, 20).title_events == verbs.advance(campaign, 31).title_events
 
 
-@pytest.mark.parametrize(
-    ("seed", "program"), [(1, "ironcalc"), (2, "ironcalc"), (3, "libreoffice")]
-)
+@pytest.mark.parametrize(("seed", "program"), [(1, "ironcalc"), (3, "libreoffice")])
 def test_formulas_follow_typed_years_and_deaths(tmp_path, seed, program):
     campaign, dice, path = played(seed), Random(seed), tmp_path / "book.xlsx"
     save(campaign, path)

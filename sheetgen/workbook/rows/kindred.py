@@ -21,6 +21,7 @@ from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
 from sheetgen.workbook.rows.stored import StoredPerson
 from sheetgen.workbook.rows.timeline_cell import times_dead_in
+from sheetgen.world.course import NEVER
 from sheetgen.world.kin_problems import Problem, kin_problems, unknown_place
 from sheetgen.world.life import Group, Life, among_themselves, known_sexes, with_mutual_marriages
 from sheetgen.world.life_events import sex_of
@@ -95,12 +96,21 @@ class Kindred:
             return {}
         lives, lines = self._saved_lives, {}
         legitimations = [one.event() for one in self.campaign.stored.legitimations]
-        heralds = Heralds(lives, self.settled, self.settled, legitimations)
+        heralds = Heralds(lives, self.settled, self.settled, legitimations, self._is_missed)
         for title in titles:
             events = [one.event(title.name, order) for order, one in enumerate(title.events)]
             events = with_heir_of_the_removed(events, title.heirs, lives, self.settled)
             lines[title.name] = heralds.line(events)
         return lines
+
+    def _is_missed(self, person: Life, date: Number) -> bool:
+        """Tell whether they are then absent, and not for the last time that History has."""
+        if not person.is_absent(date):
+            return False
+        if not (course := self.characters[person.id].course):
+            return True
+        start, end, _ = course.latest_absence(NEVER)
+        return not start <= date < end
 
     @cached_property
     def sexes(self) -> dict[int, Sex]:

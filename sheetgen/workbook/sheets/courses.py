@@ -36,6 +36,8 @@ from sheetgen.world.person_fields import FATE
 TITLE = "Courses"
 # The latest stasis, or time between a death and a return, that has begun by the campaign year.
 AWAY_FROM, AWAY_TO, AWAY_IS_DEATH = "course_away_from", "course_away_to", "course_away_is_death"
+# On each line of a return: whose Roster row, and from when to when they were dead. Otherwise 0.
+RAISED_ROW, RAISED_DIED, RAISED_ON = "course_raised_row", "course_raised_died", "course_raised_on"
 
 _SAME = "[person]=[person-1]"
 _STEP, _OLD = 10**4, 5_000  # a key ends in a line's row, plus `_OLD` for a saved line
@@ -57,11 +59,21 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
     sheet.formulas(rows, key=f'IF(ROW()-1>{roster.STEP_COUNT},"",SMALL([new_key:old_key],ROW()-1))')
     columns = _steps() | _limits() | _stages(state) | _answers(state)
     sheet.formulas(rows, **{n: f'IF([key]="","",{formula})' for n, formula in columns.items()})
+    if campaign.stored.titles:
+        _add_times_dead(sheet, rows)
     sheet.formulas(typed, remark=_remark())
     sheet.name(EVENTS.remarks, "remark", from_top=True)
     for name in (roster.LAST_LINES, *roster.COLUMNS.values(), AWAY_FROM, AWAY_TO, AWAY_IS_DEATH):
         sheet.name(name, name, from_top=True)
     return sheet.finish()
+
+
+def _add_times_dead(sheet: ColumnSheet, rows: int) -> None:
+    """Add columns of nothing but numbers, in which the death that ends a reign can be sought."""
+    is_raised = f"AND([does]={CODES[RETURNS]},[was_death]<[day]-{TINY})"
+    for name, column in {RAISED_ROW: "person", RAISED_DIED: "was_death", RAISED_ON: "day"}.items():
+        sheet.formulas(rows, **{name: f'IF([key]="",0,IF({is_raised},[{column}],0))'})
+        sheet.name(name, name)
 
 
 def _add_keys(sheet: ColumnSheet, typed: int, saved: int) -> None:

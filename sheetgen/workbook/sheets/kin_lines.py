@@ -5,7 +5,7 @@ from sheetgen.simulation.households.prospects import FOREVER, Subject
 from sheetgen.workbook.drawing.canvas import Formula
 from sheetgen.workbook.rows.kindred import Kindred
 
-LETTERS = "ABCDEFGHIJKL"
+LETTERS = "ABCDEFGHIJKLM"
 ROW, UNTIL, DIES = "B", "C", "D"
 # In the order of `formulas.kin.COLUMNS`.
 OFF, SPOUSE, HOUSE, TITLES, REGENT, PLACE = LOOKED_UP = "EFGHIJ"

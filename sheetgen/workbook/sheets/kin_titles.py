@@ -11,10 +11,14 @@ from sheetgen.simulation.grants import Branch, Grant, Holding, NamedHeir
 from sheetgen.simulation.households.prospects import FOREVER
 from sheetgen.workbook.drawing.canvas import Formula
 from sheetgen.workbook.fields import households as fields
+from sheetgen.workbook.fields.history import LINE
 from sheetgen.workbook.names import Names
+from sheetgen.workbook.sheets import courses
+from sheetgen.workbook.sheets.history_reading import TINY
 from sheetgen.workbook.sheets.kin_lines import (
     DIES,
     DIGITS,
+    LETTERS,
     OFF,
     REGENT,
     ROW,
@@ -30,7 +34,10 @@ from sheetgen.world.regents import COUNCIL
 from sheetgen.world.title_forms import as_held
 
 # The columns of a claimant's line. The line of a reign has some of them too.
-_ID, _RANK, _BORN, _GONE, _FROM, _LOWEST, _UNTIL, _BRANCH, _NAMED, _UNNAMED = _ALL = "ABCDEFGHIJ"
+_ID, _RANK, _BORN, _GONE, _FROM, _LOWEST, _UNTIL, _BRANCH, _NAMED, _UNNAMED = "ABCDEFGHIJ"
+_AWAY, _BACK, _ROSTER_ROW = "KLM"
+_SPARE_REIGNS = 2  # for those who return from the dead, and inherit again
+_LATE = 10**7  # after any date, yet small enough that a difference from it keeps its decimals
 
 
 def add_titles(sheet: Lines) -> None:
@@ -143,7 +150,7 @@ class _GrantLines:
             for person in reversed(ranked.branch.claims.people):
                 self.sheet.add(self._claimant(person, ranked))
         # IronCalc cannot look anything up in one cell.
-        self.sheet.add(dict.fromkeys(_ALL, 0))
+        self.sheet.add(dict.fromkeys(LETTERS, 0))
         first, last, today = len(self.sheet.lines) + 1, self._add_reigns(), self.sheet.today
         ongoing = f"{_GONE}{first}:{_GONE}{last}>{today}"
         holder = f"SUMPRODUCT({_RANK}{first}:{_RANK}{last}*({ongoing}))"
@@ -180,6 +187,26 @@ class _GrantLines:
             _LOWEST: ranks[id] - branch.claims.followers.get(id, 0),
             _BRANCH: ranked.top,
             **{letter: round(Fraction(date), DIGITS) for letter, date in dates.items()},
+            **self._absence(id),
+        }
+
+    def _absence(self, id: int) -> Line:
+        """Give their latest stasis in History, or time dead before a return, and their row."""
+        character, row = self.sheet.kindred.characters[id], f"{ROW}{self.sheet.at[id]}"
+        line = f"INDEX({Names.roster(LINE)},{row})"
+        start: Number = FOREVER
+        end: Number = FOREVER
+        if character.course:
+            start, end, _ = character.course.latest_absence(self.sheet.year)
+
+        def read(name: str, result: Number) -> Formula:
+            found = f'IF({line}="",{FOREVER},ROUND(INDEX({name},{line}),{DIGITS}))'
+            return Formula(f"IF({row}=0,{FOREVER},{found})", result)
+
+        return {
+            _AWAY: read(courses.AWAY_FROM, start),
+            _BACK: read(courses.AWAY_TO, end),
+            _ROSTER_ROW: Formula(row, character.row),
         }
 
     def _gone(self, person: Life, ranked: _Ranked) -> Formula:
@@ -208,7 +235,7 @@ class _GrantLines:
         who = f"IF({self.is_now},{self.ranked[0].ranks[grant.holder.id]},0)"
         free = number(grant.start)
         begun, recorded = self._holdings_by_today(), self._recorded_successions()
-        for _ in grant.claimants:
+        for _ in range(len(grant.claimants) + _SPARE_REIGNS):
             at = sheet.add(self._reign(len(sheet.lines) + 1, who, free, next(begun, None)))
             heir = self._heir(at)
             if fact := next(recorded, None):
@@ -232,13 +259,30 @@ class _GrantLines:
             rank, branch = self._rank_of(holding), self._ranked_of(holding).top
             lowest = rank - holding.branch.claims.followers.get(holding.holder.id, 0)
             end = FOREVER if holding.end is None else holding.end
-        ends = f"IF({own}=0,{FOREVER},MAX({free},INDEX({self._column(_GONE)},{own})))"
+        # The earliest death from which they return after that has the highest score.
+        is_theirs = f"{courses.RAISED_ROW}=INDEX({self._column(_ROSTER_ROW)},{own})"
+        is_later = f"{courses.RAISED_ON}>{free}+{TINY}"
+        scores = (
+            f"({courses.RAISED_ROW}>0)*({is_theirs})*({is_later})*({_LATE}-{courses.RAISED_DIED})"
+        )
+        score = f"{_AWAY}{at}"
+        raised = f"IF({score}=0,{FOREVER},ROUND({_LATE}-{score},{DIGITS}))"
+        gone = f"MIN(INDEX({self._column(_GONE)},{own}),{raised})"
+        ends = f"IF({own}=0,{FOREVER},MAX({free},{gone}))"
         return {
+            _AWAY: Formula(f"IF({own}=0,0,SUMPRODUCT(MAX({scores})))", self._score_of(holding)),
             _RANK: Formula(who, rank),
             _GONE: Formula(ends, end),
             _LOWEST: Formula(f"IF({own}=0,0,INDEX({self._column(_LOWEST)},{own}))", lowest),
             _BRANCH: Formula(f"IF({own}=0,0,INDEX({self._column(_BRANCH)},{own}))", branch),
         }
+
+    def _score_of(self, holding: Holding | None) -> Number:
+        course = holding and self.sheet.kindred.characters[holding.holder.id].course
+        if not (holding and course):
+            return 0
+        deaths = (time.died for time in course.times_dead if time.returned > holding.start)
+        return _LATE - next(deaths, _LATE)
 
     def _heir(self, at: int) -> str:
         """Give a formula for the rank of whoever follows the reign on this line.
@@ -258,7 +302,9 @@ class _GrantLines:
             named = f"({column(_NAMED)}<={end})*({column(_UNNAMED)}>{end})"
             claim = f"({claim}*({column(_BRANCH)}={branch})+{named}>0)"
             merit += f"+4*{named}"
-        able = f"({column(_GONE)}>{end})"
+        is_here = f"1-({column(_AWAY)}<={end})*({column(_BACK)}>{end})"
+        is_other = f"{column(_ID)}<>INDEX({column(_ID)},{own})"
+        able = f"({column(_GONE)}>{end})*({is_here})*({is_other})"
         return f"MOD(SUMPRODUCT(MAX({claim}*{able}*({step}*({merit})+{rank}))),{step})"
 
     def _recorded_successions(self) -> Iterator[tuple[Holding, Holding | None]]:
