@@ -13,6 +13,7 @@ from sheetgen.story.trees import Tree, trees_of
 _POINTS, _MOST_POINTS = 8, 13
 _LARGE_SHARE = 0.45  # of a page, both across and down
 _MASTHEAD, _HEADING = 32, 15  # mm, taken from the first page and from each tree
+_MOST_ON_A_PAGE = 120  # people. More are not even tried
 _STACKS = (1, 2, 3, 5)
 
 
@@ -30,8 +31,13 @@ def drawn_trees(cast: Cast, area: Size, theme: Theme) -> list[DrawnTree]:
         heads = [head_of(tree.entries) for tree in trees]
         rooms = [_room(area, tree) for tree in trees]
         pedigrees = [_fitted(head, room, theme) for head, room in zip(heads, rooms, strict=True)]
-        too_large = (head for head, fits in zip(heads, pedigrees, strict=True) if not fits)
-        cuts = {id for head in too_large for id in _where_to_cut(head)}
+        cuts = {
+            id
+            for head, room, fits in zip(heads, rooms, pedigrees, strict=True)
+            if not fits
+            for id in _cut_down(head, room, theme)
+        }
+        # With its branches elsewhere, a tree gets new notes and numbers, so all are drawn again.
         if cuts <= branches:
             break
         branches |= cuts
@@ -59,6 +65,8 @@ def _room(area: Size, tree: Tree) -> Size:
 
 def _fitted(head: Descendant, room: Size, theme: Theme) -> Pedigree | None:
     """Stack brothers and sisters no more than the page's width demands."""
+    if _size(head) > _MOST_ON_A_PAGE:
+        return None
     for most_stacked in _STACKS:
         pedigree = pedigree_of(head, theme, most_stacked)
         if pedigree.height > room.height:
@@ -68,12 +76,18 @@ def _fitted(head: Descendant, room: Size, theme: Theme) -> Pedigree | None:
     return None
 
 
-def _where_to_cut(head: Descendant) -> list[int]:
-    """Give the ID of the descendant whose branch is nearest to half the tree, if there is one."""
+def _cut_down(head: Descendant, room: Size, theme: Theme) -> Iterator[int]:
+    """Halve a tree that is too large until its parts fit. Give the IDs of their new heads."""
     parents = [one for one in _below(head) if one.children]
+    if not parents:
+        return
     half = _size(head) / 2
-    parents.sort(key=lambda one: abs(_size(one) - half))
-    return [one.entry.line.person for one in parents[:1]]
+    cut = min(parents, key=lambda one: abs(_size(one) - half))
+    yield cut.entry.line.person
+    branch, cut.families = Descendant(cut.entry, cut.families), [(None, [])]
+    for part in (head, branch):
+        if not _fitted(part, room, theme):
+            yield from _cut_down(part, room, theme)
 
 
 def _below(person: Descendant) -> Iterator[Descendant]:

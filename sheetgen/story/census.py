@@ -64,16 +64,10 @@ class _Taker:
         return one.status in (ALIVE, IN_STASIS) and not is_in_doubt
 
     def settlement(self, name: str, houses: dict[str | None, list[Life]]) -> Settlement:
-        noble = self.cast.campaign.noble_houses
-        named = sorted(
-            filter(None, houses), key=lambda house: (house not in noble, house.casefold())
-        )
-        households = [
-            Household(
-                f"The house of {house}" if house in noble else house, self._house(houses[house])
-            )
-            for house in named
-        ]
+        named = {house: self._name(house, houses[house]) for house in houses if house}
+        # Those that are called after their family come first.
+        in_order = sorted(named, key=lambda house: (named[house] == house, house.casefold()))
+        households = [Household(named[house], self._house(houses[house])) for house in in_order]
         about = counted(sum(map(len, houses.values())), "person", "people")
         if None in houses:
             others = sorted(houses[None], key=lambda one: (one.surname or one.name, one.seniority))
@@ -82,6 +76,11 @@ class _Taker:
         else:
             about += f" in {counted(len(named), 'household')}"
         return Settlement(name, about, households)
+
+    def _name(self, house: str, members: list[Life]) -> str:
+        if house in self.cast.campaign.noble_houses:
+            return f"The house of {house}"
+        return f"The {house} household" if any(one.surname == house for one in members) else house
 
     def _house(self, members: list[Life]) -> list[Resident]:
         in_order = list(self._in_order(members))

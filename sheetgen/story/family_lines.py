@@ -180,7 +180,8 @@ class _Chooser:
         period = self.period
         news = _household_news(period, head)
         news = family.news[head.id] = [n for n in news if period.place_of(n) not in self._in_full]
-        self._in_full.update(map(period.place_of, news))
+        # A usurper and whoever they depose each have that in their story.
+        self._in_full.update(period.place_of(n) for n in news if n.kind is not NewsKind.SUCCESSION)
         born = [period.people[id] for n in news if n.kind is NewsKind.BIRTH for id in n.who]
         children = [*children_at_start(period, head), *born]
         self.words += _WORDS_A_PARAGRAPH + _WORDS_A_PIECE * (len(news) + len(children))

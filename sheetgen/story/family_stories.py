@@ -14,7 +14,7 @@ from sheetgen.story.period import Period
 from sheetgen.story.phrases import age_on, at_age, is_child, set_off
 from sheetgen.story.tale import Section, Tale
 from sheetgen.story.uncanny import name_in_a_sentence
-from sheetgen.world.events import Accession, Death, Disaster
+from sheetgen.world.events import Accession, Death, Disaster, TitleEnd
 from sheetgen.world.life import Life
 from sheetgen.world.title_forms import as_held
 
@@ -139,11 +139,8 @@ class _Household:
             return tale.name(head) + set_off(self.say.role(head, date))
         if head.id in person.parents:
             parents = [self.people[id] for id in person.parents]
-            whose = (
-                "their"
-                if parents[1:] and all(map(tale.has_named, parents))
-                else f"{tale.name(head)}’s"
-            )
+            are_named = parents[1:] and all(map(tale.has_named, parents))
+            whose = "their" if are_named else tale.whose(head)
             self.is_brought_in = True
             return f"{whose} {self.say.word('son', person.id)} {tale.name(person, head)}"
         if person is not head and not (self.is_brought_in and tale.has_named(person)):
@@ -247,9 +244,9 @@ class _Household:
                 self._end(news, person)
             case Kind.ARRIVAL | Kind.MOVE:
                 self._coming(news, person)
-            case Kind.ACCESSION:
-                self._accession(news, person)
-            case _ if news.kind is not NewsKind.SUCCESSION:  # which the title's own section tells
+            case _ if news.kind is NewsKind.SUCCESSION:
+                self._title(news, person)
+            case _:
                 is_new = not (self.is_brought_in and self.tale.has_named(person))
                 self.tale.add_news(news, self._subject(person, news.year) if is_new else "")
 
@@ -374,12 +371,19 @@ class _Household:
             did = f"moved to {place}"
         self.tale.add(f"{when} {subject} {did}", *people, tells=alike)
 
-    def _accession(self, news: News, person: Life) -> None:
-        assert news.happening and isinstance(news.happening.event, Accession)
-        event = news.happening.event
-        if news.year <= self.period.since:
+    def _title(self, news: News, person: Life) -> None:
+        """Say that one of the couple gained or lost a title. Its own section says more."""
+        assert news.happening
+        event, period = news.happening.event, self.period
+        ours = [self.head, *partners_of(period, self.head)]
+        if isinstance(event, Accession) and person in ours and news.year > period.since:
+            title = as_held(event.title, period.cast.sexes.get(person.id))
+            did = f"seized the title of {title}" if event.is_seized else f"became {title}"
+        elif isinstance(event, Accession) and person not in ours:
+            person, did = self.people[news.kin[0]], "was deposed"
+        elif isinstance(event, TitleEnd) and event.why in ("abdicated", "deposed"):
+            did = "abdicated" if event.why == "abdicated" else "was deposed"
+        else:
             return
-        title = as_held(event.title, self.period.cast.sexes.get(person.id))
-        did = f"seized the title of {title}" if event.is_seized else f"became {title}"
         when, subject = self.tale.when(news.year), self._subject(person, news.year)
         self.tale.add(f"{when} {subject} {did}", person)

@@ -209,6 +209,7 @@ def successions(period: Period, told: set[int]) -> Iterator[Section]:
         for place, (news, following) in enumerate(zip_longest(own, own[1:])):
             if tale.has_told(news):
                 continue
+            tale.tell_ends_before(news.year)
             if place and not place % _SENTENCES_TOGETHER:
                 tale.end_paragraph()
             _add_title_news(tale, teller, news, following)
@@ -274,14 +275,15 @@ def those_you_knew(period: Period, told: set[int], but: Collection[int]) -> list
     known = [person for person in known if person.born is not None or period.end_of(person)]
     known.sort(key=lambda one: (-fame(period, one, since) - _interest(period, one), one.order))
     own = sum(cast.is_gms_own(person.id) for person in known)
-    paragraphs: list[Paragraph] = []
+    best: list[Life] = []
     spouses: set[int | None] = set()  # whose line would say the same
     for person in known:
-        if len(paragraphs) == max(_KNOWN, min(own, _OWN_KNOWN)):
-            break
-        if person.id in spouses and not cast.is_gms_own(person.id):
-            continue
-        spouses.add(person.spouse_in(since))
+        is_new = person.id not in spouses or cast.is_gms_own(person.id)
+        if is_new and len(best) < max(_KNOWN, min(own, _OWN_KNOWN)):
+            best.append(person)
+            spouses.add(person.spouse_in(since))
+    paragraphs = []
+    for person in sorted(best, key=lambda one: one.gone):
         tale, role = Tale(period, told), period.say.role(person, since)
         subject = tale.name(person) + set_off(role)
         has_more = tale.untold_life(person) or is_child(person, since)

@@ -6,6 +6,7 @@ from sheetgen.language.values import Number
 from sheetgen.story.cast import Cast
 from sheetgen.story.news import News, NewsKind, is_of_the_chosen, news_of_everyone
 from sheetgen.story.phrases import Phrases
+from sheetgen.world.events import Accession
 from sheetgen.world.life import Life
 
 _LONG, _BY_THE_DAY = 10, 3  # years
@@ -21,9 +22,16 @@ class Period:
         self._places = {id(news): place for place, news in enumerate(everything)}
         self._by_person: dict[int, list[News]] = defaultdict(list)
         for news in everything:
-            parents = news.kin if news.kind is NewsKind.BIRTH else ()
-            for person in (*news.who, *parents):
+            is_shared = news.kind is NewsKind.BIRTH or self._deposes_someone(news)
+            for person in (*news.who, *news.kin) if is_shared else news.who:
                 self._by_person[person].append(news)
+
+    def _deposes_someone(self, news: News) -> bool:
+        event = news.happening.event if news.happening else None
+        if not isinstance(event, Accession):
+            return False
+        reigns = self.cast.campaign.reigns[event.title]
+        return any(reign.end == news.year and reign.ends_by == "deposed" for reign in reigns)
 
     @property
     def is_long(self) -> bool:

@@ -109,7 +109,8 @@ class Phrases:
             return ""
         for title, reigns in self.cast.campaign.reigns.items():
             for reign in reigns:
-                has_it = reign.start < date and (reign.end is None or date <= reign.end)
+                has_begun = reign.start < date or reign.start == date == self.cast.campaign.began
+                has_it = has_begun and (reign.end is None or date <= reign.end)
                 if has_it and reign.holder == person.id:
                     return as_held(title, self.cast.sexes.get(person.id))
         return ""

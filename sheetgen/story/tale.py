@@ -81,6 +81,12 @@ class Tale:
                 return self.say.word("he", people[0].id)
         return joined([self.name(person) for person in people])
 
+    def whose(self, person: Life) -> str:
+        """Give "her" for the one whom the last sentence was about, or else "Ann’s"."""
+        if self._subjects == (person.id,) and person.id in self.period.cast.sexes:
+            return self.say.word("his", person.id)
+        return f"{self.name(person)}’s"
+
     def when(self, date: Number) -> str:
         """Give "in 1310", or "the next year" after a sentence that gave 1309."""
         words = self.period.date_words(date)
@@ -154,7 +160,7 @@ class Tale:
                 subject = self.subject(person)
                 if parent and parent.id in person.parents and subject == self.name(person):
                     subject, parent = (
-                        f"{self.name(parent)}’s {self.say.word('son', person.id)} {subject}",
+                        f"{self.whose(parent)} {self.say.word('son', person.id)} {subject}",
                         None,
                     )
                 self.sum_up(person, subject)
@@ -166,10 +172,15 @@ class Tale:
                 self.add(f"{self.subject(person)} {_SLEEPS}", person)
             elif self._is_worth_an_age(person):
                 living.append(person)
-        self._year = None
+        self._year = None if people else self._year
         self.add_young_deaths(young)
         self._add_leavings(gone)
         self._add_ages(living)
+
+    def tell_ends_before(self, date: Number) -> None:
+        """Say what became of those who were named and are gone by then, to keep time in order."""
+        staying = {id for id, person in self._unfinished.items() if person.gone >= date}
+        self.follow_to_the_end(but=staying, briefly=True)
 
     def sum_up(self, person: Life, subject: str, *, with_look: bool = False) -> None:
         """Tell the rest of someone's life in one sentence, which names nobody else."""

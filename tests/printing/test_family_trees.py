@@ -82,6 +82,17 @@ def test_lines_join_each_child_to_their_own_parents_and_nothing_overlaps(two_cen
     assert shown >= {id for id, life in people.items() if life.parents or life.marriages}
 
 
+def test_someone_stands_again_beside_a_third_spouse():
+    wives = [person(f"Wife {number}", "Female", 1280, 1301 + number) for number in range(3)]
+    spouses = "; ".join(f"Wife {number} (m. {1300 + number})" for number in range(3))
+    child = person("Kit", "Male", 1303, father="Hob", mother="Wife 2")
+    trees = drawn(harrows(person("Hob", "Male", 1270, spouse=spouses), *wives, child))
+    (pedigree,) = (one.pedigree for one in trees if one.tree.entries[0].name == "Hob")
+    top_row = sorted((box for box in pedigree.boxes if not box.top), key=lambda box: box.left)
+    assert [box.entry.name for box in top_row] == ["Wife 0", "Hob", "Wife 1", "Hob", "Wife 2"]
+    assert {9, 12, 13} in joined_by_lines(pedigree)
+
+
 def test_a_family_that_fits_no_page_is_a_list():
     wives = "; ".join(f"Wife {number} (m. {1300 + number})" for number in range(25))
     others = [person(f"Wife {number}", "Female", 1280, 1301 + number) for number in range(25)]

@@ -37,7 +37,8 @@ def chronicle(
     story = Story.of(book, out, options, choice, gm=gm, force=force, allow_loss=allow_loss)
     annals = annals_of(story.cast, _first_year(story.cast, since), in_full=in_full)
     blocks = chronicle_blocks(annals)
-    notes = story.write("chronicle", "While you were away", annals.span, blocks, annals=annals)
+    about = story.with_name(annals.span)
+    notes = story.write("chronicle", "While you were away", about, blocks, annals=annals)
     if annals.closing:
         notes.append(
             f"Of {annals.told + annals.untold:,} happenings, the {annals.told:,} that matter most "

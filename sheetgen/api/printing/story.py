@@ -62,6 +62,10 @@ class Story:
         """Give the line under the title, which warns of a copy that holds secrets."""
         return words if self.cast.campaign.is_for_players else f"{words} · GM only"
 
+    def with_name(self, words: str) -> str:
+        """Put the campaign's name before some words, if it has one."""
+        return f"{self.campaign.name} · {words}" if self.campaign.name else words
+
     def write(
         self, template: str, title: str, about: str, markdown: Iterable[str], **context: object
     ) -> list[str]:

@@ -41,6 +41,7 @@ def tree(
     if story.cast.chosen and len(story.cast.chosen) == 1:
         (chosen,) = story.cast.chosen
         title, about = story.cast.people[chosen].name, f"Family, in the year {year}"
+    about = story.with_name(about)
     if story.is_markdown:
         notes = story.write("tree", title, about, tree_blocks(trees))
         return Printed(story.path, "tree", len(trees), notes)

@@ -6,6 +6,7 @@ the pedigree's own type, and mirror templates/tree.css.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -161,25 +162,33 @@ class _Drawer:
         self.theme, self.most_stacked = theme, most_stacked
 
     def descendant(self, person: Descendant, row: int) -> _Shape:
-        """Draw someone with their spouses and all below. Of several spouses, one is on the left."""
-        (_, own_children), *couples = person.families
+        """Draw someone with their spouses and all below.
+
+        They stand between their first two spouses, and once more beside each later one.
+        """
+        (_, own_children), *families = person.families
         own = self._single(person.entry, row)
-        foot = _Point(own.anchor, row, own.boxes[0][1].height)
-        own = self._with_children(own, foot, own_children)
-        pieces = [own]
-        for number, (spouse, children) in enumerate(couples):
-            assert spouse
-            if number > 1:  # they stand beside another spouse
-                notes = ", ".join(filter(None, (spouse.notes, f"with {person.entry.name}")))
-                spouse = replace(spouse, notes=notes)
-            knot = _Point(0, row, _MARRIAGE_DEPTH + _DOUBLE_LINE)
-            joint = self._with_children(_Shape({row: (0, 0)}), knot, children)
-            if number == 0 and len(couples) > 1:
-                pieces = [self._single(spouse, row), joint, own]
-            else:
-                pieces += [joint, self._single(spouse, row)]
+        own = self._with_children(
+            own, _Point(own.anchor, row, own.boxes[0][1].height), own_children
+        )
+        if not families:
+            return own
+        knot = _Point(0, row, _MARRIAGE_DEPTH + _DOUBLE_LINE)
+        joints = [self._with_children(_Shape({row: (0, 0)}), knot, one) for _, one in families]
+        spouses = [self._single(spouse, row) for spouse, _ in families if spouse]
+        if len(families) == 1:
+            return self._chain([own, joints[0], spouses[0]], row, anchor=0)
+        chains = [self._chain([spouses[0], joints[0], own, joints[1], spouses[1]], row, anchor=2)]
+        for joint, spouse in zip(joints[2:], spouses[2:], strict=True):
+            again = self._single(replace(person.entry, years="", notes="again"), row)
+            chains.append(self._chain([again, joint, spouse], row, anchor=0))
+        placed = _side_by_side(chains, row, _BETWEEN_SIBLINGS)
+        return _as_one(placed, placed[0].anchor)
+
+    def _chain(self, pieces: list[_Shape], row: int, anchor: int) -> _Shape:
+        """Join people by double lines. Between each two is the joint for their children."""
         placed = _side_by_side(pieces, row, _BETWEEN_SPOUSES / 2)
-        whole = _as_one(placed, placed[2 if len(couples) > 1 else 0].anchor)
+        whole = _as_one(placed, placed[anchor].anchor)
         for left, right in pairwise(placed[::2]):
             ends = left.spans[row][1], right.spans[row][0]
             for down in (_MARRIAGE_DEPTH, _MARRIAGE_DEPTH + _DOUBLE_LINE):
@@ -239,6 +248,7 @@ class _Drawer:
         return Box(entry, name, notes, max(widths) + 2 * _SIDE_PADDING, height + 2 * _TOP_PADDING)
 
 
+@lru_cache(maxsize=20_000)  # a tree is laid out several times, until it fits
 def _lines(text: str, style: Style, width: float) -> list[str]:
     if not text:
         return []
