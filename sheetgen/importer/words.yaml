@@ -2,7 +2,7 @@
 
 # What programs write for an empty cell. Nan is a name.
 placeholders: [nan, NaN, NaT, <NA>, "null", "NULL", undefined, '\N']
-nothing: ["-", "--", "---", "n/a", na, none, "null", nil]
+nothing: ["-", "--", "---", "n/a", na, none, "null", nil, not yet]
 unknown: [unknown, unk, tbd, tba, not known]
 ticked: ["yes", "true", "y", x, "1", ✓, ✔, ✔️, ☑, ✅, "[x]",
          verdadeiro, verdadero, vrai, wahr, vero, waar, sim, sí, si, oui, ja]
@@ -20,6 +20,9 @@ doubts: ["?", presumed, presumably, believed, thought, rumored, rumoured, suppos
 # These are asked about, and so is a denial beside a word for life.
 maybe_dead: [fallen, fell, passed, gone, departed, expired, buried, eaten, ghost, corpse, death,
              decd, dec, sacrificed]
+# Under Died, these leave it open whether they are dead now.
+away_or_back: [missing, vanished, disappeared, left, lost, exiled, sailed, resurrected, raised,
+               revived, reborn, returned, reincarnated, undead]
 denials: ["not", "no", never]
 # Beside a word for death, any other word than these makes it a question.
 before_death: [now, long, currently, recently, very, is, was]

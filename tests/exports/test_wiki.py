@@ -277,3 +277,17 @@ def test_a_markdown_table_has_the_main_columns_and_the_gms_links(here):
     assert "Str now" in header
     assert not re.search("Fate|roll|ID|Hidden", header)
     assert links.replace("|", r"\|") + r" \*\[x\](javascript:go) \<b\> \#tag |" in row
+
+
+def test_places_have_notes_and_pages_and_come_back(here):
+    Path("a.csv").write_text("Name,Age,Place,House\nAda,30,Dray,Mill\nBo,40,Fen,Mill\nCy,50,Fen,\n")
+    campaign = imported("a.csv").campaign
+    notes(campaign)
+    assert properties_of("vault/People/Ada.md")["house"] == "[[Houses/Mill (Dray)|Mill]]"
+    assert b"[[People/Cy|Cy]]: Human, aged 50" in files_in()["Places/Fen.md"]
+    again = imported("vault").campaign
+    homes = {one.name: (one.place, one.home.house) for one in again.on(1372).people}
+    assert homes == {"Ada": ("Dray", "Mill"), "Bo": ("Fen", "Mill"), "Cy": ("Fen", None)}
+    assert [page["name"] for page in journal(campaign)["pages"]] == [
+        *("Dray", "Fen", "Chronicle", "Mill, Dray", "Mill, Fen", "Cy")
+    ]

@@ -108,6 +108,8 @@ def test_another_persons_death_in_a_note_stops_nothing(read):
     ("header", "cell", "expected"),
     [
         ("Died", "Still alive; went over the sea in 1360", ("Alive", None)),
+        ("Died", "aged 35", ("Dead", 1355)),
+        ("Died", "N/A (immortal)", ("Alive", None)),
         ("Died", "1360 (faked)", ("Alive", None)),
         ("Died", "killed by orcs in 1360", ("Dead", 1360)),
         ("Died", "Slain by 1350 orcs", ("Dead", 1372)),
@@ -123,14 +125,12 @@ def test_no_year_is_picked_out_of_prose(read, header, cell, expected):
 
 
 def test_vague_deaths_are_one_question_and_one_cell_may_have_its_own_answer(read):
-    table = (
-        "Name,Age,Died\nAda,30,Early Second Age\nBo,30,Vanished 1360\nCy,30,sailed west\nDi,3,\n"
-    )
+    table = "Name,Age,Died\nAda,30,Early Second Age\nBo,30,Mirtul 1360\nCy,30,over the sea\nDi,3,\n"
     with pytest.raises(QuestionsError) as raised:
         read(table)
     (asked,) = raised.value.questions
     assert (asked.value, asked.count, asked.likely) == ("any vague date", 3, "dead")
-    result = read(table, values={"Died": {asked.value: "dead", "sailed west": "alive"}})
+    result = read(table, values={"Died": {asked.value: "dead", "over the sea": "alive"}})
     assert result.column("died") == [1372, 1360, None, None]
 
 
@@ -159,3 +159,9 @@ def test_a_column_of_prose_takes_one_answer(read):
     table = "Name,Notes\nAda,She kept the mill for many years. Killed by orcs in 1360.\n"
     table += "Bo,His wife is dead and he has not been the same since then.\n"
     assert read(table, columns={"Notes": "status"}).column("died") == [1360, None]
+
+
+def test_someone_who_vanished_or_was_raised_is_not_lumped_with_the_dead(read):
+    with pytest.raises(QuestionsError) as raised:
+        read("Name,Died\nAda,Vanished 1360\nBo,1360 (raised 1361)\nCy,Third Age\n")
+    assert [(q.count, q.likely) for q in raised.value.questions] == [(2, ""), (1, "dead")]

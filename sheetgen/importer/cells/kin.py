@@ -60,7 +60,7 @@ def mentions_in(cell: str, is_name: IsName = lambda _: False) -> Iterator[Mentio
             else:
                 found.append(mention)
         for mention in found:
-            if not says_nothing(folded(mention.name)):
+            if not says_nothing(folded(mention.name).strip("()[]")):
                 yield _remarked(mention, *remarks)
 
 

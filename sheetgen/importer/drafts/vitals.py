@@ -36,6 +36,8 @@ from sheetgen.world.person_fields import BORN, CAUSE, DIED
 DEAD, ALIVE = "dead", "alive"
 _LIFESPAN = re.compile(r"(\d{3,6}) ?- ?(\d{3,6})?", re.ASCII)
 _LONG_NUMBER = re.compile(r"\d{3}|\b(?:in|on) .*\d|\d ?[A-Z]{2}")
+_WORD = re.compile(r"[a-z]+")
+_AGED = re.compile(r"(?:at )?(?:the )?aged? (?:of )?(\d{1,5})", re.ASCII)
 _ZEROS = re.compile(r"0[-0./]*")
 
 
@@ -72,8 +74,8 @@ def take_answer(draft: Draft, cell: HeadedCell, answer: str) -> None:
         raise SheetgenError(f'{cell.header.text}: "{answer}" is no answer. Say dead or alive.')
     draft.death = draft.death or DEAD
     if cell.meaning.is_vital:
-        _, _, after_first_word = cell.written.partition(" ")
-        _take_date_of_death(draft, cell, f"{DEAD} {after_first_word}")
+        said = cell.written if cell.written[0].isdigit() else cell.written.partition(" ")[2]
+        _take_date_of_death(draft, cell, f"{DEAD} {said}")
 
 
 def take_remark(draft: Draft, cell: HeadedCell) -> None:
@@ -112,10 +114,15 @@ def take_tick_or_year(draft: Draft, cell: HeadedCell) -> None:
     if _is_filler(draft, text):
         draft.doubts.append((cell, ""))
         return
-    if use is not Use.LIVING and _took_a_date(draft, cell):
+    is_open = not set(_WORD.findall(text)).isdisjoint(words().away_or_back)
+    if use is not Use.LIVING and not is_open and _took_a_date(draft, cell):
         return
     draft.keep(cell)
-    if take_words(draft, cell, cell.meant) is Said.NOTHING:
+    if is_open and read_life(text)[0] is not Said.ALIVE:
+        draft.doubts.append((cell, HINT))
+    elif aged := _AGED.fullmatch(text):
+        draft.death, draft.age = draft.death or DEAD, draft.age or Years(int(aged[1]))
+    elif take_words(draft, cell, cell.meant) is Said.NOTHING:
         # Single words under Alive or Dead may be a yes and a no, so each is asked about alone.
         is_code = says_nothing(text) or (use is not Use.DIED and " " not in text)
         draft.doubts.append((cell, "" if is_code else VAGUE_DATE))
@@ -128,8 +135,8 @@ def _is_filler(draft: Draft, text: str) -> bool:
 
 def _took_a_date(draft: Draft, cell: HeadedCell) -> bool:
     """Take a cell that is a date of death, even one with a slip in it. Prose is not taken."""
-    aside = split_aside(cell.meant)[1]
-    if aside and read_life(f"{DEAD} ({aside})")[0] is not Said.DEAD:
+    main, aside = split_aside(cell.meant)
+    if aside and any(map(str.isdigit, main)) and read_life(f"{DEAD} ({aside})")[0] is not Said.DEAD:
         take_words(draft, cell, f"{DEAD} ({aside})")  # as in "1360 (faked)"
         draft.keep(cell)
         return True
