@@ -22,7 +22,7 @@ from sheetgen.world.events import (
     TitleEnd,
     TitleEvent,
 )
-from sheetgen.world.history_rows import HistoryRow
+from sheetgen.world.history_rows import DIES, HistoryRow
 from sheetgen.world.life import Life
 from sheetgen.world.regents import Regents
 from sheetgen.world.reigns import holder_in
@@ -110,7 +110,7 @@ def legitimise(campaign: Campaign, row: HistoryRow) -> Campaign:
     if not is_illegitimate(person, campaign.lives) or any(e.date <= row.date for e in earlier):
         raise SheetgenError(f"{person.name} counts as legitimate already.")
     event = Legitimation(date=row.date, who=(person.id,), by_gm=True, players_know=row.players_know)
-    return campaign.with_events([event])
+    return _before_later_deaths(campaign, row).with_events([event])
 
 
 def undo(campaign: Campaign, row: HistoryRow) -> Campaign:
@@ -211,4 +211,27 @@ def _with_decree(campaign: Campaign, decree: TitleEvent, row: HistoryRow) -> Cam
     """Add the GM's word, after all that they have said of that title."""
     order = 1 + max((event.order for event in campaign.title_events[decree.title]), default=0)
     decree = replace(decree, by_gm=True, players_know=row.players_know, order=order)
-    return campaign.with_events([decree])
+    return _before_later_deaths(campaign, row).with_events([decree])
+
+
+def _before_later_deaths(campaign: Campaign, row: HistoryRow) -> Campaign:
+    """Undo the successions at any death that History has on the same date, but below this row.
+
+    A death counts at once, so its heir was chosen before this row was read.
+    """
+    dying = {
+        other.who
+        for other in campaign.history_rows
+        if other.what == DIES and other.date == row.date
+        if row.line is not None and other.line is not None and other.line > row.line
+    }
+    if not dying:
+        return campaign
+    events = (event for own in campaign.title_events.values() for event in own if not event.by_gm)
+    early = [
+        event
+        for event in events
+        if event.date == row.date
+        if (event.after if isinstance(event, Accession) else event.who[0]) in dying
+    ]
+    return campaign.with_events(remove=early)

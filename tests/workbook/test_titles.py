@@ -145,3 +145,10 @@ def test_a_typed_decree_counts_from_the_next_command_until_its_row_is_cleared(tm
     clear_history(again, 2)
     clear_history(again, 4)
     assert_reigns(saved_again(again.replace(path)), {1009: "Ann"})
+
+
+@pytest.mark.parametrize(("step", "holder"), [(1, "Di"), (-1, "Ann")])
+def test_on_the_date_of_a_death_the_order_of_the_rows_decides(tmp_path, step, holder):
+    save(four_heirs(), path := tmp_path / "book.xlsx")
+    type_history(path, *[(1000, "Named heir", "Di"), (1000, "Dies", "King")][::step])
+    assert holder_in(rows_of(load(path).campaign), "name", "title") == holder
