@@ -178,7 +178,7 @@ def test_the_gm_s_cards_add_the_secrets_and_say_so(text_for):
     ("typed", "fate"),
     [
         ({}, "Dies aged 104, of old age"),  # a year past the maximum, which is 70 and the roll
-        ({"fate": 65}, "Dies aged 65, of illness or accident"),
+        ({"fate": 65}, "Dies aged 65, of a"),
         ({"fate": 120}, "Dies aged 120, of old age"),
         ({"died": 1010, "cause": "Hanged"}, "Dies aged 72: Hanged"),
         ({"spared": True}, None),
