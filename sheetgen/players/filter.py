@@ -8,6 +8,7 @@ from sheetgen.language.values import Number, Value
 from sheetgen.players.disguises import disguised
 from sheetgen.players.known_kin import known_lives
 from sheetgen.players.known_titles import known_legitimations, known_title_events
+from sheetgen.players.new_disguises import having_left, later_selves, renewals_of, until
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import own_column, secret_fields
@@ -37,11 +38,12 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
         if life.came <= campaign.today and not life.is_unborn(campaign.today)
     )
     true = {id: campaign.as_lived(id) for id in seen}
-    covers = {id: disguised(campaign, one) for id, one in true.items() if one.person.seems}
-    for id, one in true.items():
-        if id not in covers and (thought_dead := _until_secret_return(one, campaign.today)):
-            covers[id] = thought_dead
+    covers = {id: cover for id, one in true.items() if (cover := _cover_of(campaign, one))}
     lives = known_lives(campaign, true, covers)
+    for id in [id for id in true if renewals_of(campaign, id)]:
+        lives[id] = having_left(lives[id], renewals_of(campaign, id)[0].date)
+        for cover, life in later_selves(campaign, true[id]):
+            covers[life.id], lives[life.id] = cover, life
     censor = _Censor(campaign, own_columns)
     title_events = known_title_events(campaign, lives, covers)
     empty = Campaign(
@@ -68,6 +70,15 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
     known = empty.with_biographies(biographies).with_kin(lives.values())
     notes = _known_notes(campaign, lives)
     return known.with_events([*title_events, *known_legitimations(campaign, lives), *notes])
+
+
+def _cover_of(campaign: Campaign, true: Biography) -> Biography | None:
+    """Give whom players take someone for, if that is not who they are."""
+    if renewals := renewals_of(campaign, true.person.id):
+        true = until(true, renewals[0].date)
+    if true.person.seems:
+        return disguised(campaign, true)
+    return _until_secret_return(true, campaign.today) or (true if renewals else None)
 
 
 def _until_secret_return(true: Biography, today: Number) -> Biography | None:

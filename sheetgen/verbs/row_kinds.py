@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language.values import loose
+from sheetgen.players.new_disguises import check_new_disguise
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.verbs import decrees, marriages, moves
 from sheetgen.world.campaign import Campaign
@@ -16,6 +17,7 @@ from sheetgen.world.history_rows import (
     DIES,
     MAGICAL_AGING,
     MOVES,
+    NEW_DISGUISE,
     RETURNS,
     STASIS,
     STOPS_AGING,
@@ -91,6 +93,7 @@ KINDS = {
     decrees.LEGITIMISED: _of_a_title("Legitimised", decrees.legitimise),
     decrees.NAMED_REGENT: _of_a_title("Named regent", decrees.name_regent),
     decrees.TITLE_ENDS: replace(_of_a_title("Title ends", decrees.end_title), needs_someone=False),
+    NEW_DISGUISE: RowKind("New disguise", check_new_disguise, words_are="seems", needs_words=True),
     NOTE: RowKind("Note", _add_note, _remove_note, needs_words=True, needs_someone=False),
 }
 

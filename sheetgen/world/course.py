@@ -121,6 +121,10 @@ class Course:
                 times.append(TimeAsleep(start, None if end == NEVER else end))
         return tuple(times)
 
+    @property
+    def absences(self) -> tuple[TimeDead | TimeAsleep, ...]:
+        return (*self.times_dead, *self.times_asleep)
+
     def latest_absence(self, date: Number) -> tuple[Number, Number, bool]:
         """Give the last stasis, or time dead before a return, that has begun by a date.
 

@@ -11,7 +11,7 @@ STASIS, STOPS_AGING, DIES, RETURNS = "stasis", "stops_aging", "dies", "returns"
 MAGICAL_AGING = "magical_aging"
 AT_ONCE = (STASIS, STOPS_AGING, DIES, RETURNS, MAGICAL_AGING)
 
-SEEMS = "seems"
+NEW_DISGUISE = "new_disguise"
 MOVES = "moves"
 
 

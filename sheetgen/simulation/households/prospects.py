@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sheetgen.language.values import Number
 from sheetgen.world.events import Move
-from sheetgen.world.life import AGE_OF_MAJORITY, PREGNANCY, Life, Marriage
+from sheetgen.world.life import AGE_OF_MAJORITY, PREGNANCY, Life, Marriage, TimeAsleep, TimeDead
 from sheetgen.world.parents import Parentage
 
 FOREVER = 10**9
@@ -86,6 +86,7 @@ class Facts(NamedTuple):
     dies: Number | None
     until: Number  # they can marry or have a child up to this year
     as_rolled: bool  # else the GM has made their coming their own
+    absences: tuple[TimeDead | TimeAsleep, ...] = ()
 
 
 def prospects(origins: Mapping[int, Origin], settled: Number) -> dict[Subject, Prospect]:
@@ -153,12 +154,17 @@ def called_off(ahead: Mapping[Subject, Prospect], facts: Mapping[int, Facts]) ->
     def outlives(id: int, year: Number) -> bool:
         return is_there(id) and ((dies := facts[id].dies) is None or dies > year)
 
+    def is_met(need: Need, year: Number) -> bool:
+        if not is_there(need.id) or facts[need.id].until < need.until:
+            return False
+        return not any(absence.covers(year) for absence in facts[need.id].absences)
+
     for subject, prospect in ahead.items():
         if isinstance(subject, int) and not facts[subject].as_rolled:
             continue
         if (
             prospect.is_off
-            or not all(is_there(id) and facts[id].until >= until for id, until in prospect.needs)
+            or not all(is_met(need, prospect.year) for need in prospect.needs)
             or not off.isdisjoint(prospect.weddings)
             or any(w not in off and outlives(id, prospect.year) for id, w in prospect.rivals)
         ):

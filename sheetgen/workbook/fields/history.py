@@ -3,6 +3,8 @@
 A row says what would end its life, and looks up what History and the disasters make of that.
 """
 
+from collections.abc import Collection
+
 from sheetgen.language import tree
 from sheetgen.language.tree import Kind, Node
 from sheetgen.workbook.fields.builder import RosterBuilder
@@ -23,8 +25,24 @@ SEX, EXPOSED_FROM, EXPOSED_TO = "_sex", "_exposed_from", "_exposed_to"
 LINE, FIRST_EVENT, DISASTER = "_history_line", "_history_first", "_disaster"
 LIVED, MAGIC, PAUSE = "_history_lived", "_history_magic", "_history_pause"
 NEXT_DEATH, LAST_DEATH, BODY_THEN = "_history_next_death", "_history_last_death", "_history_then"
-LOOKED_UP = (LINE, FIRST_EVENT, DISASTER, LIVED, MAGIC, PAUSE, NEXT_DEATH, LAST_DEATH, BODY_THEN)
+PLACE_NUMBER = "_place_number"
+LOOKED_UP = (
+    PLACE_NUMBER,
+    LINE,
+    FIRST_EVENT,
+    DISASTER,
+    LIVED,
+    MAGIC,
+    PAUSE,
+    NEXT_DEATH,
+    LAST_DEATH,
+    BODY_THEN,
+)
 ASLEEP, AGELESS = 1, 2  # the reasons for a pause
+
+# Where someone lived first, as a number, and by how much each of their moves has changed that.
+FIRST_PLACE = "_first_place"
+MOST_MOVES = 12  # that formulas follow
 
 SEX_NUMBERS = {"male": 1, "female": 2}
 
@@ -48,6 +66,25 @@ def add_history_inputs(builder: RosterBuilder) -> None:
         builder.entry(name, hidden(label))
     if builder.rules.magic_shift:
         builder.entry(MAGIC, hidden("Years aged by magic, by History"))
+
+
+def move_inputs(number: int) -> tuple[str, str]:
+    """Name the inputs with the date of a move, and with its step from one place to the next."""
+    return f"_move_{number}_on", f"_move_{number}_by"
+
+
+def add_moves(builder: RosterBuilder, count: int) -> None:
+    """Add what tells where someone lives on the date of any disaster."""
+    builder.entry(FIRST_PLACE, hidden("First place: number"))
+    builder.entry(PLACE_NUMBER, hidden("First place, for disasters"))
+    for number in range(count):
+        for name, label in zip(move_inputs(number), ("date", "step"), strict=True):
+            builder.entry(name, hidden(f"Move {number + 1}: {label}"))
+
+
+def moves_in(known: Collection[str]) -> list[tuple[str, str]]:
+    """Give the inputs for moves that are among these fields."""
+    return [pair for pair in map(move_inputs, range(MOST_MOVES)) if pair[0] in known]
 
 
 def add_exposure(builder: RosterBuilder, died: Node) -> None:

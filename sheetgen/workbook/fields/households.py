@@ -37,7 +37,7 @@ CALLED_OFF = "Called off"
 
 # What a command leaves in hidden cells.
 RECORD, KEY, LEAVES, LINE = "_kin", "_key", "_leaves", "_kin_line"
-PROBLEM = "_kin_problem"
+PROBLEM, STILL_LEAVES = "_kin_problem", "_still_leaves"
 # From a step to the input that holds what it was at the last command.
 ORIGIN, PARTNERS, CHECKED = "_kin_origin", "_kin_partners", "_kin_checked"
 STAMPS = {name: f"{name}_was" for name in (ORIGIN, PARTNERS, CHECKED)}
@@ -60,6 +60,7 @@ class Households(NamedTuple):
     titles: bool
     comings_and_goings: bool = False  # even without a village
     places: bool = False  # with names
+    moves: int = 0  # the most that anyone makes between those
 
 
 def entries_in(dated: Ruleset) -> list[str]:
@@ -102,6 +103,7 @@ def add_kin(builder: RosterBuilder, households: Households, own_columns: Collect
         builder.step(LEAVING, "Leaves in", "left", **cells)
         _add_coming_and_going(builder, cells, is_off="no")
     if households.places:
+        history.add_moves(builder, households.moves)
         show(LIVES_IN, "Lives in", _place_in_the_year(builder))
     if households.titles:
         builder.entry(HOLDS, hidden("Titles in the campaign year", type="text"))
@@ -175,7 +177,10 @@ def _add_what_others_read(builder: RosterBuilder, cells: Mapping[str, Node]) -> 
     in_play = builder.step(
         "_kin_in_play", "Dice decide their family", source, same=is_same, **cells
     )
-    source = f"first(left, {LEAVES} if in_play else blank)"
+    # A new row in History may keep them from leaving, so the dice have to decide that again.
+    builder.entry(STILL_LEAVES, hidden("Is to leave in, with History"))
+    leaves = f"{LEAVES} if blank({history.LINE}) else {STILL_LEAVES}"
+    source = f"first(left, ({leaves}) if in_play else blank)"
     builder.step(LEAVING, "Leaves in", source, in_play=in_play, **cells)
     source = f"least({DIES}, {LEAVING}, {FOREVER}) if in_play else -{FOREVER}"
     builder.step(UNTIL, "May marry or have a child until", source, in_play=in_play)

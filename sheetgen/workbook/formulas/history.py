@@ -12,11 +12,11 @@ from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.parts import Part
 from sheetgen.world.disasters import PRIME
-from sheetgen.world.person_fields import FATE
+from sheetgen.world.person_fields import FATE, PLACE
 
 DIED_AS_TYPED = "_died_as_read"
 # The typed or looked-up columns that the hidden sheet reads.
-INPUTS_READ = ("id", KNOWN_AS, FATE, fields.DISASTER_LUCK, fields.DISASTER, fields.LINE)
+_INPUTS_READ = ("id", KNOWN_AS, FATE, fields.DISASTER_LUCK, fields.DISASTER, fields.LINE)
 _RESULTS_READ = (
     *(fields.TYPED_DEATH, fields.NATURAL_AGE, fields.RULES_AGE, MISHAP, OLD_AGE_AT, AHEAD),
     *(fields.SEX, fields.EXPOSED_FROM, fields.EXPOSED_TO),
@@ -24,6 +24,7 @@ _RESULTS_READ = (
 
 # Defined names on the hidden sheet.
 STEP_COUNT, DISASTER_COUNT, LAST_LINES = "history_step_count", "disaster_count", "course_of_row"
+PLACE_NAMES = "history_place_names"
 COLUMNS = {
     fields.FIRST_EVENT: "course_first",
     fields.LIVED: "course_lived",
@@ -33,6 +34,24 @@ COLUMNS = {
     fields.LAST_DEATH: "course_last_death",
     fields.BODY_THEN: "course_then",
 }
+
+
+def inputs_read(known: Collection[str]) -> list[str]:
+    if fields.FIRST_PLACE not in known:
+        return list(_INPUTS_READ)
+    moves = (name for pair in fields.moves_in(known) for name in pair)
+    return [*_INPUTS_READ, fields.PLACE_NUMBER, *moves]
+
+
+def place_input(known: Collection[str]) -> str:
+    """Name the Roster's Place, which gives way to a field of the game's own."""
+    return max((name for name in known if name.replace("kin_", "") == PLACE), key=len)
+
+
+def _place_at_each_disaster(cell: Callable[[str], str], known: Collection[str]) -> str:
+    # A move on the very date comes too late, and no two days are as close as this.
+    moves = (f"{cell(by)}*(disaster_dates>{cell(on)}+1/10^6)" for on, by in fields.moves_in(known))
+    return "+".join((cell(fields.PLACE_NUMBER), *moves))
 
 
 def read_by_history(graph: Graph) -> dict[str, tuple[str, Part]]:
@@ -64,19 +83,30 @@ def first_disaster(cell: Callable[[str], str], known: Collection[str], also: str
     ]
     if fields.EXPOSED_TO in known:
         tests.append(f"disaster_late<{cell(fields.EXPOSED_TO)}")
+    if fields.FIRST_PLACE in known:
+        place = _place_at_each_disaster(cell, known)
+        tests.append(f"disaster_places*(disaster_places-({place}))=0")
     hits = "*".join(f"({test})" for test in (*tests, also) if test)
     return f"LARGE(disaster_dates,SUMPRODUCT(MAX({hits}*disaster_rank)))"
 
 
 def look_ups(graph: Graph) -> dict[str, Step]:
     def cell(name: str) -> str:
-        return syntax.cell(typed_key(name) if name in INPUTS_READ else result_key(name))
+        return syntax.cell(
+            typed_key(name) if name in inputs_read(graph.ruleset.fields) else result_key(name)
+        )
 
     known, line = graph.ruleset.fields, cell(fields.LINE)
     formulas = {
         fields.LINE: f'IF({STEP_COUNT}=0,"",IFERROR(MATCH(ROW(),{LAST_LINES},0),""))',
         fields.DISASTER: f'IF({is_safe(cell)},"",IFERROR({first_disaster(cell, known)},""))',
     }
+    if fields.FIRST_PLACE in known:
+        first, typed = (syntax.cell(typed_key(n)) for n in (fields.FIRST_PLACE, place_input(known)))
+        number = f"IFERROR(MATCH(TRIM({typed}),{PLACE_NAMES},0),0)"
+        formulas[fields.PLACE_NUMBER] = (
+            f'IF({is_safe(cell)},"",IF(ISNUMBER({first}),{first},{number}))'
+        )
     for name, column in COLUMNS.items():
         if name in known:
             formulas[name] = f'IF({line}="","",INDEX({column},{line}))'

@@ -246,7 +246,7 @@ class Plan:
         keys = {
             name: typed_key(name) for name in ("name", *typed) if name not in ROW_CELLS
         } | self._aliases
-        keys |= {name: typed_key(name) for name in history.INPUTS_READ}
+        keys |= {name: typed_key(name) for name in history.inputs_read(self.ruleset.fields)}
         shown = ("age", "status", "category", "next_category", "next_at", "change", DEATH_AGE)
         keys |= {name: result_key(name) for name in shown}
         if kin_fields.LIVES_IN in self.ruleset.fields:

@@ -89,6 +89,7 @@ class CampaignRows:
             bool(stored.titles),
             stored.has_comings_and_goings,
             any(place.name is not None for place in stored.places),
+            stored.most_moves,
         )
         made_from = self.rules, self.calendar, households, [*self.own_columns], stored.death_odds
         if not self._dated or self._dated[0] != made_from:

@@ -10,14 +10,21 @@ from sheetgen.workbook.fields.death import AHEAD, MISHAP, OLD_AGE_AT
 from sheetgen.workbook.fields.field_names import BIRTH
 from sheetgen.workbook.fields.timelines import died_cell
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
-from sheetgen.workbook.rows.history_lines import WAITS, WAITS_FOR_DATE, HistoryReader, ReadEvent
+from sheetgen.workbook.rows.history_lines import (
+    WAITS,
+    WAITS_FOR_DATE,
+    HistoryReader,
+    ReadEvent,
+    text_of,
+)
 from sheetgen.world.as_lived import step_of
 from sheetgen.world.course import NEVER, Course, Limits, Step
 from sheetgen.world.disasters import Disasters, Exposure
 from sheetgen.world.history_problems import DEAD_BY_THEN, NOT_DEAD
 from sheetgen.world.history_rows import MAGICAL_AGING, RETURNS
 from sheetgen.world.person import Sex
-from sheetgen.world.person_fields import FATE
+from sheetgen.world.person_fields import FATE, PLACE, name_of
+from sheetgen.world.place import known_as
 
 _SEXES: dict[Value, Sex] = {1: "male", 2: "female"}
 _EXPOSURE = (fields.DISASTER_LUCK, BIRTH, fields.SEX, fields.EXPOSED_FROM, fields.EXPOSED_TO)
@@ -91,10 +98,29 @@ class LookedUp:
             luck, born, sex, start, end = map(as_number, exposure_of(row))
             if luck is None or born is None or start is None:
                 continue
-            exposure = Exposure(int(luck), born, _SEXES.get(sex), start, end)
+            exposure = Exposure(int(luck), born, _SEXES.get(sex), start, end, self._places_of(row))
             if fatal := disasters.fatal_to(exposure):
                 self._disasters[id] = [disaster.date for disaster in fatal]
                 row.inputs[fields.DISASTER] = fatal[0].date
+
+    def _places_of(self, row: PersonRow) -> Callable[[Number], str | None]:
+        """Give a function from a date to where the row's cells have them live up to then."""
+        names, inputs = [None, *self.rows.place_names], row.inputs
+        if not self.rows.place_names:
+            return lambda _: None
+        first = inputs.get(fields.FIRST_PLACE)
+        if not isinstance(first, int):
+            typed = text_of(inputs.get(name_of(self.rows.ruleset, PLACE)))
+            first = names.index(known_as(typed, self.rows.place_names))
+        inputs[fields.PLACE_NUMBER] = first
+        moves = [(inputs.get(on), inputs.get(by)) for on, by in fields.moves_in(inputs)]
+
+        def place_on(date: Number) -> str | None:
+            made = (by for on, by in moves if isinstance(on, Number) and on < date)
+            number = first + sum(by for by in made if isinstance(by, int))
+            return names[number] if 0 <= number < len(names) else None
+
+        return place_on
 
     def _mark_courses(self) -> None:
         if not self._steps:
@@ -130,7 +156,7 @@ class LookedUp:
 def look_up_history(rows: CampaignRows) -> LookedUp | None:
     """Give each row what its formulas find on the History sheet. None if that is empty."""
     for row in rows.characters:
-        if row.course or fields.DISASTER in row.inputs or fields.LINE in row.inputs:
+        if not row.inputs.keys().isdisjoint(fields.LOOKED_UP):
             row.inputs = {n: cell for n, cell in row.inputs.items() if n not in fields.LOOKED_UP}
             row.course, row.has_history = None, False
     if not (rows.event_lines or rows.disaster_lines or rows.stored.history):

@@ -10,7 +10,7 @@ from sheetgen.workbook.rows.history_lookups import look_up_history
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.saved_kin import SavedKin
 from sheetgen.world.events import Move
-from sheetgen.world.life import Marriage
+from sheetgen.world.life import Marriage, TimeDead
 from sheetgen.world.title_forms import as_held
 
 
@@ -114,6 +114,7 @@ def _living_spouse(kindred: Kindred, record: SavedKin) -> str | None:
             facts
             and marriage.holds_in(year)
             and (facts.dies is None or facts.dies > year)
+            and not any(isinstance(t, TimeDead) and t.covers(year) for t in facts.absences)
             and kindred.off.isdisjoint((marriage.spouse, Match.of(record.origin.id, marriage)))
         ):
             return kindred.characters[marriage.spouse].name

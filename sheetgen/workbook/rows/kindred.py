@@ -51,6 +51,9 @@ class Kindred:
         evaluate = dated.compile([fields[n].ref if n and n in fields else tree.BLANK for n in read])
         self._values = {id: evaluate(row.inputs) for id, row in self.characters.items()}
         self.facts = {id: Facts(*values[-3:]) for id, values in self._values.items()}
+        for id, row in self.characters.items():
+            if course := row.course:
+                self.facts[id] = self.facts[id]._replace(absences=course.absences)
         origins = {id: record.origin for id, record in self.records.items()}
         self.ahead = prospects(origins, self.settled)
         self.off = called_off(self.ahead, self.facts)

@@ -233,4 +233,5 @@ class StoredCampaign:
     death_odds: DeathOdds = field(default_factory=DeathOdds)
     death_odds_are_for: str = ""  # a checksum of the rules
     spare_rows_made: int = 0
+    most_moves: int = 0  # of any one person
     safe_until: Exact | None = None  # from disasters, for whoever is typed in next

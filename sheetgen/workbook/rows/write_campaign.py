@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sheetgen.language.values import as_number, tidy
 from sheetgen.simulation.titles import lines_of
+from sheetgen.workbook.fields.history import MOST_MOVES
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.stored import (
     StoredLegitimation,
@@ -77,6 +78,7 @@ def _write_settings(campaign: Campaign, rows: CampaignRows, as_saved: Campaign |
         rows.compare_year = campaign.compared_with
     if rows.start_year is None or as_number(rows.start_year) is not None:
         rows.start_year = campaign.began
+    moves = (len(life.moves) for life in campaign.lives.values()) if campaign.place_names else ()
     had_them = rows.stored.has_comings_and_goings  # columns that are there stay
     rows.stored = replace(
         rows.stored,
@@ -93,6 +95,7 @@ def _write_settings(campaign: Campaign, rows: CampaignRows, as_saved: Campaign |
             StoredLegitimation(event.date, event.who[0], event.players_know)
             for event in campaign.history.every(Legitimation)
         ],
+        most_moves=min(max(moves, default=0), MOST_MOVES),
         safe_until=campaign.newcomers_safe_until,
         notes=[StoredNote.of(note) for note in campaign.history.every(Note)],
     )

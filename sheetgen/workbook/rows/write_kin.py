@@ -1,10 +1,11 @@
 """From a campaign's families to the cells for kin."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 
 from sheetgen.language.values import Number, display
 from sheetgen.simulation.households.prospects import origin_of
-from sheetgen.workbook.fields import households
+from sheetgen.workbook.fields import history, households
 from sheetgen.workbook.fields.field_names import KNOWN_AS
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import SavedKin, saved_kin_in
@@ -32,6 +33,7 @@ class KinWriter:
         if self.campaign.place_names:
             inputs[households.PLACE_WAS] = place = life.place_in(self.date)
             inputs[self.cells[PLACE]] = person.unread.get(PLACE, place)
+            self._write_moves(row, life)
         origin = origin_of(life, self.campaign.lives)
         first_home = Home(life.house, life.trade)
         sex = life.sex if is_village_key(person.key) else None
@@ -43,6 +45,19 @@ class KinWriter:
         inputs[households.KEY] = person.key if is_village_key(person.key) else None
         for name, stamp in zip(self.stamped, self.stamps_of(inputs), strict=True):
             inputs[households.STAMPS[name]] = stamp
+
+    def _write_moves(self, row: PersonRow, life: Life) -> None:
+        """Write their places as numbers, from which a formula finds the one for a disaster."""
+        numbers = {name: number for number, name in enumerate(self.campaign.place_names, 1)}
+        moves = life.moves[-history.MOST_MOVES :]
+        first = life.moves[-len(moves) - 1].place if len(life.moves) > len(moves) else life.place
+        last = numbers.get(first or "", 0)
+        row.inputs[history.FIRST_PLACE] = last if moves else None
+        for number, move in zip_longest(range(history.MOST_MOVES), moves):
+            on, by = history.move_inputs(number)
+            place = numbers.get(move.place, 0) if move else last
+            row.inputs |= {on: move.date if move else None, by: place - last if move else None}
+            last = place
 
     def _write_links(self, row: PersonRow, person: Person, life: Life) -> TypedKin:
         """Write Father, Mother and Spouse. Gives the words that stand for the links."""
@@ -67,6 +82,8 @@ class KinWriter:
         if left is not None or isinstance(inputs.get(self.cells[LEFT]), Number):
             inputs[self.cells[LEFT]] = left
         inputs[households.LEAVES] = leaves
+        has_history = self.campaign.by_id[life.id].has_history
+        inputs[households.STILL_LEAVES] = leaves if has_history else None
 
 
 def _names_a_lost_parent(old: Person, role: str) -> bool:

@@ -39,6 +39,10 @@ AWAY_FROM, AWAY_TO, AWAY_IS_DEATH = "course_away_from", "course_away_to", "cours
 # On each line of a return: whose Roster row, and from when to when they were dead. Otherwise 0.
 RAISED_ROW, RAISED_DIED, RAISED_ON = "course_raised_row", "course_raised_died", "course_raised_on"
 
+# Each stasis, and each time between a death and a return.
+_PEOPLE, _STEPS = "course_people", "course_steps"
+_GONE_FROM, _GONE_TO = "course_gone_from", "course_gone_to"
+
 _SAME = "[person]=[person-1]"
 _STEP, _OLD = 10**4, 5_000  # a key ends in a line's row, plus `_OLD` for a saved line
 _TODAY, _THEN = "INDEX([today:],2)", "INDEX([then:],2)"
@@ -63,8 +67,18 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
         _add_times_dead(sheet, rows)
     sheet.formulas(typed, remark=_remark())
     sheet.name(EVENTS.remarks, "remark", from_top=True)
-    for name in (roster.LAST_LINES, *roster.COLUMNS.values(), AWAY_FROM, AWAY_TO, AWAY_IS_DEATH):
+    for name in (
+        roster.LAST_LINES,
+        *roster.COLUMNS.values(),
+        AWAY_FROM,
+        AWAY_TO,
+        AWAY_IS_DEATH,
+        _GONE_FROM,
+        _GONE_TO,
+    ):
         sheet.name(name, name, from_top=True)
+    sheet.name(_STEPS, "step", from_top=True)
+    sheet.name(_PEOPLE, "person", from_top=True)
     return sheet.finish()
 
 
@@ -74,6 +88,15 @@ def _add_times_dead(sheet: ColumnSheet, rows: int) -> None:
     for name, column in {RAISED_ROW: "person", RAISED_DIED: "was_death", RAISED_ON: "day"}.items():
         sheet.formulas(rows, **{name: f'IF([key]="",0,IF({is_raised},[{column}],0))'})
         sheet.name(name, name)
+
+
+def is_about(row: str, date: str, *, may_sleep: bool = False) -> str:
+    """Give a test that whoever is in this Roster row is then not in stasis, nor yet to return."""
+    then = f"({date}+1/10^5)"
+    absences = f'{_PEOPLE},{row},{_GONE_FROM},"<"&{then},{_GONE_TO},">"&{then}'
+    if may_sleep:
+        absences += f",{_STEPS},{CODES[RETURNS]}"
+    return f"IF({roster.STEP_COUNT}=0,0,COUNTIFS({absences}))=0"
 
 
 def _add_keys(sheet: ColumnSheet, typed: int, saved: int) -> None:
@@ -208,6 +231,8 @@ def _answers(state: BookState) -> dict[str, str]:
         "next_death": f"IF(OR([day]<{later},{was_next}>[day]+{TINY}),[death],{was_next})",
         "course_next_death": f'IF([next_death]>{NEVER // 10},"",[next_death])',
         "course_last_death": f'IF([death]>{NEVER // 10},"",[death])',
+        _GONE_FROM: first_of({is_return: "[was_death]", is_stasis: "[day]"}, str(NEVER)),
+        _GONE_TO: "[wakes]",
         "goes_away": first_of(
             {
                 f"AND({is_return},[was_death]<{later},[was_death]<[day]-{TINY})": "2",

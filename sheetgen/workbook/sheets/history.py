@@ -14,6 +14,7 @@ from sheetgen.language.tree import Kind
 from sheetgen.language.values import Value, as_number
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
+from sheetgen.workbook.formulas.history import PLACE_NAMES
 from sheetgen.workbook.names import ROSTER_NAMES
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.history_lines import used
@@ -23,7 +24,7 @@ from sheetgen.workbook.saved_file import SavedFile
 
 TITLE = "History"
 # Defined names on the hidden sheet of workings.
-KIND_LABELS, PLACE_NAMES = "history_kinds", "history_place_names"
+KIND_LABELS = "history_kinds"
 MOST_LINES = 4_500  # that formulas can put in order
 
 _WIDTHS = 17, 22, 22, 9, 17, 30, 14, 66

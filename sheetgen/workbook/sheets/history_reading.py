@@ -6,14 +6,14 @@ from sheetgen.verbs.row_kinds import RowKind, kinds_in
 from sheetgen.workbook.fields.date_cells import MONTHS_TABLE, SLOTS, SLOTS_BEFORE
 from sheetgen.workbook.fields.field_names import BIRTH, KNOWN_AS
 from sheetgen.workbook.formulas import syntax
-from sheetgen.workbook.formulas.history import DISASTER_COUNT
+from sheetgen.workbook.formulas.history import DISASTER_COUNT, PLACE_NAMES
 from sheetgen.workbook.formulas.plan import IN_USE
 from sheetgen.workbook.formulas.typed_dates import FORMULAS
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.rows import history_lines as lines
 from sheetgen.workbook.rows.stored_history import EventLine, SavedLine
 from sheetgen.workbook.sheets.column_sheet import ColumnSheet
-from sheetgen.workbook.sheets.history import DISASTERS, EVENTS, KIND_LABELS, PLACE_NAMES, Table
+from sheetgen.workbook.sheets.history import DISASTERS, EVENTS, KIND_LABELS, Table
 from sheetgen.workbook.state import BookState
 from sheetgen.world import disasters
 from sheetgen.world import history_problems as problems

@@ -26,6 +26,7 @@ from sheetgen.workbook.rows.kin_lookups import homes, mark_all, mark_problems
 from sheetgen.workbook.rows.kindred import Kindred
 from sheetgen.workbook.rows.saved_kin import SavedKin
 from sheetgen.workbook.sheets import date_cells
+from sheetgen.workbook.sheets.courses import is_about
 from sheetgen.workbook.sheets.kin_lines import (
     DIES,
     DIGITS,
@@ -147,6 +148,7 @@ class _Lines(Lines):
         tests = stands(*prospect.weddings)
         for id, until in prospect.needs:
             tests += [*stands(id), f"{UNTIL}{self.at[id]}>={number(until)}"]
+            tests.append(is_about(f"{ROW}{self.at[id]}", number(prospect.year)))
         for id, wedding in prospect.rivals:
             if id in self.at:
                 lives = f"{DIES}{self.at[id]}>{number(prospect.year)}"
@@ -178,6 +180,7 @@ class _Lines(Lines):
             if at := self.at.get(marriage.spouse):
                 tests = self._took_place(record.origin.id, marriage)
                 tests += [f"{OFF}{at}=0", f"{DIES}{at}>{self.today}"]
+                tests.append(is_about(f"{ROW}{at}", self.today, may_sleep=True))
                 if marriage.ended is not None:
                     tests.append(f"{self.today}<{number(marriage.ended)}")
                 text = f"IF({all_of(tests)},TRIM(INDEX({Names.roster('name')},{ROW}{at})),{text})"
