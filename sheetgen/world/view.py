@@ -51,6 +51,7 @@ from sheetgen.world.person_fields import (
 )
 from sheetgen.world.problems import NO_AGE, NO_CATEGORY, problems_of_kin
 from sheetgen.world.regents import COUNCIL, regents_on
+from sheetgen.world.told_causes import cause_of
 from sheetgen.world.typed_kin import as_typed, names_to_type
 
 Row = dict[str, Value]
@@ -167,7 +168,7 @@ class RowMaker:
             "approximate": person.age_is_approximate,
             "age_as_written": person.age_as_written,
             "rolled": person.rolled,
-            **_death_and_fate(one),
+            **_death_and_fate(self.campaign, one),
         }
         if self.for_gm:
             values.update(_unread(person, values))
@@ -265,16 +266,19 @@ def _unread(person: Person, values: Row) -> Row:
     return unread
 
 
-def _death_and_fate(one: PersonOnDate) -> Row:
+def _death_and_fate(campaign: Campaign, one: PersonOnDate) -> Row:
     """Give the death that has come or that the GM has set, or else the one that is in store."""
     person, death = one.person, one.biography.death
     values: Row = {DIED: None, CAUSE: None, FATE: person.fate, FATE_CAUSE: None}
     values[FATE_IS_TYPED] = person.fate is not None
     if known := one.known_death:
-        return values | {DIED: known.date, CAUSE: known.cause}
+        return values | {DIED: known.date, CAUSE: cause_of(campaign, known, one)}
     if death is None or person.born is None:
         return values
-    return values | {FATE: tidy(death.date - person.born), FATE_CAUSE: death.cause}
+    return values | {
+        FATE: tidy(death.date - person.born),
+        FATE_CAUSE: cause_of(campaign, death, one),
+    }
 
 
 def _dates_in_words(one: PersonOnDate, calendar: Calendar) -> Row:
