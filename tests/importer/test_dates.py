@@ -36,7 +36,9 @@ def test_a_year_with_no_era_raises_nobody(dated, today):
     assert result.pick("status", "died_on") == [("Dead", "26 Thaw 3019 TA")]
 
 
-def test_a_year_that_only_an_earlier_era_can_have_needs_that_era(dated):
-    result = dated("Name,Born\nAda,2\nBo,2978\n", "10 FO", eras=AGES)
-    assert result.rows[0]["born_on"] == "2 FO"
-    assert "more than one era" in result.problems[0]
+def test_a_year_far_ahead_is_in_the_one_earlier_era_that_can_have_it(dated):
+    eras = [{"name": "SA", "years": 500}, *AGES]
+    result = dated("Name,Born\nAda,2\nBo,2978\nCy,400\n", "10 FO", eras=eras)
+    assert result.column("born_on") == ["2 FO", "2978 TA", None]
+    (problem,) = result.problems
+    assert '"400" could be in more than one era' in problem

@@ -79,8 +79,14 @@ class DateColumn:
             date = self._in_era(text, self._todays_era)
             if self.calendar.moment(date) <= self._today + _FORESEEN_YEARS:
                 return date
-        if len(self._tables_eras) == 1:
-            return self._in_era(text, *self._tables_eras)
+        past = set()
+        for era in self._tables_eras - {self._todays_era} or self.calendar.eras:
+            with suppress(SheetgenError):
+                date = self._in_era(text, era)
+                if not era.counts_down and self.calendar.moment(date) <= self._today:
+                    past.add(date)
+        if len(past) == 1:
+            return past.pop()
         raise SheetgenError(f"{quoted(text)} could be in more than one era. Add its era.")
 
     def _is_readable(self, text: str) -> bool:
