@@ -133,13 +133,13 @@ class Campaign:
     def has_comings_and_goings(self) -> bool:
         """Tell whether people arrive and leave, as in a village or an imported family tree."""
         moves = (event for event in self.history if isinstance(event, Arrival | Leaving))
-        return self.village is not None or any(moves)
+        return self.households is not None or any(moves)
 
     @property
     def shown_to(self) -> Number:
         """Give the date up to which the GM has seen what happens, so that it stands."""
-        if self.village:
-            return max(self.recorded_to, min(self.today, self.village.forecast_to))
+        if self.households:
+            return max(self.recorded_to, min(self.today, self.households.forecast_to))
         return max(self.recorded_to, self.today)
 
     @cached_property

@@ -202,7 +202,7 @@ class Columns:
         labels[HOUSE] = "House"
         if campaign.has_comings_and_goings:
             labels |= {ARRIVED: "Arrived", LEFT: "Left"}
-        if campaign.village and not campaign.is_for_players:
+        if campaign.households and not campaign.is_for_players:
             labels[LEFT_ALONE] = "Left alone"
         labels |= {f"{role}_name": role.title() for role in roles}
         labels |= {role: f"{role.title()} ID" for role in roles}

@@ -117,7 +117,7 @@ VILLAGE_FIELDS = {
     LEFT_ALONE: InputSpec(
         label="Left alone",
         type="yes/no",
-        default=None,
+        default="blank",
         help="Yes: the dice give them no spouse and no child. Empty: Yes for a player character.",
     ),
 }

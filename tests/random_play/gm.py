@@ -20,12 +20,15 @@ FORESEEN = 29  # a village's years ahead, from any day of a year
 class RandomGm:
     """`log` tells what they did, for when a check fails."""
 
-    def __init__(self, rules, seed, *, is_dated, has_households):
+    def __init__(self, rules, seed, *, is_dated, has_households, has_places=False):
         self.dice, self.log, self.typed = Random(seed), [], 0
         today, calendar = [1000, 0, -30][seed % 3], GREGORIAN if is_dated else None
         empty = verbs.start_campaign(rules.ruleset, seed=str(seed), today=today, calendar=calendar)
         kind = "households" if has_households else "village"
         campaign = verbs.add_npcs(replace(empty, rules=rules), 6, kind, mortality="Village")
+        if has_places:
+            campaign = verbs.add_npcs(campaign, 14, kind, mortality="Village", place="Town")
+            campaign = verbs.add_npcs(campaign, 6, "nobles", mortality="Healthy", place="Town")
         self.roster = Roster(campaign)
 
     def play(self, turns):
@@ -34,6 +37,9 @@ class RandomGm:
         commands = [self.advance, self.advance, self.apply, self.apply, self.bestow, self.add_npcs]
         commands += [self.add_person, self.edit_person, self.remove_person, self.end_title]
         commands += [self.decree, self.decree]
+        if self.roster.load().place_names:
+            by_hand += [self.type_a_place] * 2
+            commands += [self.move] * 4 + [self.ennoble, self.resize] * 2
         moves = [self.type_a_row, self.bestow, *self.dice.choices(by_hand + commands, k=turns)]
         try:
             for move in [*moves, self.advance]:
@@ -117,6 +123,11 @@ class RandomGm:
             role = self.dice.choice(["father", "mother", "spouse"])
             row.inputs[role] = self.noted(row.name, role, self.dice.choice([other.name, None]))
 
+    def type_a_place(self):
+        row = self.dice.choice(self.rows.characters)
+        places = ["town", "The village", "Nowhere", None]
+        row.inputs["place"] = self.noted(row.name, self.dice.choice(places))
+
     def clear_an_id(self):
         """The formulas lose sight of them, so the next command runs at once."""
         if not self.rows.stored.has_kin:
@@ -189,6 +200,24 @@ class RandomGm:
         self.noted(verb.__name__, title)
         self.command(lambda campaign: verb(campaign, title, self.someone(campaign, "Alive")))
 
+    def move(self):
+        given = self.noted({"place": self.dice.choice(["Town", "The village"])})
+        on = self.noted(self.rows.year + self.dice.choice([0, 0, 6, 35]))
+        self.command(
+            lambda c: verbs.apply_event(c, self.someone(c, "Alive"), "moves", given, on=on)
+        )
+
+    def ennoble(self):
+        def change(campaign):
+            house = campaign.lives[self.someone(campaign, "Alive")].home_in(campaign.today).house
+            return verbs.set_noble(campaign, str(house), noble=house not in campaign.noble_houses)
+
+        self.command(change)
+
+    def resize(self):
+        size = self.noted(self.dice.choice([0, 8, 30]))
+        self.command(lambda campaign: verbs.resize_place(campaign, "The village", size))
+
     def end_title(self):
         self.command(lambda campaign: verbs.end_title(campaign, "King"))
 
@@ -227,7 +256,7 @@ class RandomGm:
         promises.are_the_same(after, self.roster.load())
         promises.no_secret_reaches_players(after)
         later = verbs.advance(after, self.noted("typed", min(self.years(), FORESEEN)))
-        promises.the_formulas_show(
-            self.roster.shown(later.today), later, promises.results_of(later)
-        )
+        shown = self.roster.shown(later.today)
+        promises.the_formulas_show(shown, later, promises.results_of(later))
+        promises.the_formulas_show_homes(shown, later)
         return before, after

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetgen import verbs
 from sheetgen.players import for_players
 from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.workbook.fields.households import LIVES_IN
 from sheetgen.world.events import Change, Death, Note
 from sheetgen.world.on_a_date import TO_COME, UNBORN
 from sheetgen.world.view import view_of
@@ -52,6 +53,14 @@ def the_formulas_show(shown, campaign, names):
         assert shown[id]["status"] in (UNBORN, TO_COME, "Called off"), id
 
 
+def the_formulas_show_homes(shown, campaign):
+    if campaign.place_names and campaign.households:
+        for id, row in table(campaign).items():
+            if row["status"] in ("Alive", "Dead"):
+                home = shown[id][LIVES_IN], shown[id]["_household"]
+                assert home == (row["place"], row["house"]), (id, home, campaign.lives[id])
+
+
 def what_was_shown_stands(shown, loaded):
     """Loading may fill in what the formulas left blank, but changes nobody's age or status."""
     for id, row in table(loaded).items():
@@ -66,7 +75,7 @@ def the_past_stands(before, after):
         date = before.today - years_ago
         was, now = table(before, date), table(after, date)
         for id in was.keys() & after.by_id.keys():
-            for name in [*results_of(before), "spouse"]:
+            for name in [*results_of(before), "spouse", "place"]:
                 assert was[id].get(name) == now[id].get(name), (id, name, date)
 
 

@@ -32,6 +32,12 @@ def test_every_promise_holds_in_the_games_that_are_like_those(game, kind):
     RandomGm(rules_for(game), 1, **KINDS[kind]).play(TURNS)
 
 
+@pytest.mark.parametrize("seed", range(6, 12))
+def test_every_promise_holds_among_places_and_nobles(seed):
+    rules = rules_for(["d20", "fullplate", "srd5"][seed % 3])
+    RandomGm(rules, seed, is_dated=seed > 9, has_households=True, has_places=True).play(10)
+
+
 @pytest.mark.usefixtures("few_spare_rows")
 @pytest.mark.parametrize(
     ("game", "kind", "program"),

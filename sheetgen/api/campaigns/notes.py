@@ -31,11 +31,11 @@ def kin_notes(campaign: Campaign, problems: Sequence[Problem], *, with_census: b
                     f"{campaign.by_id[event.who[0]].name} is not alive in {year}, so what History "
                     f"says of them and the title {title} then does not happen."
                 )
-    if with_census and campaign.village:
+    if with_census and campaign.households:
         world = campaign.on(campaign.today)
         here = sum(life.is_here(campaign.today) for life in campaign.lives.values())
         ahead = sum(map(world.is_only_forecast, campaign.by_id))
-        last = year_of(campaign.village.forecast_to, campaign.calendar)
+        last = year_of(campaign.households.forecast_to, campaign.calendar)
         living = residents(campaign)
         counts = [f"{len(living[name]):,} in {name}" for name in campaign.place_names]
         where = f": {some_of(counts)}" if counts else ""

@@ -51,7 +51,7 @@ class Company:
         is_given_up = bool(child.adopted_by) and child.adopted_by.isdisjoint(
             (parent.id, parent.spouse_in(date))
         )
-        return child.born < date < child.born + AGE_OF_MAJORITY and not is_given_up
+        return child.born <= date < child.born + AGE_OF_MAJORITY and not is_given_up
 
     def _joining(self, one: int, other: int, date: Number) -> Iterator[Move]:
         """Bring a couple from two places together. The wife moves, unless only she is noble."""
@@ -91,7 +91,8 @@ def with_company(people: Collection[Life], houses: Collection[House], now: Numbe
         for move in leader.moves:
             if move.date == date and move.home is None:
                 home = leader.home_in(date)
-                if home.house is not None and home.house not in named:  # a cottage stays behind
+                is_cottage = home.house is not None and home.house not in named
+                if is_cottage and move.place != leader.place_before(date):  # it stays behind
                     home = home._replace(house=own_house(leader))
                 leader = by_id[id] = leader.with_move(replace(move, home=home))
         for move in company.of(leader, partial(eq, date)):

@@ -68,7 +68,7 @@ def carry(
         if is_roster := edited.title == roster.old.sheet:
             keys = edited.old.rows[roster.old.keys_row].cells
             for column in roster.old.ours.values():
-                del keys[column]
+                keys.pop(column, None)  # a column that was the GM's until now has none
         named = dict(named_cells(book, new_file, title, edited.title))
         edited.find_moves(named, *((above, roster.moved) if is_roster else (_ALL_ROWS, {})))
         moves[edited.title] = roster if is_roster else edited.moves

@@ -22,7 +22,7 @@ class KinWriter:
         self.campaign, self.old, self.date = campaign, old, campaign.recorded_to
         self.cells = {ours: name_of(rows.ruleset, ours) for ours in FAMILY_FIELDS}
         self.called = names_to_type(campaign.lives.values())
-        self.stamped = (households.ORIGIN, households.PARTNERS) if campaign.village else ()
+        self.stamped = (households.ORIGIN, households.PARTNERS) if campaign.households else ()
         self.stamps_of = rows.dated_engine().compile_fields(self.stamped)
 
     def write(self, row: PersonRow, person: Person) -> None:
@@ -40,7 +40,7 @@ class KinWriter:
         inputs[households.RECORD] = SavedKin(origin, written, first_home, life.place, sex).text
         if self.campaign.has_comings_and_goings:
             self._write_coming_and_going(row, life)
-        if not self.campaign.village:
+        if not self.campaign.households:
             return
         inputs[households.KEY] = person.key if is_village_key(person.key) else None
         for name, stamp in zip(self.stamped, self.stamps_of(inputs), strict=True):
