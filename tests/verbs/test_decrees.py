@@ -9,6 +9,8 @@ from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.story.happenings import Kind, happenings
 from sheetgen.story.titles import TitleTeller
+from sheetgen.verbs.history import add_row
+from sheetgen.world.history_rows import HistoryRow
 from sheetgen.world.title_forms import forms_of
 from tests.campaigns import campaign_in, rows_holding
 from tests.simulation.households.villages import by_name, family
@@ -292,3 +294,16 @@ def test_nobody_inherits_or_is_regent_in_stasis():
         "Jon became regent for his nephew Wat.",
         "Edmund became regent for his son Wat.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("what", "told"),
+    [
+        ("usurps", "The title of Duke of Varn went to Gareth."),
+        ("named_heir", "The title of Duke of Varn passed from Aldric to Gareth."),
+    ],
+)
+def test_of_a_secret_decree_players_learn_only_who_holds_the_title(what, told):
+    start = duchy()
+    row = HistoryRow(date=1005, what=what, who=start.find("Gareth").id, players_know=False)
+    assert in_print(for_players(verbs.advance(add_row(start, row), 12))) == [told]
