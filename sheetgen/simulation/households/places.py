@@ -127,7 +127,10 @@ def _with_typed_places(campaign: Campaign) -> Campaign:
 
 
 def _placed_with_their_kin(campaign: Campaign) -> list[Life]:
-    """Let those who have no place live where a parent or a spouse does."""
+    """Let those who have no place live where a parent or a spouse does.
+
+    Someone who only moved to a place brings no more than their own household.
+    """
     lives, today = dict(campaign.lives), campaign.recorded_to
     placeless = [
         life
@@ -135,13 +138,19 @@ def _placed_with_their_kin(campaign: Campaign) -> list[Life]:
         if life.place is None and not life.moves and not life.generated
         if PLACE not in campaign.by_id[life.id].unread
     ]
-    for life in sorted(placeless, key=lambda life: life.seniority):
-        # Those who bring a child up come first.
-        parents = sorted(life.parentage, key=lambda one: (not one.adopted, one.role != "mother"))
-        kin = [*(parent.id for parent in parents), *(m.spouse for m in life.marriages)]
-        hosts = (lives[id] for id in kin if not campaign.by_id[id].is_hidden)
-        if place := next(filter(None, (host.place_in(today) for host in hosts)), None):
-            lives[life.id] = replace(life, place=place)
+    waiting = sorted(placeless, key=lambda life: life.seniority)
+    while waiting:
+        for life in waiting:
+            # Those who bring a child up come first.
+            parents = sorted(life.parentage, key=lambda p: (not p.adopted, p.role != "mother"))
+            kin = [*(parent.id for parent in parents), *(m.spouse for m in life.marriages)]
+            hosts = (
+                lives[id] for id in kin if lives[id].place and not campaign.by_id[id].is_hidden
+            )
+            if host := next(hosts, None):
+                lives[life.id] = replace(life, place=host.place_in(today))
+        still = [life for life in waiting if lives[life.id].place is None]
+        waiting = still if len(still) < len(waiting) else []
     return [lives[life.id] for life in placeless]
 
 

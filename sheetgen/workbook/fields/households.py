@@ -49,6 +49,7 @@ LEAVING = "_kin_leaving"
 # What other rows decide. To the engine these are inputs, and in a workbook they are formulas.
 IS_OFF, WED_TO, MOVED_TO, HOLDS = "_kin_off", "_kin_spouse", "_kin_house", "_kin_title"
 RULED_BY, PLACED_IN = "_kin_regent", "_kin_place"
+NOWHERE = "(no place)"  # under PLACED_IN, before the first move of someone who had no place
 LIVES_IN, PLACE_WAS = "_lives_in", "_kin_place_was"
 
 
@@ -132,7 +133,9 @@ def _place_in_the_year(builder: RosterBuilder) -> str:
     builder.entry(PLACE_WAS, hidden("Place, as saved", type="text"))
     is_as_saved = f'first(place, "-") == first({PLACE_WAS}, "-")'
     is_away = " or ".join(f'status == "{one}"' for one in (GONE, TO_COME, CALLED_OFF, UNBORN))
-    return f"blank if {is_away} else first({PLACED_IN} if {is_as_saved} else blank, place)"
+    is_nowhere = f'({is_as_saved} and first({PLACED_IN} == "{NOWHERE}", no))'
+    place = f"first({PLACED_IN} if {is_as_saved} else blank, place)"
+    return f"blank if {is_away} or {is_nowhere} else {place}"
 
 
 def _typed_fields(households: Households) -> dict[str, InputSpec]:

@@ -103,7 +103,7 @@ def _place_of_mover(kindred: Kindred, record: SavedKin | None) -> str | None:
     if not (record and record.origin.moves):
         return None
     made = [move for move in record.origin.moves if _has_happened(kindred, record.origin.id, move)]
-    return made[-1].place if made else record.place
+    return made[-1].place if made else record.place or fields.NOWHERE
 
 
 def _living_spouse(kindred: Kindred, record: SavedKin) -> str | None:

@@ -167,7 +167,7 @@ class _Lines(Lines):
         return [*tests, f"{OFF}{line}=0"] if line else tests
 
     def _place(self, record: SavedKin) -> str:
-        moves, text = record.origin.moves, self.text(record.place)
+        moves, text = record.origin.moves, self.text(record.place or fields.NOWHERE)
         if len(moves) > _MOST_MARRIAGES:
             text = self.text(moves[-_MOST_MARRIAGES - 1].place)
         for move in moves[-_MOST_MARRIAGES:]:

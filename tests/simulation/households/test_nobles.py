@@ -24,9 +24,11 @@ def born_to(campaign, house):
 
 def test_a_typed_house_keeps_its_name_and_gets_no_trade():
     campaign = verbs.advance(verbs.resize_place(varns(), "Fenwick", 70), 100)
-    assert len(family := born_to(campaign, "Varn")) > 10
+    family = born_to(campaign, "Varn")
+    assert len(family) > 10
     assert {life.home_in(year) for life in family for year in range(1000, 1101)} == {("Varn", None)}
-    assert not any(row["trade"] for row in rows(campaign) if row["house"] == "Varn")
+    ids = {life.id for life in family}
+    assert not any(row["trade"] for row in rows(campaign) if row["id"] in ids)
 
 
 def test_nobles_marry_their_own_rank_and_are_never_sent_away():

@@ -21,7 +21,7 @@ from tests.simulation.households.realms import (
     young_family,
 )
 from tests.simulation.households.test_village import check_lives
-from tests.simulation.households.villages import by_name, households, rows
+from tests.simulation.households.villages import MAUD, ODO, TAM, by_name, family, households, rows
 from tests.workbook.rows.cells import row_of
 
 
@@ -85,7 +85,7 @@ def test_two_skips_equal_one_through_a_war_and_a_move_to_come(calendar):
     wife, _, _ = young_family(realm(calendar), "Fenwick")
     start = verbs.edit_person(realm(calendar), wife.id, {"spared": "yes"})
     start = verbs.apply_event(start, wife.id, "moves", {"place": "Oakley"}, on=1036)
-    start = verbs.add_disaster(start, "the War", 40, {"place": "Varnmouth"}, on=1045)
+    start = verbs.add_disaster(start, "the War", 55, {"place": "Varnmouth"}, on=1045)
     once, twice = verbs.advance(start, 70), verbs.advance(verbs.advance(start, 15), 55)
     assert once.lives == twice.lives
     assert len(living_in(once, "Varnmouth", 1045)) < 0.75 * len(living_in(once, "Varnmouth", 1044))
@@ -185,6 +185,14 @@ def test_a_child_with_no_place_lives_with_a_parent():
         with_varns(hamlets()), {"name": "Wat", "aged": 3, "father": "Edmund Varn"}
     )
     assert by_name(campaign)["Wat"]["place"] == "Fenwick"
+
+
+def test_a_grown_child_with_no_place_does_not_follow_a_move():
+    campaign = verbs.add_place(family(ODO, MAUD, TAM), "Varn")
+    campaign = verbs.add_note(
+        verbs.apply_event(campaign, "Odo", "moves", {"place": "Varn"}), "Rain"
+    )
+    assert [row["place"] for row in rows(campaign)] == ["Varn", "Varn", None]
 
 
 def test_an_unknown_place_gets_a_suggestion_and_is_kept_until_it_is_founded():
