@@ -80,8 +80,8 @@ def gedcom_text(
     for family in families:
         for id in family.children:
             child_of.setdefault(id, []).append(family)
-        for id in (family.husband, family.wife):
-            heads.setdefault(id, []).append(family.number)
+        for head in (family.husband, family.wife):
+            heads.setdefault(head, []).append(family.number)
     lines = [
         *("0 HEAD", "1 SOUR sheetgen", "1 SUBM @U1@"),
         *("1 GEDC", "2 VERS 5.5.1", "2 FORM LINEAGE-LINKED", "1 CHAR UTF-8"),
