@@ -31,9 +31,9 @@ MORTAL = {"race": "Dwarf", "born": 900, "pace": "Rapid", "aged_levels": 1}
 def people(cause, race, born, truth, hidden):
     return [
         {"name": "Victim", "born": 950, "died": 990, "cause": cause},
-        {"name": "Odd", "born": 970, "race": race},
+        {"name": "Odd", "born": 970, "race": race, "want": f"to meet the {hidden}"},
         {"name": "Undated", "born": born},
-        {"name": "Count", "seems": "Human, 30", **truth},
+        {"name": "Count", "seems": "Human, 30", "look": truth["race"], **truth},
         {"name": hidden, "born": 980},
     ]
 

@@ -18,9 +18,10 @@ from sheetgen.workbook.formulas.plan import RosterColumn, Section
 from sheetgen.workbook.roster.layout import SIGNS, Layout
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
-from sheetgen.world.person_fields import AGED, IN_YEAR
+from sheetgen.world.person_fields import AGED, IN_YEAR, TRAIT_FIELDS
 
 _WIDEST = 44
+_WIDEST_TRAIT = 110  # a look is a whole line, and the next cell would cut it off
 _FOR_A_FRACTION = 7  # its format pads a whole number too, and with less LibreOffice prints ###
 _ROOM_FOR = {
     "_title": 18,
@@ -129,6 +130,7 @@ def _heading(
     look: Look,
     contents: Sequence[Value],
     least: int = 0,
+    most: int = _WIDEST,
 ) -> None:
     # On top, the label is clear of the filter's button.
     canvas.dress(
@@ -138,7 +140,7 @@ def _heading(
     for_label = max(
         min(len(label) - 1, 6), len(label) * 0.6, *(len(word) for word in (*label.split(), ""))
     )
-    width = min(max(longest + 1, least, for_label, 4) + 2, _WIDEST)
+    width = min(max(longest + 1, least, for_label, 4) + 2, most)
     canvas.sheet.column_dimensions[get_column_letter(column)].width = round(width, 1)
 
 
@@ -157,7 +159,8 @@ def _add(
             least = date_cells.room_for_a_date(state.campaign)
         if field.name == "change":
             least = max(map(len, ruleset.categories)) + len("Was ")
-    _heading(canvas, layout, layout.ours[column.key], column.label, look, samples, least)
+    most = _WIDEST_TRAIT if field and field.name in TRAIT_FIELDS else _WIDEST
+    _heading(canvas, layout, layout.ours[column.key], column.label, look, samples, least, most)
     canvas.write(layout.keys_row, layout.ours[column.key], column.key)
     if field and not column.step and column.section is not Section.WORKING:
         letter = layout.letter(column.key)
