@@ -142,7 +142,7 @@ def _disaster(period: Period, news: News, told: set[int]) -> Paragraph:
 
 def _name_victims(tale: Tale, victims: list[Life], disaster: News) -> None:
     period, date = tale.period, disaster.year
-    ranked = sorted(victims, key=lambda one: (-fame(period, one, date), one.seniority))
+    ranked = sorted(victims, key=lambda one: (-fame(period, one, date), one.order))
     own = sum(period.cast.is_gms_own(one.id) for one in victims)
     named = ranked[: max(_VICTIMS_NAMED, min(own, _OWN_VICTIMS_NAMED))]
     parts = []
@@ -170,7 +170,7 @@ def _tell_what_was_left(
         for one in survivors
     )
     parts = [counted(widowed, "person widowed", "people widowed")] if widowed else []
-    parts += [counted(orphans, "child an orphan", "children orphans")] if orphans else []
+    parts += [counted(orphans, "child orphaned", "children orphaned")] if orphans else []
     if parts:
         tale.add(f"it left {joined(parts)}")
     lost = Counter(one.home_in(date).house for one in victims)

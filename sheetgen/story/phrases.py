@@ -13,6 +13,7 @@ from sheetgen.world.events import Death
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life, children_by_parent
 from sheetgen.world.mortality import ILLNESS
 from sheetgen.world.title_forms import as_held
+from sheetgen.world.told_causes import cause_of, how_they_died
 
 # What is left of "Sir Varn" or "Old Tanner" without the surname is no name.
 _NO_NAMES = frozenset(
@@ -146,14 +147,15 @@ class Phrases:
 
     def died(self, death: Death, when: str = "") -> str:
         """Give "died of old age in 1310, at 80". `when` starts with a space, if it is given."""
-        age, cause = at_age(self.people[death.who[0]], death.date), death.cause
+        campaign, age = self.cast.campaign, at_age(self.people[death.who[0]], death.date)
         then = f"{when},{age}" if when and age else when + age
         if death.disaster:
             return f"died in {name_in_a_sentence(death.disaster)}{then}"
+        cause = cause_of(campaign, death)
         if not cause or cause == ILLNESS:
             return f"died{then}"
-        if cause in self.cast.campaign.rules.causes:
-            return f"died of {cause}{then}"
+        if how := how_they_died(campaign, death):
+            return f"died {how}{then}".replace("'", "’")
         return f"died{then} ({cause})"
 
 

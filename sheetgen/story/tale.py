@@ -47,6 +47,7 @@ class Tale:
         self._subjects: tuple[int, ...] = ()  # of the last sentence
         self._year: int | None = None  # that the last sentence gave
         self._new_year: int | None = None
+        self._gap = -1  # between the last two years that were given
 
     # Names and dates
 
@@ -94,7 +95,8 @@ class Tale:
             return f"on {words}"
         self._new_year = floor(date)
         gap = -1 if self._year is None else floor(date) - self._year
-        return _LATER.get(gap, f"in {words}")
+        is_repeated, self._gap = gap == self._gap, gap
+        return _LATER[gap] if gap in _LATER and not is_repeated else f"in {words}"
 
     # Writing
 
@@ -243,22 +245,27 @@ class Tale:
         return period.is_long and is_here and person.born is not None
 
     def add_young_deaths(self, deaths: Sequence[News]) -> None:
-        """Tell of children who died: "Ann and Tom died as babies, and Wat of a fever at 8"."""
+        """Tell of children who died: "Ann died of measles as a baby, and Wat of a fever at 8"."""
         if not deaths:
             return
         children = [self.period.people[news.who[0]] for news in deaths]
         if len(deaths) == 1:
             self.add(f"{self.name(children[0])} {self.ending(deaths[0])}", tells=deaths)
             return
-        alike: dict[str, list[str]] = {}
+        parts = []
         for child, news in zip(children, deaths, strict=True):
             assert news.happening and isinstance(news.happening.event, Death)
-            alike.setdefault(self.say.died(news.happening.event), []).append(self.name(child))
-        parts: list[str] = []
-        for died, names in alike.items():
-            words = died.replace("as a baby", "as babies") if names[1:] else died
-            parts.append(f"{joined(names)} {words.removeprefix('died ') if parts else words}")
-        self.add(joined_clauses(parts), tells=deaths)
+            died = self.say.died(news.happening.event)
+            if deaths[2:]:  # so many ages would be a litany
+                died = died.replace(at_age(child, news.year), "", 1)
+            is_first_of_two = not (parts or deaths[2:])
+            parts.append(
+                self.name(child) + (f" {died}" if is_first_of_two else died[len("died") :])
+            )
+        if deaths[2:]:
+            self.add(f"{in_words(len(deaths))} died young: {joined(parts)}", tells=deaths)
+        else:
+            self.add(joined_clauses(parts), tells=deaths)
 
     def _add_leavings(self, leavings: Sequence[News]) -> None:
         people = [self.period.people[news.who[0]] for news in leavings]

@@ -16,7 +16,7 @@ from tests.story.harrows import harrows, person
 
 @pytest.fixture(scope="module")
 def fen():
-    campaign = verbs.advance(village("d20", 90), 10)
+    campaign = verbs.advance(village("d20", 60, kind="households"), 10)
     return verbs.name_campaign(campaign, "The Fen")
 
 
@@ -60,11 +60,7 @@ def test_it_has_everyone_whom_the_roster_has_alive_with_their_age_trade_and_look
     assert place.size == len(alive) == len(listed) > 40
     for row in alive:
         house, one = listed[row["name"]]
-        assert (house, one.age, one.look) == (
-            row.get("house", ""),
-            str(row["age"] // 1),
-            row["look"],
-        )
+        assert (house, one.age, one.look) == (row["house"], str(row["age"] // 1), row["look"])
         assert (row["trade"] or "").lower() in one.who.lower()
     assert any(row["trade"] for row in alive)
 

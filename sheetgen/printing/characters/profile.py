@@ -14,6 +14,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import BIRTHDAY, FORMER_TITLE, REGENT, TITLE
 from sheetgen.world.on_a_date import PersonOnDate
 from sheetgen.world.person_fields import CAUSE, DIED, FATHER, MOTHER, SPOUSE
+from sheetgen.world.told_causes import how_they_died
 
 ViewRow = Mapping[str, Value]  # any cell may hold text: an invalid entry stays as it was written
 
@@ -63,6 +64,8 @@ class Profiles:
         born, died = dates_of(row).values()
         dates = f"{born} – {died}" if born and died else f"Died {died}" if died else ""
         end = listed([f"Died aged {age}" if age else "Dead", row[CAUSE]], ": ")
+        if one.death and (how := how_they_died(self.say.cast.campaign, one.death)):
+            end = listed([f"Died {how}", age and f"aged {age}"])
         facts = _sentences([*self._ties(row, one), self._home(one)])
         lines = (self._calling(row, one), kind, _sentences([one.traits.look]), facts)
         return [
