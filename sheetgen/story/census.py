@@ -127,7 +127,7 @@ class _Taker:
         spouse = self.cast.people.get(person.spouse_in(self.today) or 0)
         near = [one for one in listed if one is spouse]
         near += [one for one in listed if one.id in person.parents]
-        for other in (*near, *listed[:1]):
+        for other in (*near, *listed[:2]):
             if word := self.relations.known_word(person, other, self.cast.campaign.is_for_players):
                 return f"{self.say.given_name(other)}’s {word}"
         if spouse and spouse.died is not None:

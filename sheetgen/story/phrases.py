@@ -13,7 +13,7 @@ from sheetgen.world.events import Death
 from sheetgen.world.life import AGE_OF_MAJORITY, Group, Life, children_by_parent
 from sheetgen.world.mortality import ILLNESS
 from sheetgen.world.title_forms import as_held
-from sheetgen.world.told_causes import cause_of, how_they_died
+from sheetgen.world.told_causes import how_they_died
 
 # What is left of "Sir Varn" or "Old Tanner" without the surname is no name.
 _NO_NAMES = frozenset(
@@ -145,18 +145,21 @@ class Phrases:
 
     # What becomes of them
 
+    def how_died(self, death: Death) -> str | None:
+        """Give "of a fever" or "in the Red Death". None if it is unknown, or in the GM's words."""
+        if death.disaster:
+            return f"in {name_in_a_sentence(death.disaster)}"
+        how = how_they_died(self.cast.campaign, death)
+        return how.replace("'", "’") if how and how != f"of {ILLNESS}" else None
+
     def died(self, death: Death, when: str = "") -> str:
         """Give "died of old age in 1310, at 80". `when` starts with a space, if it is given."""
-        campaign, age = self.cast.campaign, at_age(self.people[death.who[0]], death.date)
+        age = at_age(self.people[death.who[0]], death.date)
         then = f"{when},{age}" if when and age else when + age
-        if death.disaster:
-            return f"died in {name_in_a_sentence(death.disaster)}{then}"
-        cause = cause_of(campaign, death)
-        if not cause or cause == ILLNESS:
-            return f"died{then}"
-        if how := how_they_died(campaign, death):
-            return f"died {how}{then}".replace("'", "’")
-        return f"died{then} ({cause})"
+        if how := self.how_died(death):
+            return f"died {how}{then}"
+        is_unknown = death.cause in (None, "", ILLNESS)
+        return f"died{then}" if is_unknown else f"died{then} ({death.cause})"
 
 
 def set_off(words: str) -> str:

@@ -20,12 +20,19 @@ from sheetgen.printing.stages import YOUNG, stages_of
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.ruleset.print_schema import EACH_CHARACTER
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.columns import ADOPTED_BY, MARRIAGES, ViewColumn, secret_fields, short_label
+from sheetgen.world.columns import (
+    ADOPTED_BY,
+    CHANGE,
+    MARRIAGES,
+    ViewColumn,
+    secret_fields,
+    short_label,
+)
 from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, IN_STASIS, UNBORN, PersonOnDate
 from sheetgen.world.person_fields import AGED, BODY_AGE, IN_YEAR, WANT
 from sheetgen.world.view import View
 
-_BOOKKEEPING = {"id", AGED, IN_YEAR, "mortality", "rolled", "age_as_written"}
+_BOOKKEEPING = {"id", AGED, IN_YEAR, "mortality", "rolled", "age_as_written", CHANGE}
 _IN_THE_PROFILE = {WANT, MARRIAGES, ADOPTED_BY}
 _MEASURES = ("length", "weight")
 
@@ -88,11 +95,11 @@ class _CardMaker:
     def card(self, row: ViewRow, one: PersonOnDate, portrait: str) -> Card:
         dead, for_gm = row["status"] == DEAD, self.view.for_gm
         stage = self.stages.get(shown(row.get("category")), "hourglass")
-        kind = listed([*(row[name] for name in self.traits), *self._measures(row, stage)])
+        kind = [shown(row[name]) for name in self.traits]
         if dead:
             profile = self.profiles.of_the_dead(row, one, kind, self._age(row))
         else:
-            profile = self.profiles.of_the_living(row, one, kind)
+            profile = self.profiles.of_the_living(row, one, kind + self._measures(row, stage))
         blocks = list(profile)
         if not dead or for_gm:  # who may have to bring them back
             blocks += self._figures(row, one.inputs, young=stage in YOUNG)

@@ -12,9 +12,8 @@ from sheetgen.story.english import capitalised, in_words, joined
 from sheetgen.story.phrases import Phrases
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import BIRTHDAY, FORMER_TITLE, REGENT, TITLE
-from sheetgen.world.on_a_date import PersonOnDate
+from sheetgen.world.on_a_date import ALIVE, PersonOnDate
 from sheetgen.world.person_fields import CAUSE, DIED, FATHER, MOTHER, SPOUSE
-from sheetgen.world.told_causes import how_they_died
 
 ViewRow = Mapping[str, Value]  # any cell may hold text: an invalid entry stays as it was written
 
@@ -30,6 +29,11 @@ def _sentences(parts: Iterable[Value]) -> str:
     )
 
 
+def _besides(calling: str, kind: list[str]) -> list[str]:
+    """Leave out the race, if "Dwarf smith" has said it."""
+    return [word for word in kind if not calling.startswith(f"{word} ")]
+
+
 def _paragraph(lines: Iterable[Text]) -> list[Block]:
     said = (line for line in lines if line.text)
     return [replace(line, close=bool(index)) for index, line in enumerate(said)]
@@ -41,8 +45,8 @@ class Profiles:
         self.say = Phrases(cast_of(campaign))
         self.people = self.say.people
 
-    def of_the_living(self, row: ViewRow, one: PersonOnDate, kind: str) -> list[Block]:
-        """`kind` gives their race, their sex and the like."""
+    def of_the_living(self, row: ViewRow, one: PersonOnDate, kind: list[str]) -> list[Block]:
+        """`kind` has their race, their sex and the like."""
         dates = [f"{event} {date}" for event, date in dates_of(row).items() if date]
         if row[CAUSE] and row[DIED] is not None:
             dates[-1] += f" ({shown(row[CAUSE])})"
@@ -53,24 +57,30 @@ class Profiles:
         want = shown(traits.want)
         wants = f"wants {want}" if want[:1].islower() else want and f"Wants: {want}"
         character = _sentences([traits.look, traits.manner, wants])
-        calling, basics = self._calling(row, one), listed([kind, *dates])
+        calling = self._calling(row, one)
+        basics = listed([*_besides(calling, kind), *dates])
         facts = _sentences([calling and basics, *self._ties(row, one), self._home(one)])
         lead = Text(calling or capitalised(basics), voice="lead")
         if character and facts:
             return [*_paragraph([lead, Text(character)]), Text(facts, voice="small")]
         return _paragraph([lead, Text(character or facts)])
 
-    def of_the_dead(self, row: ViewRow, one: PersonOnDate, kind: str, age: str) -> list[Block]:
+    def of_the_dead(
+        self, row: ViewRow, one: PersonOnDate, kind: list[str], age: str
+    ) -> list[Block]:
         born, died = dates_of(row).values()
         dates = f"{born} – {died}" if born and died else f"Died {died}" if died else ""
         end = listed([f"Died aged {age}" if age else "Dead", row[CAUSE]], ": ")
-        if one.death and (how := how_they_died(self.say.cast.campaign, one.death)):
+        if one.death and (how := self.say.how_died(one.death)):
             end = listed([f"Died {how}", age and f"aged {age}"])
         facts = _sentences([*self._ties(row, one), self._home(one)])
-        lines = (self._calling(row, one), kind, _sentences([one.traits.look]), facts)
+        calling = self._calling(row, one)
+        lines = (listed(_besides(calling, kind)), _sentences([one.traits.look]), facts)
         return [
             *_paragraph([Text(dates, voice="solemn"), Text(end, voice="centred")]),
-            *_paragraph(Text(line, voice="centred") for line in lines),
+            *_paragraph(
+                [Text(calling, voice="lead"), *(Text(line, voice="centred") for line in lines)]
+            ),
         ]
 
     def _calling(self, row: ViewRow, one: PersonOnDate) -> str:
@@ -104,6 +114,11 @@ class Profiles:
 
     def _home(self, one: PersonOnDate) -> str:
         house, place = one.home.house, one.place
-        if house and house == one.life.surname:  # it says nothing new
+        if house == one.life.surname:  # it says nothing new
             house = None
-        return f"of {listed([house, place])}" if house or place else ""
+        lives = "lives" if one.status == ALIVE else "lived"
+        if house in self.say.cast.campaign.noble_houses:
+            return f"of the house of {listed([house, place], ' in ')}"
+        if house:
+            return f"{lives} at {listed([house, place], ' in ')}"
+        return f"{lives} in {place}" if place else ""

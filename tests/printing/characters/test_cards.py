@@ -52,7 +52,7 @@ def test_a_card_gives_trade_look_and_manner_first_and_only_the_gm_the_want():
     traits = {"trade": "Miller", "look": "wiry, grey hair", "manner": "hums", "want": "to go home"}
     campaign = campaign_of("d20", {**ODA, **traits})
     start = "Age 62 · Old Human miller Wiry, grey hair. Hums."
-    assert cards_by_name(campaign)["Oda"].startswith(f"{start} Human, born 938.")
+    assert cards_by_name(campaign)["Oda"].startswith(f"{start} Born 938.")
     assert cards_by_name(campaign, for_gm=True)["Oda"].startswith(f"{start} Wants to go home.")
 
 
