@@ -85,7 +85,8 @@ def ending_of(life, today):
     age = floor((today if life.died is None else life.died) - life.born)
     if life.died is None:
         return rf"(?i)(today.* {age or 'a? ?bab'}|is {age} now)"
-    return rf"died.* ({f'at {age}' if age else 'as (a baby|babies)'})\b|the dead were| took |died young"
+    how_old = f"at {age}" if age else "as a baby"
+    return rf"died.* {how_old}\b|the dead were| took |died young"
 
 
 @pytest.mark.parametrize(("years", "seed"), [(12, "1"), (40, "2"), (100, "1"), (250, "3")])

@@ -106,7 +106,7 @@ class _CardMaker:
         blocks += fact_blocks.facts(self._listed(row, self.own))
         if self.may_foresee and row["status"] == ALIVE:
             blocks += self.next_changes.next_change(one, self.view.calendar)
-        blocks += fact_blocks.facts(self._secrets(row, one), "For the GM only")
+        blocks += _run_together(self._secrets(row, one))
         return Card(
             shown(row["name"]) or "Unnamed",
             "secret" if for_gm else "character",
@@ -170,8 +170,7 @@ class _CardMaker:
         numbers = [column for column in details if as_number(row[column.key]) is not None]
         words = self._listed(row, (column for column in details if column not in numbers))
         words += self._listed(row, (column for column in self.shifts if row[column.key]))
-        if said := " · ".join(f"{label}: {value}" for label, value in words if value):
-            blocks.append(Text(said))
+        blocks += _run_together(words)
         return blocks + fact_blocks.tiles([Tile(*pair) for pair in self._listed(row, numbers)])
 
     def _tells(self, row: ViewRow, column: ViewColumn, *, young: bool) -> bool:
@@ -203,6 +202,12 @@ class _CardMaker:
                 change = shown(now - adult, "signed") if adult not in (None, now) else ""
                 tiles[field.name] = Tile(short_label(field.label), shown(now, field.format), change)
         return tiles
+
+
+def _run_together(facts: Iterable[tuple[str, str]]) -> list[Block]:
+    """Give labelled facts as one paragraph, which takes less room than a table."""
+    said = " · ".join(f"{label}: {value}" for label, value in facts if value)
+    return [Text(said)] if said else []
 
 
 def _signed(modifier: Number | None) -> str:

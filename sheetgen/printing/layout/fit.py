@@ -5,7 +5,7 @@ They are in ems, and mirror templates/blocks.css and cards.css.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -67,16 +67,7 @@ def faces_of(card: Card, width: float, height: float, theme: Theme) -> list[Face
     cut = [Text(text) for text in (card.title, card.subtitle) if text not in shown]
     beside, opening = _beside_portrait(card, width, room, theme)
     blocks = sized([*cut, *card.blocks[card.beside if beside else 0 :]], width, theme)
-    extras = [n for n, block in enumerate(blocks) if block.extra]
-    choices = (
-        flow(
-            [b for n, b in enumerate(blocks) if n not in extras[kept:]], width, room, theme, opening
-        )
-        for kept in range(len(extras), -1, -1)
-    )
-    parts = next(choices)
-    if len(parts) > 1:
-        parts = min([parts, *choices], key=len)
+    parts = _with_extras_that_fit(blocks, lambda kept: flow(kept, width, room, theme, opening))
     if len(parts) > 1 and card.suit in _REFERENCE_SUITS:
         parts = _evened(parts, width, room, theme)
 
@@ -113,6 +104,29 @@ def faces_of(card: Card, width: float, height: float, theme: Theme) -> list[Face
             )
         )
     return faces
+
+
+def _with_extras_that_fit(
+    blocks: list[Block], divide: Callable[[list[Block]], list[list[Block]]]
+) -> list[list[Block]]:
+    """Divide blocks among faces, without those extras that would take a further one."""
+    if len(parts := divide(blocks)) == 1:
+        return parts
+    kept = {place for place, block in enumerate(blocks) if not block.extra}
+    parts = divide([blocks[place] for place in sorted(kept)])
+    extras = [place for place, block in enumerate(blocks) if block.extra]
+    for place in sorted(extras, key=lambda place: _is_a_remark(blocks[place])):
+        has_lost_its_heading = place - 1 in extras and place - 1 not in kept
+        if has_lost_its_heading and not blocks[place].title:
+            continue
+        fuller = divide([blocks[one] for one in sorted({*kept, place})])
+        if len(fuller) <= len(parts):
+            kept, parts = {*kept, place}, fuller
+    return parts
+
+
+def _is_a_remark(block: Block) -> bool:
+    return isinstance(block, Ribbon) or (isinstance(block, Text) and block.aside)
 
 
 def _evened(parts: list[list[Block]], width: float, room: float, theme: Theme) -> list[list[Block]]:

@@ -169,8 +169,8 @@ def test_one_poker_card_holds_a_portrait_a_household_and_a_calendar(tmp_path, th
 
 def test_the_gm_s_cards_add_the_secrets_and_say_so(text_for):
     text = text_for("d20", {**ODA, "max_age_roll": 33, "fate": 77, "hidden": True}, for_gm=True)
-    assert "Fate Dies aged 77, of old age" in text
-    assert "Maximum age roll 33" in text
+    assert "Fate: Dies aged 77, of old age" in text
+    assert "Maximum age roll: 33" in text
     assert "GM only · Year 1000" in text
 
 
@@ -190,7 +190,7 @@ def test_the_gm_s_card_gives_one_answer_to_when_and_why_someone_dies(text_for, t
     assert text.count("Dies ") == (1 if fate else 0)
     assert fate is None or fate in text
     assert "Fated" not in text
-    assert "Maximum age 103" not in text
+    assert "Maximum age: 103" not in text
 
 
 def test_secrets_do_not_change_a_byte_of_the_players_cards(cards_for):
@@ -210,7 +210,7 @@ def test_a_category_that_rests_on_a_secret_is_not_foretold(cards_for, homebrew):
     ).ruleset
     soon, late = (campaign_of(ruleset, {"name": "Oda", "born": 990, "doom": d}) for d in (11, 90))
     assert cards_for(soon, ".html").read_bytes() == cards_for(late, ".html").read_bytes()
-    assert "Next at age 11" in html_text(cards_for(soon, ".html", for_gm=True))
+    assert "Next at age: 11" in html_text(cards_for(soon, ".html", for_gm=True))
 
 
 def test_a_roster_with_nobody_to_show_is_refused(text_for):
