@@ -89,6 +89,7 @@ class HumanYears:
             last = max((start for start in human if start is not None), default=0)
             if last > OLDEST_HUMAN_START:
                 human = [start and start * USUAL_LAST_START / last for start in human]
+        self.human_starts = human  # of each category, and then the lifespan if there is one
         self.last_start = float(max((start or 0 for start in human), default=0)) or 1.0
         self._is_ageless = engine.compile([ageless(yardstick or engine)])
         self._scale = lru_cache(maxsize=4096)(lambda starts: Scale(starts, human))

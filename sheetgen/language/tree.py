@@ -92,7 +92,7 @@ class Written(NamedTuple):
 
 @dataclass(frozen=True)
 class Reader:
-    """A step of the calendar that has a formula of its own, which is found by its name."""
+    """A step of the calendar or of seeded dice. It has a formula of its own, found by its name."""
 
     name: str
     evaluate: Callable[..., Value]

@@ -11,10 +11,21 @@ from sheetgen.ruleset.load import ruleset_from_text
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook import limits, migrate
 from sheetgen.workbook.book import Book
+from sheetgen.workbook.drawing.blocks import load_without_blocks
 from sheetgen.workbook.fields.dated_ruleset import is_person
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
 from sheetgen.workbook.fields.inputs import YEARS
-from sheetgen.workbook.names import DAYS_AHEAD, LOOK_AHEAD, PICKED, ROSTER_HEADER, WHAT_IF, Names
+from sheetgen.workbook.names import (
+    DAYS_AHEAD,
+    LOOK_AHEAD,
+    PICKED,
+    ROSTER_HEADER,
+    TOWN_GROUP,
+    TOWN_SEED,
+    TOWN_STAGE,
+    WHAT_IF,
+    Names,
+)
 from sheetgen.workbook.package.archive import as_workbook
 from sheetgen.workbook.package.sheet import Row, Sheet
 from sheetgen.workbook.roster.hidden_rows import mark_hidden_rows
@@ -72,6 +83,7 @@ def _book(file: SavedFile, progress: Progress | None) -> Book:
     state = BookState(campaign)
     refuse_deleted_columns(file, campaign.dated_ruleset, layout, saved)
     state.titles |= {name: area.sheet for name in state.titles if (area := file.find(name))}
+    load_without_blocks(file)
     _read_choices(file, state)
     history.read(file, saved.names, campaign)
     join_dates(campaign)
@@ -128,12 +140,14 @@ def _read_years(file: SavedFile, campaign: CampaignRows) -> None:
 
 
 def _read_choices(file: SavedFile, state: BookState) -> None:
-    if file.find(LOOK_AHEAD):
-        state.years_ahead = file.column(LOOK_AHEAD, "")[0].value
-    if file.find(DAYS_AHEAD):
-        state.days_ahead = file.column(DAYS_AHEAD, "")[0].value
-    if file.find(PICKED):
-        state.picked = file.column(PICKED, "")[0].value
+    def typed(name: str, otherwise: Value = None) -> Value:
+        return file.column(name, "")[0].value if file.find(name) else otherwise
+
+    state.years_ahead = typed(LOOK_AHEAD, state.years_ahead)
+    state.days_ahead = typed(DAYS_AHEAD, state.days_ahead)
+    state.picked = typed(PICKED)
+    state.town_seed = typed(TOWN_SEED, state.town_seed)
+    state.town_group, state.town_stage = typed(TOWN_GROUP), typed(TOWN_STAGE)
     names = [field.name for field in state.campaign.ruleset.having("input")]
     spots = file.column(WHAT_IF, "") if file.find(WHAT_IF) else []
     if len(spots) == max(len(names), 2):

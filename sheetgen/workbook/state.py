@@ -9,9 +9,16 @@ from sheetgen.engine.evaluator import Engine
 from sheetgen.language.values import Value
 from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.formulas.plan import Plan, Section
-from sheetgen.workbook.names import CENSUS, LOOK_AHEAD, PICKED
+from sheetgen.workbook.names import CENSUS, LOOK_AHEAD, PICKED, PLAYERS, TOWNSFOLK
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 
+_TITLES = {
+    PICKED: "Character",
+    CENSUS: "Summary",
+    LOOK_AHEAD: "Lists",
+    TOWNSFOLK: "Townsfolk",
+    PLAYERS: "Players",
+}
 _ROWS_MEASURED = 200
 _AGE_BETWEEN_BIRTHDAYS = 30 + Fraction(1, 7)
 
@@ -21,12 +28,13 @@ class BookState:
     campaign: CampaignRows
     picked: Value = None  # on the Character sheet
     # Of the sheets that the GM may have renamed, by the defined name that leads to each.
-    titles: dict[str, str] = field(
-        default_factory=lambda: {PICKED: "Character", CENSUS: "Summary", LOOK_AHEAD: "Lists"}
-    )
+    titles: dict[str, str] = field(default_factory=lambda: dict(_TITLES))
     what_if: dict[str, Value] = field(default_factory=dict)
     years_ahead: Value = 10  # on the Lists sheet
     days_ahead: Value = 30
+    town_seed: Value = 1  # on the Townsfolk sheet
+    town_group: Value = None
+    town_stage: Value = None
 
     @cached_property
     def plan(self) -> Plan:

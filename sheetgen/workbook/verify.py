@@ -10,23 +10,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from openpyxl import Workbook
+
 from sheetgen.engine.evaluator import Inputs
 from sheetgen.language.values import Value, as_number, display
 from sheetgen.workbook import limits
 from sheetgen.workbook.book import Book
 from sheetgen.workbook.cells import held
+from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.fields.date_cells import BIRTH_DATE, DEATH_DATE
 from sheetgen.workbook.fields.dated_ruleset import is_person
 from sheetgen.workbook.fields.typed_fields import shown_as
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.formulas.plan import ages_in
-from sheetgen.workbook.names import place
+from sheetgen.workbook.names import TOWNSFOLK, place
 from sheetgen.workbook.programs.ironcalc import model_of, titles_in
 from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.rows.kin_lookups import look_up_kin
 from sheetgen.workbook.rows.row_dates import as_typed
 from sheetgen.workbook.saved_file import SavedFile
-from sheetgen.workbook.sheets import live
+from sheetgen.workbook.sheets import live, townsfolk
 from sheetgen.world.on_a_date import DEAD
 
 PROGRAMS = ("ironcalc", "libreoffice")
@@ -84,17 +87,27 @@ def compare(book: Book, sheets: Sheets) -> Verdict:
         as_typed(character.inputs, cells)
     verdict = Verdict(len(book.placed))
     _compare_roster(book, sheets(book.layout.sheet), verdict)
-    for canvas in live.sketch(book.state):
+    for canvas in _sheets_as_they_should_be(book):
         title = canvas.sheet.title
         # A hidden sheet is laid out anew at each save. A fault there shows in what rests on it.
         if title in book.file.parts and canvas.sheet.sheet_state == "visible":
             rows = list(sheets(title))
-            verdict.cells += len(canvas.results)
-            for (row, column), expected in canvas.results.items():
+            results = canvas.results | (canvas.block.results() if canvas.block else {})
+            verdict.cells += len(results)
+            for (row, column), expected in results.items():
                 found = _at(rows[row - 1] if row <= len(rows) else [], column)
                 if not agrees(found, expected) and not _same_choice(found, expected):
                     verdict.add(Mismatch(place(title, row, column), "", "", found, held(expected)))
     return verdict
+
+
+def _sheets_as_they_should_be(book: Book) -> list[Canvas]:
+    """Draw our sheets with formulas, besides the Roster. An older workbook lacks some."""
+    workbook, state = Workbook(), book.state
+    canvases = live.draw(workbook, state)
+    if book.file.find(TOWNSFOLK):
+        canvases += townsfolk.draw(workbook, state, book.layout)
+    return canvases
 
 
 def _expected(book: Book) -> Callable[[Inputs, int], list[Value]]:

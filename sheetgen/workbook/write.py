@@ -24,11 +24,13 @@ from sheetgen.workbook.gm_edits.row_styles import restyle
 from sheetgen.workbook.gm_edits.tabs import titles_for
 from sheetgen.workbook.gm_edits.workbook import carry
 from sheetgen.workbook.names import (
+    BLOCKS,
     CENSUS,
     LOOK_AHEAD,
     PICKED,
     ROSTER_HEADER,
     ROSTER_PRINTED,
+    TOWNSFOLK,
     area_of,
 )
 from sheetgen.workbook.package import attachments
@@ -54,6 +56,7 @@ from sheetgen.workbook.sheets import (
     rules,
     start,
     timeline,
+    townsfolk,
 )
 from sheetgen.workbook.sheets.chronicle import LABELS, Line, Mark
 from sheetgen.workbook.sheets.record import Drawn, Record
@@ -196,12 +199,14 @@ def _draw(
     workbook.create_sheet(state.titles[PICKED])
     canvas = draw_roster(workbook, state, layout, order)
     canvases.append(history.draw(workbook, campaign, looked_up))
+    workbook.create_sheet(state.titles[TOWNSFOLK])
     workbook.create_sheet(state.titles[LOOK_AHEAD])
     workbook.create_sheet(state.titles[CENSUS])
     heights = rules.heights(book.file, book.rules) if book else {}
     canvases += [canvas, rules.draw(workbook, campaign.ruleset, plan.names, heights)]
     canvases += [*places.draw(workbook, campaign), *calendar.draw(workbook, state)]
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
+    canvases += townsfolk.draw(workbook, state, layout)
     canvases += [*kin.draw(workbook, state, kindred), courses.draw(workbook, state)]
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}
     chronicle_styles = {label: canvas.style_id(chronicle.look_of(label)) for label in LABELS}
@@ -235,7 +240,7 @@ def _record(workbook: Workbook, state: BookState, layout: Layout, titles: dict[s
         entries = {
             (row, column)
             for name, area in on_it.items()
-            if name not in (ROSTER_HEADER, ROSTER_PRINTED) and name not in columns_read
+            if name not in (ROSTER_HEADER, ROSTER_PRINTED, *BLOCKS) and name not in columns_read
             for row in range(area.top, min(area.bottom, last_row) + 1)
             for column in range(area.left, area.right + 1)
         }

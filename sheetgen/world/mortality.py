@@ -58,6 +58,13 @@ class Profile:
         low = curve[min(ceil(youngest * _STEPS_PER_YEAR), len(curve) - 1)]
         return _age_where(curve, low + roller.chance() * (curve[-1] - low))
 
+    def living_ages(self, youngest: float, oldest: float, count: int) -> list[float]:
+        """So many human ages within these limits, spread as those of the living are."""
+        curve = self._younger_than
+        steps = (min(ceil(age * _STEPS_PER_YEAR), len(curve) - 1) for age in (youngest, oldest))
+        low, high = (curve[step] for step in steps)
+        return [_age_where(curve, low + (high - low) * (n + 0.5) / count) for n in range(count)]
+
     def ages_at_death(self, count: int) -> list[float]:
         """The human ages at which so many newborn die, from the first to the very last."""
         shares = [*((n + 0.5) / count for n in range(count - 1)), 1 - _RAREST]

@@ -12,7 +12,7 @@ from sheetgen.world.person import Person, Sex
 from sheetgen.world.traits import NO_TRAITS, Sketch, Traits
 
 # All of these are in human years.
-_TALKS_FROM = 4
+TALKS_FROM = 4
 _USUAL_ADULTHOOD = 17  # a game's own is the start of the category that comes nearest to it
 _ADULTHOOD_WITHIN = 4
 _AGELESS_LOOK = 30
@@ -65,7 +65,7 @@ class TraitsByAge:
         look = self._look(sketch, age.body, sex)
         if age.is_grown:
             rolled = Traits(sketch.trade or house_trade, look, sketch.manner, sketch.want)
-        elif age.mind >= _TALKS_FROM:
+        elif age.mind >= TALKS_FROM:
             rolled = Traits(None, look, sketch.child_manner, sketch.child_want)
         else:
             rolled = Traits(look=look)

@@ -46,9 +46,18 @@ def opened(path):
     return Editor(path)
 
 
-def test_there_are_seven_sheets_to_see(opened):
+def test_the_sheets_to_see_are_in_the_order_of_use(opened):
     seen = [sheet.title for sheet in opened.workbook if sheet.sheet_state == "visible"]
-    assert seen == ["Start", "Character", "Roster", "History", "Lists", "Summary", "Rules"]
+    assert seen == [
+        "Start",
+        "Character",
+        "Roster",
+        "History",
+        "Townsfolk",
+        "Lists",
+        "Summary",
+        "Rules",
+    ]
 
 
 def test_results_read_as_a_gm_would_write_them(path):
@@ -103,7 +112,7 @@ def test_summary_counts_the_living_and_the_dead(path):
 def test_character_shows_the_whole_life_with_now_marked(path):
     life = [row[9:13] for row in SavedFile(path).rows("Character")][7:12]
     assert life == [
-        ["Child", "", 0, 12],
+        ["Child", "", 0, ""],
         ["Adult", "", 15, 12],
         ["Middle Age", "", 35, 11],
         ["Old", "◄ now", 53, 9],

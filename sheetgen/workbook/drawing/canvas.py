@@ -27,6 +27,7 @@ from sheetgen.ruleset.inputs import describe_number
 from sheetgen.workbook import limits
 from sheetgen.workbook.cells import held, safe_text
 from sheetgen.workbook.drawing import styles
+from sheetgen.workbook.drawing.blocks import Block, header_of
 from sheetgen.workbook.drawing.new_file import Results
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows
 from sheetgen.workbook.drawing.styles import Look
@@ -49,6 +50,7 @@ class Canvas:
         self.sheet = sheet
         self.results: Results = {}
         self.stream: StreamedRows | None = None  # rows too many to draw
+        self.block: Block | None = None
         assert sheet.parent
         self._styles = _STYLES.setdefault(sheet.parent, {})
 
@@ -93,6 +95,12 @@ class Canvas:
         else:
             cell.value = content
         return cell
+
+    def fill(self, name: str, block: Block) -> None:
+        """End the sheet in a block. Its header is in the row above."""
+        self.block, self.stream = block, block.stream(self.sheet.title)
+        self.name(header_of(name), block.rows[0] - 1, 1)
+        self.name(name, block.rows[0], 1, block.rows[-1], self.stream.width)
 
     def merge(self, top: int, left: int, bottom: int, right: int) -> None:
         self.sheet.merge_cells(start_row=top, start_column=left, end_row=bottom, end_column=right)

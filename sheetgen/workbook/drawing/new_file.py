@@ -40,6 +40,9 @@ class NewFile:
         bottom = max([1, *sheet.rows, stream.last if stream else 1])
         right = max([1, *(column for _, column in sheet.cells), stream.width if stream else 1])
         markup.child(sheet.root, "dimension", ORDER).set("ref", str(Span(1, 1, bottom, right)))
+        if stream and stream.is_block:
+            above = {n: row for n, row in sheet.rows.items() if n < stream.first}
+            return Sheet(sheet.root, above).xml(_with_own_cells(stream, sheet.rows))
         return sheet.xml(stream.xml if stream else ())
 
     def save(self, path: Path) -> None:
@@ -47,6 +50,18 @@ class NewFile:
             self.package.put(part, self.pieces(title))
         sign(self.package)
         self.package.save(path)
+
+
+def _with_own_cells(stream: StreamedRows, rows: Mapping[int, Row]) -> Iterator[str]:
+    """Give a block's rows, with the GM's cells to the right of it and below it."""
+    for number, xml in enumerate(stream.xml, stream.first):
+        if row := rows.get(number):
+            beside = {column: cell for column, cell in row.cells.items() if column > stream.width}
+            start, _, theirs = Row(row.looks, beside).xml(number).partition(">")
+            yield f"{start}>{xml.partition('>')[2].removesuffix('</row>')}{theirs}"
+        else:
+            yield xml
+    yield from (row.xml(number) for number, row in sorted(rows.items()) if number > stream.last)
 
 
 def new_file_of(
@@ -75,6 +90,8 @@ def new_file_of(
     by_sheet = {stream.sheet: stream for stream in streams}
     for title, stream in by_sheet.items():
         sheets[title].rows = {n: row for n, row in sheets[title].rows.items() if n < stream.first}
+        if stream.is_block:
+            sheets[title].block = Span(stream.first, 1, stream.last, stream.width)
     return NewFile(package, sheets, by_sheet)
 
 

@@ -22,6 +22,7 @@ class StreamedRows:
     last: int
     width: int
     xml: Iterator[str]
+    is_block: bool = False  # the GM may have cells of their own beside these rows, and below
 
 
 def plain_rows(

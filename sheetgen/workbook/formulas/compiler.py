@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from sheetgen.language.bands import LAST
 from sheetgen.language.tree import Kind, Lookup
 from sheetgen.workbook.fields.timelines import TIMELINE_PLACE
-from sheetgen.workbook.formulas import operations, syntax, typed_dates
+from sheetgen.workbook.formulas import operations, seeded, syntax, typed_dates
 from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.operations import as_held, gaps_where, holding, selected
@@ -26,6 +26,7 @@ _LONGEST_BRANCH = 1_100
 _DEEPEST = 30
 _LONGEST_TEXT = 16
 _SEARCHES = ("place", "band", "nth", "looked_up", "moment", "recorded", "read")
+_STEP_FORMULAS = typed_dates.FORMULAS | seeded.FORMULAS
 Known = frozenset[str]  # tests that are known to fail
 
 
@@ -374,7 +375,7 @@ class Compiler:
                     among, operands = self._range(part.args[1:]), [first]
                 text = f"IFERROR(MATCH({operations.nudged(part.args[0], first)},{among}),{EMPTY})"
             case "read":
-                formula = typed_dates.FORMULAS[part.data.name]
+                formula = _STEP_FORMULAS[part.data.name]
                 text = formula.format(*(term.text for term in operands))
             case "nth":
                 return self._nth(part, first), first.gaps

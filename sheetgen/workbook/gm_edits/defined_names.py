@@ -5,7 +5,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 from sheetgen.workbook.book import Book
 from sheetgen.workbook.drawing.new_file import NewFile
-from sheetgen.workbook.names import ROSTER_HEADER, ROSTER_NAMES, ROSTER_PRINTED, Names, lookups_of
+from sheetgen.workbook.names import (
+    BLOCKS,
+    ROSTER_HEADER,
+    ROSTER_NAMES,
+    ROSTER_PRINTED,
+    Names,
+    lookups_of,
+)
 from sheetgen.workbook.package.moves import Mover
 from sheetgen.workbook.package.references import Spot, retitled, span_of, target_of, tokens
 
@@ -19,7 +26,7 @@ def named_cells(
     names, places = new_file.package.names, _places_in_tables(book)
     for name in book.record.names:
         old, target = book.file.find(name), target_of(names.get(name, ""))
-        if not old or old.sheet != at or name in (ROSTER_HEADER, ROSTER_NAMES):
+        if not old or old.sheet != at or name in (ROSTER_HEADER, ROSTER_NAMES, *BLOCKS):
             continue
         if at == book.layout.sheet and old.bottom >= book.layout.header_row:
             continue

@@ -68,7 +68,7 @@ class EditedSheet:
                 if is_plain or (self.is_same and surplus[digest(text)]):
                     self._theirs.add(spot)
                     del self.moves.cells[spot]
-        merged = _merged(self.new.root)
+        merged = [*_merged(self.new.root), *filter(None, [self.new.block])]
         taken = {*new, *filter(None, entries)}
         vacated = {at for at, text in fixed.items() if text[0] == "="} - {
             *self.moves.cells.values()
@@ -76,7 +76,8 @@ class EditedSheet:
         for spot in sorted(self._theirs):
             row, column = self.moves.guess(*spot)
             column = moved.get(column, column)
-            if self.is_same and self.moves.beside(*spot) in vacated:
+            is_in_block = self.old.block and self.old.block.holds(*spot)
+            if is_in_block or (self.is_same and self.moves.beside(*spot) in vacated):
                 self.typed_over.append(spot)
             while (row, column) in taken or any(span.holds(row, column) for span in merged):
                 column += 1

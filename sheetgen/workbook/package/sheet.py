@@ -12,7 +12,7 @@ from openpyxl.utils import column_index_from_string, get_column_letter
 from sheetgen.workbook.package import markup
 from sheetgen.workbook.package.archive import DamageError
 from sheetgen.workbook.package.markup import escape, unescape
-from sheetgen.workbook.package.references import address, copied, span_of
+from sheetgen.workbook.package.references import Span, address, copied, span_of
 
 ORDER = (  # noqa: SIM905
     "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection "
@@ -73,6 +73,7 @@ class Row:
 class Sheet:
     root: Element
     rows: dict[int, Row]
+    block: Span | None = None  # cells of ours that are filled down, and are left out of `rows`
 
     @property
     def cells(self) -> dict[tuple[int, int], Cell]:

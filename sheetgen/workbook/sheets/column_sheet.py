@@ -18,7 +18,7 @@ from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows, shared_formula
 
 FIRST = 2
-_REFERENCE = re.compile(r"\[(:?)([a-z_]+)(:[a-z_]*|[-+]1)?\]")
+_TEXT_OR_REFERENCE = re.compile(r'"[^"]*"|\[(:?)([\w ]+)(:[\w ]*|[-+]1)?\]')
 
 
 class ColumnSheet:
@@ -32,10 +32,15 @@ class ColumnSheet:
     def values(self, rows: int, **columns: Sequence[Value]) -> None:
         self._columns |= {name: (rows, values) for name, values in columns.items()}
 
-    def name(self, name: str, column: str, *, from_top: bool = False) -> None:
-        """Define a name for a column. From the top, a place in it is a row of the sheet."""
+    def name(self, name: str, column: str, *, from_top: bool = False, to: str = "") -> None:
+        """Define a name for a column, or for all up `to` another.
+
+        From the top, a place in it is a row of the sheet.
+        """
         rows, top = self._columns[column][0], 1 if from_top else FIRST
-        self.canvas.name(name, top, self._place(column), FIRST + rows - 1)
+        self.canvas.name(
+            name, top, self._place(column), FIRST + rows - 1, self._place(to or column)
+        )
 
     def finish(self) -> Canvas:
         last = FIRST - 1 + max(rows for rows, _ in self._columns.values())
@@ -48,6 +53,8 @@ class ColumnSheet:
 
     def _with_addresses(self, formula: str) -> str:
         def address(found: re.Match[str]) -> str:
+            if found[0].startswith('"'):
+                return found[0]
             down_to, name, rest = found[1], found[2], found[3] or ""
             letter = get_column_letter(self._place(name))
             if down_to:
@@ -57,7 +64,7 @@ class ColumnSheet:
                 return f"${letter}$1:${right}${FIRST + self._columns[name][0] - 1}"
             return f"{letter}{FIRST + int(rest or 0)}"
 
-        return _REFERENCE.sub(address, formula)
+        return _TEXT_OR_REFERENCE.sub(address, formula)
 
     def _xml(self, last: int) -> Iterator[str]:
         columns = [

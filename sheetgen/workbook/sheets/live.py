@@ -33,8 +33,3 @@ def _people(state: BookState, columns: list[str]) -> list[dict[str, Value]]:
         shown["name"] = display(person.inputs.get("name")) or None
         people.append(shown)
     return people
-
-
-def sketch(state: BookState) -> list[Canvas]:
-    """The sheets as they should be, in a workbook of their own."""
-    return draw(Workbook(), state)
