@@ -1,4 +1,4 @@
-"""What households cost in CPU time, beside plain villagers, and as the village grows."""
+"""What households cost in CPU time: beside plain villagers, as they grow, and in many places."""
 
 import os
 import subprocess
@@ -6,10 +6,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheetgen import verbs, workbook
+from sheetgen.ruleset.load import load_ruleset
 from sheetgen.workbook.read import read_workbook
+from sheetgen.world.mortality import VILLAGE
 
 GAME, PEOPLE, YEARS = "d20", 200, 300
 MOST_BESIDE_PLAIN, MOST_FOR_TEN_TIMES = 2, 12
+PLACES, MOST_FOR_PLACES = 10, 1.3
 
 
 def cpu_seconds(*words: object) -> float:
@@ -29,6 +33,27 @@ def made_and_advanced(kind: str, count: int, folder: Path) -> tuple[float, int]:
     return seconds, len(read_workbook(later).campaign.characters)
 
 
+def advanced_in(places: int, folder: Path) -> float:
+    """The CPU time of advancing the same number of people, who live in so many places."""
+    campaign = verbs.start_campaign(load_ruleset(GAME), seed="1")
+    for number in range(places):
+        count, name = PLACES * PEOPLE // places, f"Place {number + 1}"
+        campaign = verbs.add_npcs(campaign, count, "households", mortality=VILLAGE, place=name)
+    first, later = (folder / f"places-{places}-{when}.xlsx" for when in ("first", "later"))
+    workbook.save(campaign, first)
+    return cpu_seconds("advance", first, "--years", YEARS, "-o", later)
+
+
+def compare_places(folder: Path) -> bool:
+    """Print what many places cost beside one, and tell whether that is little enough."""
+    one, many = advanced_in(1, folder), advanced_in(PLACES, folder)
+    print(
+        f"{PLACES} places of {PEOPLE}, {YEARS} years on: {many:.1f} s; one of {PLACES * PEOPLE:,}: "
+        f"{one:.1f} s; {many / one:.2f} times as long (at most {MOST_FOR_PLACES})"
+    )
+    return many / one <= MOST_FOR_PLACES
+
+
 def main() -> None:
     with TemporaryDirectory() as name:
         small, rows = made_and_advanced("households", PEOPLE, Path(name))
@@ -44,7 +69,12 @@ def main() -> None:
             f"{10 * PEOPLE:,} people ({rows:,} rows): {large:.1f} s; {large / small:.1f} times as "
             f"long as {PEOPLE} (at most {MOST_FOR_TEN_TIMES})"
         )
-    if small / plain > MOST_BESIDE_PLAIN or large / small > MOST_FOR_TEN_TIMES:
+        are_places_cheap = compare_places(Path(name))
+    if (
+        small / plain > MOST_BESIDE_PLAIN
+        or large / small > MOST_FOR_TEN_TIMES
+        or not are_places_cheap
+    ):
         raise SystemExit("Households cost too much.")
 
 
