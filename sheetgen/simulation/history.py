@@ -68,11 +68,10 @@ def with_death_in_store(rules: Rules, biography: Biography) -> Biography:
     if death.cause in rules.ruleset.npcs.people.phrases:
         death = replace(death, cause=ILLNESS)  # its words are chosen anew when it comes
     is_accident = mortality is not None and death.cause == PROFILES[mortality].cause
-    if age == person.fate:
-        pass
-    elif is_accident and age != rules.events.certain_death(biography.recorded_entries):
+    span = rules.events.certain_death(biography.recorded_entries)
+    if is_accident and age not in (person.fate, span):
         biography = biography.with_person(accident_age=age)
-    elif person.has_history:
+    elif person.has_history and age != person.fate:
         biography = biography.with_person(span_age=age)
     biography = biography.without_death()
     if person.has_history:

@@ -9,6 +9,9 @@ from sheetgen.calendar import load_calendar
 from sheetgen.errors import SheetgenError
 from sheetgen.language.tree import Kind
 from sheetgen.simulation.succession import LAWS
+from sheetgen.verbs.row_kinds import kinds_in
+from sheetgen.workbook.rows.stored_history import DisasterLine, EventLine
+from sheetgen.world.history_rows import AT_ONCE
 from sheetgen.world.rules import Rules
 from tests.random_play import promises
 from tests.random_play.roster import Roster
@@ -40,6 +43,13 @@ class RandomGm:
         if self.roster.load().place_names:
             by_hand += [self.type_a_place] * 2
             commands += [self.move] * 4 + [self.ennoble, self.resize] * 2
+        by_hand += [
+            self.type_an_event,
+            self.type_an_event,
+            self.type_a_disaster,
+            self.delete_a_line,
+        ]
+        commands += [self.add_an_event, self.add_an_event, self.add_a_disaster]
         moves = [self.type_a_row, self.bestow, *self.dice.choices(by_hand + commands, k=turns)]
         try:
             for move in [*moves, self.advance]:
@@ -144,6 +154,28 @@ class RandomGm:
             years = min(years, self.roster.saved_in + FORESEEN - self.rows.year)
         self.rows.year = self.noted(self.rows.year + years)
 
+    def event(self):
+        """Give what happens, its date, its years and its end."""
+        what = self.dice.choice([*AT_ONCE, "returns"])
+        date = self.rows.year // 1 + self.dice.choice([-12, -2, 0, 0, 3, 20])
+        years = self.dice.choice([-10, 8, 45]) if what == "magical_aging" else None
+        until = self.dice.choice([None, date + 4, date + 30]) if what[:2] == "st" else None
+        return self.noted((what, date, years, until))
+
+    def type_an_event(self):
+        (what, date, years, until), row = self.event(), self.dice.choice(self.rows.characters[:8])
+        label = kinds_in(self.rows.ruleset)[what].label
+        self.rows.event_lines.append(EventLine(date, label, self.noted(row.name), years, until))
+
+    def type_a_disaster(self):
+        date = self.noted(self.rows.year // 1 + self.dice.choice([-5, 0, 10]))
+        sex = self.dice.choice([None, "Male"])
+        self.rows.disaster_lines.append(DisasterLine(date, "Plague", Fraction(3, 10), sex))
+
+    def delete_a_line(self):
+        if lines := self.dice.choice([self.rows.event_lines, self.rows.disaster_lines]):
+            self.noted(lines.pop(self.dice.randrange(len(lines))))
+
     def edit_the_rules(self):
         rules, ruleset = self.rows.rules, self.rows.ruleset
         settings = [field for field in ruleset.having("setting") if ruleset.choices(field)]
@@ -179,6 +211,21 @@ class RandomGm:
             given = {"years": self.dice.choice([5, 40, -20])} if "years" in event.asks else {}
             status = self.noted(event.name, given, "Dead" if event.revives else "Alive")
             self.command(lambda c: verbs.apply_event(c, self.someone(c, status), event.name, given))
+
+    def add_an_event(self):
+        what, date, years, until = self.event()
+        given = {name: n for name, n in (("years", years), ("until", until)) if n is not None}
+        status, tell = "Dead" if what == "returns" else "Alive", self.dice.random() < 0.5
+
+        def add(c):
+            return verbs.apply_event(c, self.someone(c, status), what, given, on=date, tell=tell)
+
+        # One who is to return gets the rolls that the dead go without.
+        self.command(add, edits_the_past=date < self.rows.year or what == "returns")
+
+    def add_a_disaster(self):
+        on = self.noted(self.dice.choice([None, self.rows.year // 1 + 7]))
+        self.command(lambda c: verbs.add_disaster(c, "War", 40, {"age": "10-70"}, on=on))
 
     def bestow(self):
         title, law = self.dice.choice(["King", "Reeve"]), self.dice.choice(LAWS)

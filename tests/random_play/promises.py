@@ -8,6 +8,7 @@ from sheetgen.players import for_players
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.workbook.fields.households import LIVES_IN
 from sheetgen.world.events import Change, Death, Note
+from sheetgen.world.history_rows import AT_ONCE, HistoryRow, State
 from sheetgen.world.on_a_date import TO_COME, UNBORN
 from sheetgen.world.view import view_of
 
@@ -128,14 +129,38 @@ def _with_other_secrets(campaign):
         biography = replace(biography, events=tuple(e for e in events if e.date <= campaign.today))
         name = "Another" if person.hidden else person.name
         marks = {"fate": 999, "spared": not person.spared, "accident_age": 1, "rolled": "?"}
+        if campaign.disasters or person.has_history:  # these then decide deaths that have come
+            biography, marks = replace(biography, events=tuple(events)), {"rolled": "?"}
         biographies.append(biography.with_person(name=name, own={"Plot": "a spy"}, **marks))
     notes = [Note(date=campaign.today, who=(p.id,), words="A spy") for p in campaign.people]
-    return replace(campaign.with_biographies(biographies).with_events(notes), own_columns=("Plot",))
+    soon = campaign.today + 1
+    rows = [_with_other_words(row, campaign) for row in campaign.history_rows]
+    rows += (HistoryRow(date=soon, what="dies", who=row.who) for row in rows[:] if _is_step(row))
+    return replace(
+        campaign.with_biographies(biographies).with_events(notes),
+        own_columns=("Plot",),
+        history_rows=tuple(rows),
+        disasters=tuple(
+            replace(d, name="Doom") if d.date >= soon else d for d in campaign.disasters
+        ),
+    )
+
+
+def _is_step(row):
+    return row.what in AT_ONCE and row.state is State.NEW
+
+
+def _with_other_words(row, campaign):
+    is_secret = row.date > campaign.today or not row.players_know
+    return replace(row, words="A secret") if is_secret and _is_step(row) else row
 
 
 def _reworded(event, campaign):
-    if isinstance(event, Change):
+    is_told = any(
+        row.players_know for row in campaign.rows_of(event.who[0]) if row.own_date == event.date
+    )
+    if isinstance(event, Change) and not is_told:
         return replace(event, words=("A secret",))
-    if isinstance(event, Death) and event.cause not in campaign.rules.causes:
+    if isinstance(event, Death) and not campaign.rules.is_cause_by_dice(event):
         return replace(event, cause="a secret")
     return event

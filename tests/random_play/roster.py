@@ -51,7 +51,8 @@ class Roster:
     def _copy(self):
         self.rows.dated_ruleset  # noqa: B018  # made once, for all the copies
         people = [replace(row, inputs=dict(row.inputs)) for row in self.rows.characters]
-        return replace(self.rows, characters=people)
+        lines = {name: [*getattr(self.rows, name)] for name in ("event_lines", "disaster_lines")}
+        return replace(self.rows, characters=people, **lines)
 
     def _read(self, rows):
         join_dates(rows)

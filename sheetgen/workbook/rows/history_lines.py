@@ -24,7 +24,9 @@ NO_YEAR = "Type a year under {}."
 NO_DATE = "Type a year under {}, or a date with its month and era in full."
 NO_KIND = "Pick from the list under What."
 NO_NAME = "Type a name from the Roster under Who."
-UNKNOWN_NAME = "Nobody on the Roster has that name. Pick it from the list."
+NO_SUCH_NAME = "Nobody on the Roster has that name."
+UNKNOWN_NAME = f"{NO_SUCH_NAME} Pick it from the list."
+OF_WORDS = "Words: "  # starts a problem that no formula looks for
 DOUBLED_NAME = "Several people have that name. Add # and their ID, as in Ann #12."
 NOT_YEARS = "Years takes only a number."
 NO_WORDS = "Fill in Words: {}."
@@ -240,9 +242,7 @@ class HistoryReader:
             return row
         found = self.directory.called(row.words)
         if len(found) != 1:
-            raise SheetgenError(
-                f"Words: {DOUBLED_NAME if found else UNKNOWN_NAME.split('.')[0] + '.'}"
-            )
+            raise SheetgenError(OF_WORDS + (DOUBLED_NAME if found else NO_SUCH_NAME))
         return replace(row, other=found[0], words="")
 
     def _disaster(self, line: DisasterLine, place: int) -> ReadDisaster:

@@ -55,6 +55,11 @@ class LookedUp:
     def remarks(self) -> list[str]:
         return [self._remark(place, read) for place, read in enumerate(self.reader.events)]
 
+    @property
+    def problem_count(self) -> int:
+        remarks = [*self.remarks, *(read.problem for read in self.reader.disasters)]
+        return sum(remark not in ("", WAITS, WAITS_FOR_DATE) for remark in remarks)
+
     def _remark(self, place: int, read: ReadEvent) -> str:
         if read.saved:
             return read.saved.problem

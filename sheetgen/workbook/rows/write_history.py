@@ -11,7 +11,14 @@ from sheetgen.calendar.model import Precision
 from sheetgen.language.values import Number, Value, as_number, tidy
 from sheetgen.verbs.row_kinds import kinds_in
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
-from sheetgen.workbook.rows.history_lines import Dates, Directory, HistoryReader, text_of, used
+from sheetgen.workbook.rows.history_lines import (
+    OF_WORDS,
+    Dates,
+    Directory,
+    HistoryReader,
+    text_of,
+    used,
+)
 from sheetgen.workbook.rows.stored_history import DisasterLine, DoneRow, EventLine, SavedLine
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Disaster
@@ -70,7 +77,7 @@ def _saved_lines(rows: CampaignRows, events: Mapping[int, HistoryRow]) -> list[S
             saved.append(SavedLine.of(line, DoneRow.of(row), ""))
         elif row and row.problem:
             saved.append(SavedLine.of(line, None, row.problem))
-        elif read.problem.startswith("Words:"):
+        elif read.problem.startswith(OF_WORDS):
             saved.append(SavedLine.of(line, None, read.problem))
     return saved
 

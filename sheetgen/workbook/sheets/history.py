@@ -104,7 +104,7 @@ def draw(workbook: Workbook, rows: CampaignRows, looked_up: LookedUp | None) -> 
     last = _draw_table(canvas, gap + 2, EVENTS, rows, rows.event_lines, of_events)
     hint = "For more rows, insert some inside this table."
     canvas.put(_TOP - 1, 2, hint, styles.HINT)
-    has_problems = any(r and not r.startswith(_WAITS) for r in (*of_events, *of_disasters))
+    has_problems = bool(looked_up and looked_up.problem_count)
     canvas.put(3, 1, _warning(rows, gap, last, has_problems=has_problems), styles.HINT)
     canvas.highlight("A3", f'LEFT(A3,6)<>"{_ALL_IS_WELL[:6]}"', font=_font(styles.RED, bold=True))
     canvas.set_up_printing(landscape=True)

@@ -1,0 +1,165 @@
+"""What rows of History and disasters do to a campaign, and what players hear of them."""
+
+from dataclasses import replace
+
+import pytest
+
+from sheetgen import verbs
+from sheetgen.errors import SheetgenError
+from sheetgen.players import for_players
+from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.world.events import Death
+from tests.campaigns import campaign_of, new_campaign, rows_of, village
+
+GAMES = ["d20", "srd5", "yagura", "fullplate", "cphera", "joyous-heroes"]
+
+
+def ann_and_bob():
+    """Humans of 30 in the year 1000, who die at 81."""
+    cells = {"race": "Human", "born": 970, "max_age_roll": 10}
+    return campaign_of("d20", cells | {"name": "Ann"}, cells | {"name": "Bob"})
+
+
+def row_of(campaign, name):
+    return next(row for row in rows_of(campaign) if row["name"] == name)
+
+
+def told(campaign):
+    return [f"{line.year} {line.name}: {line.what}" for line in chronicle_lines(campaign)]
+
+
+def seen(campaign):
+    known = for_players(campaign)
+    return rows_of(known), told(known)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("what", ["stasis", "stops_aging", "dies"])
+def test_deleting_a_row_gives_the_old_life_back_even_after_time_has_passed(game, what):
+    plain = village(game, 3, kind="adults")
+    changed = verbs.advance(verbs.apply_event(plain, 1, what), 900)
+    assert changed.lives[1].died == (1000 if what == "dies" else None)
+    undone = verbs.remove_row(changed, changed.history_rows[0])
+    assert undone.lives[1].died == plain.lives[1].died
+
+
+def test_a_stasis_puts_off_a_death_that_is_recorded():
+    campaign = verbs.advance(ann_and_bob(), 60)
+    campaign = verbs.apply_event(campaign, "Ann", "stasis", {"years": 20}, on=1010)
+    assert (campaign.lives[1].died, campaign.lives[2].died) == (1071, 1051)
+
+
+def test_one_who_died_of_old_age_returns_for_a_year():
+    campaign = verbs.apply_event(verbs.advance(ann_and_bob(), 60), "Ann", "returns")
+    ann = row_of(campaign, "Ann")
+    assert (ann["status"], ann["age"], ann["body_age"]) == ("Alive", 90, 81)
+    assert campaign.lives[1].died == 1061
+
+
+def test_a_games_resurrection_undoes_a_disaster_and_ages_nobody_twice():
+    campaign = campaign_of("yagura", {"race": "Human", "born": 970})
+    campaign = verbs.advance(verbs.add_disaster(campaign, "Flood", 100), 10)
+    (row,) = rows_of(verbs.apply_event(campaign, 1, "resurrection"))
+    assert (row["status"], row["age"], row["physical_age"]) == ("Alive", 40, 30)
+
+
+def test_a_wedding_and_a_parting_are_undone_with_their_rows():
+    wed = verbs.apply_event(ann_and_bob(), "Ann", "marries", {"spouse": "Bob"}, on=1001)
+    parted = verbs.apply_event(wed, "Bob", "parts", {"spouse": "Ann"}, on=1005)
+    assert [parted.lives[1].spouse_in(year) for year in (1000, 1001, 1005)] == [None, 2, None]
+    assert verbs.remove_row(parted, parted.history_rows[1]).lives[1].spouse_in(1005) == 2
+    assert not verbs.remove_row(wed, wed.history_rows[0]).lives[1].marriages
+
+
+@pytest.mark.parametrize(
+    ("what", "given", "on", "words"),
+    [
+        ("returns", {}, None, "not dead"),
+        ("stasis", {}, 900, "before their birth"),
+        ("stasis", {}, 1100, "dead by then"),
+        ("stasis", {"until": 990}, None, "Until must be later"),
+        ("stasis", {"cause": "x"}, None, 'takes no "cause"'),
+        ("dies", {}, "soon", "not a year"),
+        ("marries", {}, None, "spouse="),
+        ("marries", {"spouse": "Ann"}, None, "two people"),
+        ("parts", {"spouse": "Bob"}, None, "not married"),
+        ("new_disguise", {"seems": "tall"}, None, "needs an age"),
+    ],
+)
+def test_a_row_that_cannot_be_is_refused(what, given, on, words):
+    with pytest.raises(SheetgenError, match=words):
+        verbs.apply_event(ann_and_bob(), "Ann", what, given, on=on)
+
+
+def victims(campaign):
+    deaths = (campaign.as_lived(id).death for id in campaign.by_id)
+    return {death.who[0] for death in deaths if isinstance(death, Death) and death.disaster}
+
+
+def test_a_disaster_kills_its_share_and_another_picks_anew():
+    campaign = village("srd5", 1500, kind="adults", mortality=None)
+    first, more, second = (
+        victims(verbs.add_disaster(campaign, "Plague", share, on=year))
+        for share, year in ((30, 1000), (60, 1000), (30, 1001))
+    )
+    assert 395 < len(first) < 505  # 450, give or take three standard deviations
+    assert first < more
+    assert 100 < len(first & second) < 170  # 135
+
+
+def test_a_disaster_passes_over_those_whom_the_gm_keeps():
+    marks = [{}, {"spared": True}, {"player_character": True}, {"died": 1030}, {"fate": 70}, {}]
+    campaign = campaign_of("d20", *({"born": 970} | mark for mark in marks))
+    campaign = verbs.apply_event(campaign, 6, "stasis", {"until": 1006})
+    campaign = verbs.advance(verbs.add_disaster(campaign, "Flood", 100, on=1005), 10)
+    campaign = verbs.add_npcs(campaign, 3, "adults")
+    assert victims(campaign) == {1}
+
+
+def test_players_are_told_of_a_disaster_but_not_before_it_comes():
+    campaign = verbs.edit_person(ann_and_bob(), "Bob", {"hidden": "yes"})
+    doomed = verbs.add_disaster(campaign, "Red Death", 100, on=1002)
+    assert seen(doomed) == seen(campaign)
+    assert seen(verbs.advance(doomed, 3))[1] == [
+        "1002 : Red Death kills one person",
+        "1002 Ann: Dies in the Red Death, aged 32",
+    ]
+
+
+@pytest.mark.parametrize("what", ["stasis", "stops_aging"])
+def test_what_is_uncanny_changes_nothing_for_players_until_they_are_told(what):
+    given = {"words": "a curse"}
+    secret, known = (
+        verbs.apply_event(ann_and_bob(), 1, what, given, tell=t) for t in (False, True)
+    )
+    assert seen(verbs.advance(secret, 30)) == seen(verbs.advance(ann_and_bob(), 30))
+    rows, lines = seen(verbs.advance(known, 30))
+    assert rows[0]["body_age"] == 30
+    assert lines[0].endswith(": a curse")
+
+
+def test_to_players_someone_who_has_returned_in_secret_is_still_dead():
+    dead = verbs.apply_event(ann_and_bob(), "Ann", "dies", {"cause": "poison"}, on=1001)
+    back = verbs.advance(verbs.apply_event(dead, "Ann", "returns", on=1003), 20)
+    assert row_of(back, "Ann")["status"] == "Alive"
+    assert seen(back) == seen(verbs.advance(dead, 20))
+    assert "poison" not in str(seen(back))
+
+
+def test_a_note_is_the_gms_own_until_it_is_told():
+    campaign = verbs.add_note(verbs.add_note(new_campaign("d20"), "A plot"), "A comet", tell=True)
+    assert told(campaign) == ["1000 : A plot", "1000 : A comet"]
+    assert told(for_players(campaign)) == ["1000 : A comet"]
+
+
+def test_a_new_disguise_leaves_all_that_players_were_told():
+    campaign = verbs.edit_person(ann_and_bob(), "Ann", {"seems": "Human, 30 in 1000"})
+    campaign = verbs.advance(verbs.apply_event(campaign, "Ann", "stops_aging"), 30)
+    renewed = verbs.apply_event(campaign, "Ann", "new_disguise", {"seems": "Ivy: Human, 20"})
+    assert seen(replace(renewed, today=1029)) == seen(replace(campaign, today=1029))
+    rows, lines = seen(verbs.advance(renewed, 5))
+    assert [(r["name"], r["status"], r["age"]) for r in rows if r["name"] != "Bob"] == [
+        ("Ann", "Left", 65),
+        ("Ivy", "Alive", 25),
+    ]
+    assert lines[: len(seen(campaign)[1])] == seen(campaign)[1]
