@@ -51,6 +51,7 @@ benchmark:
 	@sh scripts/set-up.sh test
 	$(BIN)/python scripts/benchmark.py
 	$(BIN)/python scripts/benchmark_opening.py
+	$(BIN)/python scripts/benchmark_history.py
 	$(BIN)/python scripts/benchmark_cards.py
 	$(BIN)/python scripts/benchmark_households.py
 	$(BIN)/python scripts/benchmark_verbs.py
