@@ -89,6 +89,16 @@ class Biography:
             return Biography(self.person, tuple(kept))
         return Biography(replace(self.person, span_age=None), tuple(kept))
 
+    def with_changes_by_death(self) -> "Biography":
+        """Move the GM's changes to the day of a death that has since been set before them."""
+        death = self.death
+        late = [c for c in self.changes if c.by_gm and death and c.date > death.date]
+        if not (death and late):
+            return self
+        kept = (e for e in self.events if e is not death and not any(e is c for c in late))
+        moved = (replace(change, date=death.date) for change in late)
+        return Biography(self.person, tuple(kept)).with_events([*moved, death])
+
     def with_birthday_moved(self, by: Number, calendar: Calendar | None) -> "Biography":
         """Move the birth by less than a year. What is forecast still comes at the same ages."""
         person = self.person

@@ -74,6 +74,17 @@ class Rules:
             causes.update(s.dies.data for s in event.steps if s.dies.op == "const" and s.dies.data)
         return causes
 
+    @cached_property
+    def causes_with_signs(self) -> set[str]:
+        """Give the causes of death that an entry has to show first, as being ill does."""
+        causes = set()
+        for event in self.events.timed:
+            for step in event.steps:
+                reads = {part.data for part in step.condition.walk() if part.op == "field"}
+                if step.dies.op == "const" and step.dies.data and reads & self.events.changed:
+                    causes.add(step.dies.data)
+        return causes
+
     def is_cause_by_dice(self, death: Death) -> bool:
         """Tell whether its cause is no secret. The GM's own words are, even if a table has them."""
         if death.cause is None or death.cause in self.causes:

@@ -34,9 +34,9 @@ def humans(*names, **details):
     return campaign_of("d20", *people, **details)
 
 
-def cells_of(events=(), disasters=()):
-    for table, typed in (("history", events), ("disaster", disasters)):
-        for place, line in enumerate(typed, 2):
+def cells_of(events=(), disasters=(), rows_before=0):
+    for table, typed, first in (("history", events, 2 + rows_before), ("disaster", disasters, 2)):
+        for place, line in enumerate(typed, first):
             for part, entry in line._asdict().items():
                 if entry is not None:
                     yield f"{table}_typed_{part}", place, entry
@@ -213,11 +213,11 @@ def test_a_vampire_a_sleeper_a_raised_king_a_plague_and_a_war_in_libreoffice_alo
     ]
     edits = [
         f'Enter(Named("{name}", {place}), "{entry}")'
-        for name, place, entry in cells_of(events, disasters)
+        for name, place, entry in cells_of(events, disasters, len(campaign.history_rows))
     ]
     edits += [
         'rows = book.Sheets.getByName("History").Rows',
-        'rows.removeByIndex(Named("history_header", 1).CellAddress.Row + 1, 1)',
+        'rows.removeByIndex(Named("history_header", 1).CellAddress.Row + 2, 1)',
         'rows.insertByIndex(Named("history_header", 1).CellAddress.Row + 3, 2)',
         'rows.insertByIndex(Named("disaster_header", 1).CellAddress.Row + 1, 1)',
         'Enter(Named("campaign_year", 1), "1030")',
@@ -235,7 +235,7 @@ def test_a_vampire_a_sleeper_a_raised_king_a_plague_and_a_war_in_libreoffice_alo
     run("advance", typed, "--years", 0, "-o", saved := tmp_path / "c.xlsx")
     for path in (typed, saved):
         assert [tuple(map(row.get, labels)) for row in stored_roster(path)[:6]] == expected
-    assert len(events_in(SavedFile(saved).rows("History"))) == 4
+    assert len(events_in(SavedFile(saved).rows("History"))) == 5
     run("verify", saved)
 
     def told(campaign):

@@ -9,7 +9,7 @@ from sheetgen.errors import SheetgenError
 from sheetgen.players import for_players
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.world.events import Death
-from tests.campaigns import campaign_of, new_campaign, rows_of, village
+from tests.campaigns import campaign_in, campaign_of, new_campaign, rows_of, typed_rows, village
 
 GAMES = ["d20", "srd5", "yagura", "fullplate", "cphera", "joyous-heroes"]
 
@@ -163,3 +163,24 @@ def test_a_new_disguise_leaves_all_that_players_were_told():
         ("Ivy", "Alive", 25),
     ]
     assert lines[: len(seen(campaign)[1])] == seen(campaign)[1]
+
+
+def test_magic_that_was_typed_moves_to_a_death_that_is_then_set_before_it():
+    campaign = verbs.edit_person(verbs.advance(ann_and_bob(), 10), "Ann", {"physical_shift": 9})
+    campaign = verbs.edit_person(campaign, "Ann", {"died": 1005})
+    assert row_of(campaign, "Ann")["body_age"] == 44
+
+
+def test_an_event_cannot_come_before_the_year_that_a_row_tells_of():
+    campaign = campaign_of("d20", {"name": "Ann", "aged": 60, "in_year": 1020})
+    with pytest.raises(SheetgenError, match="how they are in 1020"):
+        verbs.apply_event(campaign, "Ann", "magical_aging", {"years": 40})
+
+
+def test_a_death_that_luck_has_drawn_names_no_illness_that_they_never_had():
+    rows = typed_rows("yagura", *[{"race": "Human", "born": 930}] * 12)
+    rows.refresh_odds()
+    rows.give_luck()
+    dead = rows_of(verbs.advance(campaign_in(rows), 100))
+    assert {row["status"] for row in dead} == {"Dead"}
+    assert all(row["ill"] or "illness" not in row["cause"] for row in dead)

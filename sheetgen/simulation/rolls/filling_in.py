@@ -38,6 +38,8 @@ class Filler:
         age = max(self.campaign.today - person.born, 0)
         if self.campaign.rows_of(person.id) and (lived := self._years_lived(biography)) is not None:
             return self._with_rolls(biography, lived)
+        if not any(row.own_date is not None for row in self.campaign.rows_of(person.id)):
+            biography = biography.with_changes_by_death()
         if death and death.date <= self.campaign.today:
             age = max(death.date - person.born, 0)
         if solved := self._scores.solved(biography.recorded_entries, age):

@@ -156,7 +156,8 @@ def _add_known_age(builder: RosterBuilder) -> None:
     builder.step(
         KNOWN_AGE, "Last known alive at", f"max(0, least({AS_OF}, died) - {BIRTH})", died=died
     )
-    builder.step(OWN_YEAR, "Own year", f"first({BIRTH} + {history.LIVED}, {CAMPAIGN_YEAR})")
+    source = f"first({BIRTH} + {history.LIVED}, least({CAMPAIGN_YEAR}, {history.DISASTER}))"
+    builder.step(OWN_YEAR, "Own year", source)
 
 
 def _add_age(builder: RosterBuilder, parts: int | str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.calendar.model import Precision
+from sheetgen.engine.events import OLD_AGE
 from sheetgen.language import tree
 from sheetgen.language.categories import STARTS_UNKNOWN
 from sheetgen.language.values import Number, Value, as_number, display, tidy
@@ -275,7 +276,10 @@ class PersonReader:
         else:
             cause = None
             is_settled = row.inputs.get(f"{LUCK}saves") is not None and person.fate is None
-        return deaths.death_at(self.campaign, person, entries, age, cause, is_settled=is_settled)
+        death = deaths.death_at(self.campaign, person, entries, age, cause, is_settled=is_settled)
+        if is_settled and cause is None and death.cause in self.rules.causes_with_signs:
+            return replace(death, cause=OLD_AGE)  # luck has drawn it, so no event leads up to it
+        return death
 
     def _with_forecast_checked(
         self, biography: Biography, row: PersonRow, shown: dict[str, Value]
