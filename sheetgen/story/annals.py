@@ -33,7 +33,7 @@ _COUNTED = (
 class Year(NamedTuple):
     date: str
     news: list[News]
-    categories: str  # who entered which, of those whom the dice made
+    categories: str  # who entered which
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,12 @@ def _besides(untold: Sequence[News]) -> str:
 
 
 def _years(period: Period) -> Iterator[Year]:
-    """Give everything in order of time. Most changes of category are only listed, to save room."""
+    """Give everything in order of time. Changes of category are only listed, to save room."""
     for date, own in groupby(period.news, lambda news: period.date_words(news.year)):
         sentences, by_category = [], dict[str, list[str]]()
         for news in own:
             turn = news.happening.turn if news.happening else None
-            if turn and not period.cast.is_gms_own(news.who[0]):
+            if turn:
                 by_category.setdefault(turn.category, []).append(news.subject)
             else:
                 sentences.append(news)

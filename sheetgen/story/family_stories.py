@@ -67,11 +67,13 @@ class _Household:
         self.head, self.people = head, tale.period.people
         self.parent, self.news = family.parent_of.get(head.id), family.news[head.id]
         self.to_come, self.is_brought_in = to_come, False
+        self.matches: set[int] = set()  # those whom a widowed spouse goes on to marry
         self.last: News | None = None  # that was told
 
     def tell(self) -> None:
         self._as_they_were()
         for news in self._steps():
+            self.tale.tell_ends_before(news[0].year, among=self.matches)
             if news[0].kind is NewsKind.BIRTH:
                 self._births(news)
             elif news[1:] and _disaster_of(news[0]):
@@ -261,6 +263,8 @@ class _Household:
     def _wedding(self, news: News) -> None:
         tale, (person, spouse) = self.tale, self._couple(news)
         earlier = [m for m in person.marriages if m.year is None or m.year < news.year]
+        if spouse.id not in self.to_come and spouse not in partners_of(self.period, self.head):
+            self.matches.add(spouse.id)
         when = tale.when(news.year)
         if any(marriage.spouse == spouse.id for marriage in earlier):
             words = f"{when} {self._both(person, spouse, news)} married each other again"
@@ -376,7 +380,8 @@ class _Household:
         assert news.happening
         event, period = news.happening.event, self.period
         ours = [self.head, *partners_of(period, self.head)]
-        if isinstance(event, Accession) and person in ours and news.year > period.since:
+        is_news = news.year > period.cast.campaign.began or bool(news.kin)
+        if isinstance(event, Accession) and person in ours and is_news:
             title = as_held(event.title, period.cast.sexes.get(person.id))
             did = f"seized the title of {title}" if event.is_seized else f"became {title}"
         elif isinstance(event, Accession) and person not in ours:

@@ -76,14 +76,20 @@ class Happening(NamedTuple):
 
 
 def happenings(
-    campaign: Campaign, since: Number | None, until: Number, ids: Collection[int] | None = None
+    campaign: Campaign,
+    since: Number | None,
+    until: Number,
+    ids: Collection[int] | None = None,
+    *,
+    with_the_eve: bool = False,
 ) -> list[Happening]:
     """Give what happened after `since`, up to and including `until`, in order of time.
 
     Without `since`, it is all since the campaign began, with what the GM recorded at its start.
-    With `ids`, it is only what happened to those people.
+    With `ids`, it is only what happened to those people. `with_the_eve` adds the disasters, notes
+    and changes of title of the very date `since`, which a GM records just before time passes.
     """
-    narrator = _Narrator(campaign, since, until)
+    narrator = _Narrator(campaign, since, until, with_the_eve)
     found = narrator.of_nobody() if ids is None else []
     for id in campaign.by_id if ids is None else ids:
         found += narrator.of_person(id)
@@ -108,7 +114,10 @@ _KINDS_OF_TITLES = {
 
 
 class _Narrator:
-    def __init__(self, campaign: Campaign, since: Number | None, until: Number) -> None:
+    def __init__(
+        self, campaign: Campaign, since: Number | None, until: Number, with_the_eve: bool
+    ) -> None:
+        self.with_the_eve = with_the_eve
         self.campaign, self.lives, self.until = campaign, campaign.lives, until
         self.since = campaign.began if since is None else since
         self.is_from_the_start = since is None
@@ -120,9 +129,16 @@ class _Narrator:
     def is_in_time(self, event: Event) -> bool:
         if event.date > self.since:
             return event.date <= self.until
+        if self.with_the_eve and event.date == self.since and self._is_of_the_eve(event):
+            return True
         if self.is_from_the_start and event.date <= self.until and _is_told_on_purpose(event):
             return True
         return self.tells_the_start and event.date <= self.until and self._is_of_the_start(event)
+
+    def _is_of_the_eve(self, event: Event) -> bool:
+        if isinstance(event, Accession) and event.date == self.campaign.began:
+            return event.is_seized or event.after is not None  # the first holder is no news
+        return isinstance(event, TitleEvent) or _is_told_on_purpose(event)
 
     def _is_of_the_start(self, event: Event) -> bool:
         """Tell whether an event from before time began to pass is more than someone's past."""

@@ -54,7 +54,9 @@ def _toll(disaster: News) -> str:
 def _new_holders(period: Period) -> Iterator[str]:
     for title in _news_by_title(period):
         reigns = period.cast.campaign.reigns[title]
-        then, now = (holder_in(reigns, date) for date in (period.since, period.today))
+        earlier = [reign for reign in reigns if reign.start < period.since == reign.end]
+        then = earlier[0].holder if earlier else holder_in(reigns, period.since)
+        now = holder_in(reigns, period.today)
         if now != then and now in period.people:
             own = as_held(title, period.cast.sexes.get(now))
             yield f"{period.people[now].name} is now {own}."
@@ -179,7 +181,8 @@ def _tell_what_was_left(
         str(house) for house, count in lost.most_common() if count > 1 and house not in lived_in
     ]
     if emptied:
-        tale.add(f"of those of {joined(emptied[:_VICTIMS_NAMED])}, not one was left")
+        households = "households" if emptied[1:] else "household"
+        tale.add(f"it wiped out the {households} of {joined(emptied[:_VICTIMS_NAMED])}")
 
 
 def fame(period: Period, person: Life, date: Number) -> int:

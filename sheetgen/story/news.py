@@ -59,7 +59,8 @@ def news_of(cast: Cast, since: Number) -> list[News]:
 
 def news_of_everyone(cast: Cast, since: Number) -> list[News]:
     campaign = cast.campaign
-    told = happenings(campaign, None if since == campaign.began else since, cast.year)
+    start = None if since == campaign.began else since
+    told = happenings(campaign, start, cast.year, with_the_eve=True)
     told = [one for one in told if all(id in cast.people for id in one.who)]
     teller = _Teller(cast)
     found = [*teller.births(told), *filter(None, map(teller.sentence, told))]

@@ -62,7 +62,8 @@ class Period:
 
     def knew(self, person: Life) -> bool:
         """Tell whether they were here when the period began."""
-        return person.is_here(self.since) and not self.may_be_dead(person)
+        dies_on_the_eve = person.died == self.since and self.end_of(person) is not None
+        return (person.is_here(self.since) or dies_on_the_eve) and not self.may_be_dead(person)
 
     def may_be_dead(self, person: Life) -> bool:
         """Tell whether players cannot be told that someone lives, as a date of theirs is unread."""

@@ -179,10 +179,12 @@ class Tale:
         self._add_leavings(gone)
         self._add_ages(living)
 
-    def tell_ends_before(self, date: Number) -> None:
+    def tell_ends_before(self, date: Number, among: Collection[int] | None = None) -> None:
         """Say what became of those who were named and are gone by then, to keep time in order."""
-        staying = {id for id, person in self._unfinished.items() if person.gone >= date}
-        self.follow_to_the_end(but=staying, briefly=True)
+        gone = {id for id, person in self._unfinished.items() if person.gone < date}
+        if among is not None:
+            gone.intersection_update(among)
+        self.follow_to_the_end(but=self._unfinished.keys() - gone, briefly=True)
 
     def sum_up(self, person: Life, subject: str, *, with_look: bool = False) -> None:
         """Tell the rest of someone's life in one sentence, which names nobody else."""

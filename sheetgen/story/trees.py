@@ -88,7 +88,7 @@ def _marriage(cast: Cast, person: Life, spouse: Life) -> list[str]:
     marriages = [marriage for marriage in person.marriages if marriage.spouse == spouse.id]
     dates = (pair for m in marriages for pair in (("m.", m.year), ("parted", m.ended)))
     notes = [f"{word} {cast.year_words(year)}" for word, year in dates if year is not None]
-    return notes if marriages else ["other parent"]
+    return notes if marriages else ["unmarried"]
 
 
 def _years(cast: Cast, person: Life) -> str:

@@ -164,6 +164,27 @@ def test_an_abdication_is_told_with_the_heir():
     )
 
 
+def test_a_war_and_a_usurper_just_before_a_skip_are_told():
+    campaign = verbs.advance(harrows(person("Hob Oak", "Male", 1330, spared=False)), 1)
+    campaign = verbs.add_disaster(campaign, "Long War", 100)
+    campaign = verbs.bestow_title(campaign, "Earl of Fen", "Tom Reed", by_force=True)
+    text = whole_text(annals(verbs.advance(campaign, 20), 1373))
+    assert "The Long War killed one person. Tom Reed is now Earl of Fen. Of the seven" in text
+    assert "In 1373 Tom Reed deposed Alys Harrow" in text
+
+
+def test_a_widow_s_second_husband_dies_before_her_third_wedding():
+    weddings = "Hob (m. 1341); Kit (m. 1350); Sam (m. 1360)"
+    campaign = harrows(
+        person("Hob", "Male", 1300, 1345),
+        person("Meg", "Female", 1322, spouse=weddings),
+        *(person(name, "Male", 1320, died) for name, died in (("Kit", 1355), ("Sam", 1370))),
+    )
+    text = whole_text(annals(campaign, 1340, chosen=[9]))
+    assert re.findall("(Hob|Kit|Sam) died", text) == ["Hob", "Kit", "Sam"]
+    assert text.index("Kit died") < text.index("to Sam")
+
+
 def test_names_stay_whole_and_a_long_life_has_its_race():
     campaign = harrows(
         person("Sir Varn", "Male", 1300, spouse="Doret Varn (m. 1330)"),
