@@ -2,16 +2,14 @@
 
 import json
 import re
-import shutil
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 import sheetgen
-from sheetgen.page.book import BOOK
 from tests.campaigns import Editor, run
-from tests.page.test_requests import ask, step
+from tests.page.asking import act, ask, step
 from tests.workbook.office import edit_in_libreoffice
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -69,10 +67,10 @@ def folder(tmp_path_factory):
             Enter(Named("campaign_day", 1), "15")"""
         edit_in_libreoffice(titled.path, Path("edited.xlsx"), edits)
 
-        shutil.copy("edited.xlsx", BOOK)
+        step("open_book", path="edited.xlsx")
         ids = {row["name"]: row["id"] for row in ask("overview", secrets=True)["rows"]}
-        step("apply", id=ids["Dagna"], event="magical_aging", entries={"years": "30"})
-        run("advance", BOOK, "--years", 100, "-o", "later.xlsx")
+        act("magical_aging", ids=[ids["Dagna"]], years="30")
+        run("advance", ask("save_workbook")["file"], "--years", 100, "-o", "later.xlsx")
     return folder
 
 
@@ -115,14 +113,15 @@ def test_no_secret_shows(folder, name):
 
 
 def test_a_disguise_holds_in_files_and_in_the_page(folder, here):
-    shutil.copy(folder / "later.xlsx", BOOK)
-    run("export", BOOK, "--players", "-o", "seen.json")
+    step("open_book", path=str(folder / "later.xlsx"))
+    run("export", folder / "later.xlsx", "--players", "-o", "seen.json")
     seen = {row["name"]: row for row in json.loads(Path("seen.json").read_text("utf-8"))}
     assert [seen["Lady Ash"][key] for key in ("race", "age")] == ["Gnome", 150]
     assert seen["Wil Ash"]["mother"] is None
     assert (seen["Kit Reed"]["mother_name"], seen["Kit Reed"]["father"]) == ("Orla Reed", None)
     page = ask("overview", secrets=False)
     assert page["date"] == "15 Thaw 92 AR"
-    assert not re.search(SECRETS, json.dumps([page["rows"], page["chronicle"]]))
-    told = [line["what"] for line in page["chronicle"] if line["name"] == "Lady Ash"]
+    lines = ask("happenings", secrets=False)["lines"]
+    assert not re.search(SECRETS, json.dumps([page["rows"], lines]))
+    told = [line["what"] for line in lines if line["name"] == "Lady Ash"]
     assert "Reaches Middle Age, aged 100" in told  # as a gnome does

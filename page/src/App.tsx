@@ -1,12 +1,15 @@
 import type { FunctionComponent } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { DropZone } from "./parts/DropZone";
 import { Header } from "./parts/Header";
-import { Messages, Notices } from "./parts/Notices";
+import { Messages } from "./parts/Messages";
+import { Notices } from "./parts/Notices";
 import { Waiting } from "./parts/Waiting";
 import { useAnswer } from "./python/useAnswer";
 import type { Overview } from "./python/verbs";
+import { GameRules } from "./screens/GameRules";
 import { Handouts } from "./screens/Handouts";
+import { History } from "./screens/History";
 import { HouseRules } from "./screens/HouseRules";
 import { Import } from "./screens/Import";
 import { NewCampaign } from "./screens/NewCampaign";
@@ -14,8 +17,9 @@ import { People } from "./screens/People";
 import { PersonPage } from "./screens/PersonPage";
 import { Start } from "./screens/Start";
 import { Time } from "./screens/Time";
-import { bookFiles, campaign } from "./state/campaign";
-import { forPlayers, place, rememberView, secrets } from "./state/view";
+import { World } from "./screens/World";
+import { campaign, stepFiles } from "./state/campaign";
+import { forPlayers, place, restoreScroll, secrets } from "./state/view";
 
 type Screens = Record<string, FunctionComponent<{ overview: Overview }>>;
 
@@ -23,23 +27,32 @@ const BEGINNINGS: Record<string, FunctionComponent> = {
   start: Start,
   new: NewCampaign,
   import: Import,
+  game: GameRules,
 };
 const FOR_ALL: Screens = { people: People, person: PersonPage };
-const FOR_GM: Screens = { ...FOR_ALL, time: Time, rules: HouseRules, handouts: Handouts };
+const FOR_GM: Screens = {
+  ...FOR_ALL,
+  time: Time,
+  history: History,
+  world: World,
+  rules: HouseRules,
+  handouts: Handouts,
+};
 
-/** While a step is read, the one before stays in sight, but never once secrets are covered. */
+/** While secrets are being uncovered, the same step stays in sight without them. No other does. */
 function useOverview() {
-  const args = campaign.value && { secrets: secrets.value };
-  const { result, refusal, isPending } = useAnswer("overview", args, bookFiles.value);
-  const shown = useRef<{ of?: string; hasSecrets?: boolean; overview?: Overview }>({});
-  const of = campaign.value?.steps[0]?.id;
-  if (!isPending || shown.current.of !== of || (shown.current.hasSecrets && !secrets.value))
-    shown.current = { of, hasSecrets: secrets.value, overview: result };
-  return { overview: shown.current.overview, refusal, isPending };
+  const isOpen = !!campaign.value;
+  const answer = useAnswer("overview", isOpen ? { secrets: secrets.value } : null, stepFiles.value);
+  const covered = useRef<{ at?: string; overview?: Overview }>({});
+  const at = campaign.value?.at;
+  if (!secrets.value) covered.current = { at, overview: answer.result };
+  const meanwhile =
+    answer.isPending && covered.current.at === at ? covered.current.overview : undefined;
+  return { ...answer, overview: answer.result ?? meanwhile };
 }
 
 export function App() {
-  const { screen, subject } = place.value;
+  const { screen, subject, detail } = place.value;
   const { overview, refusal, isPending } = useOverview();
   const Beginning = campaign.value
     ? !forPlayers.value && BEGINNINGS[screen]
@@ -51,12 +64,11 @@ export function App() {
   useLayoutEffect(() => {
     if (look) document.documentElement.dataset.look = look;
     document.title = Beginning ? "sheetgen" : `${campaign.value?.name} · sheetgen`;
-    rememberView();
   });
-  useEffect(() => {
-    scrollTo(0, 0);
+  useLayoutEffect(() => {
+    restoreScroll();
     main.current?.focus({ preventScroll: true });
-  }, [screen, subject]);
+  }, [screen, subject, detail]);
 
   return (
     <>
@@ -65,7 +77,7 @@ export function App() {
         {Beginning ? (
           <Beginning />
         ) : overview ? (
-          <Screen overview={overview} />
+          <Screen key={subject} overview={overview} />
         ) : refusal ? (
           <section class="panel">
             <h1>This cannot be shown</h1>

@@ -9,11 +9,21 @@ export const stem = (fileName: string) => fileName.replace(/\.[^.]*$/, "");
 
 const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** A test for text that has every word of the search, whatever its case and accents. */
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/**
+ * A test for text that has every word of the search, whatever its case and accents.
+ * Each must start a word there, so that "male" does not find "Female".
+ */
 export function matcher(search: string) {
   const words = plain(search).split(/\s+/).filter(Boolean);
+  const patterns = words.map((word) => new RegExp(`(?:^|[^a-z0-9])${escaped(word)}`));
   return (texts: string[]) => {
     const all = words.length ? plain(texts.join(" ")) : "";
-    return words.every((word) => all.includes(word));
+    return patterns.every((pattern) => pattern.test(all));
   };
 }
+
+/** One person's name, or else how many they are. */
+export const whom = (rows: { name: string }[]) =>
+  rows.length === 1 ? (rows[0]?.name ?? "") : people(rows.length);

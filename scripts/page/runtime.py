@@ -29,7 +29,14 @@ _LEFT_OUT = {"click", "ironcalc", "pypdf", "quicktions", "rich", "weasyprint"}
 _COMPILED = {"pydantic-core", "python-calamine"}
 _NATIVE = (".so", ".pyd", ".dylib", ".pyc", ".c", ".pyx", ".pyi", "RECORD")
 
-_UNUSED = ("pydantic/v1/", "fontTools/ufoLib/", "fontTools/subset/", "fontTools/varLib/instancer/")
+# The page must stay under 25 MB. sheetgen only measures letters, and needs no tools of Python's.
+_FONT_TOOLS = "ufoLib subset varLib designspaceLib cffLib colorLib merge voltLib svgLib cu2qu qu2cu"
+_UNUSED = (
+    "pydantic/v1/",
+    *(f"fontTools/{part}/" for part in _FONT_TOOLS.split()),
+    *("_pyrepl/", "unittest/", "wsgiref/", "xmlrpc/"),
+    *("doctest.py", "mailbox.py", "pdb.py", "pydoc.py"),
+)
 _NO_DOCSTRINGS = 2
 
 Files = dict[str, bytes]
@@ -41,13 +48,14 @@ def runtime() -> Files:
     for library in _libraries():
         is_compiled = canonicalize_name(library.name) in _COMPILED
         libraries |= _wheel(library, info) if is_compiled else _installed(library)
+    stdlib = _unzipped(PYODIDE / "python_stdlib.zip")
+    stdlib = {name: content for name, content in stdlib.items() if not name.startswith(_UNUSED)}
+    site = _compiled(libraries, "libraries", _NO_DOCSTRINGS) | _compiled(_sheetgen(), "sheetgen")
     return {
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "lock": json.dumps({"info": info, "packages": {}}).encode(),
-        "stdlib": _zipped(
-            _compiled(_unzipped(PYODIDE / "python_stdlib.zip"), "stdlib", _NO_DOCSTRINGS)
-        ),
-        "site": _zipped(_compiled(libraries, "libraries") | _compiled(_sheetgen(), "sheetgen")),
+        "stdlib": _zipped(_compiled(stdlib, "stdlib", _NO_DOCSTRINGS)),
+        "site": _zipped(site),
     }
 
 

@@ -1,33 +1,45 @@
-"""A ruleset as the page's forms need it."""
+"""The fields of the page's forms, and a ruleset as those need it."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from sheetgen.engine.evaluator import Engine
 from sheetgen.language.fields import Field
 from sheetgen.language.tree import Kind
 from sheetgen.language.values import display
-from sheetgen.page.book import Json
-from sheetgen.ruleset.model import Event, Ruleset
+from sheetgen.page.held import Json
+from sheetgen.ruleset.model import Ruleset
+
+# With "text", any choices are only suggestions. A "tick" gives "Yes" or nothing.
+Control = Literal["text", "choice", "tick", "date", "person"]
+
+
+def form_field(
+    name: str,
+    label: str,
+    control: Control = "text",
+    choices: Iterable[str | tuple[str, str]] = (),
+    **details: Any,
+) -> Json:
+    """Describe a field. A choice is its own label, or else a pair of a value and a label."""
+    options = [(choice, choice) if isinstance(choice, str) else choice for choice in choices]
+    usual = {"help": "", "default": "", "main": True, "secret": False, "required": False}
+    return {"name": name, "label": label, "control": control, "options": options} | usual | details
 
 
 def field_form(ruleset: Ruleset, field: Field) -> Json:
-    is_fixed = all(part.op in ("const", "cell") for part in field.default.walk())
-    default = Engine(ruleset).compile([field.default])({})[0] if is_fixed else None
-    return {
-        "name": field.name,
-        "label": field.label,
-        "help": field.help,
-        "choices": ["Yes", "No"] if field.kind is Kind.YES_NO else ruleset.choices(field),
-        "ownWords": field.own_words,
-        "default": display(default),
-        "main": field.main,
-        "secret": field.secret,
-    }
-
-
-def event_form(ruleset: Ruleset, event: Event) -> Json:
-    asks = [field_form(ruleset, ask) for ask in event.asks.values()]
-    return {name: getattr(event, name) for name in ("name", "label", "help", "revives")} | {
-        "asks": asks
-    }
+    """Describe one of a ruleset's fields."""
+    choices = ["Yes", "No"] if field.kind is Kind.YES_NO else ruleset.choices(field)
+    return form_field(
+        field.name,
+        field.label,
+        "choice" if choices and not field.own_words else "text",
+        choices,
+        help=field.help,
+        default=_default(ruleset, field),
+        main=field.main,
+        secret=field.secret,
+    )
 
 
 def game_form(ruleset: Ruleset) -> Json:
@@ -38,5 +50,15 @@ def game_form(ruleset: Ruleset) -> Json:
         "about": ruleset.about,
         "look": ruleset.theme,
         "settings": [field_form(ruleset, field) for field in ruleset.having("setting")],
+        "cultures": list(ruleset.npcs.people.cultures),
         "group": field_form(ruleset, group) if group and group.role == "input" else None,
     }
+
+
+def _default(ruleset: Ruleset, field: Field) -> str:
+    """Give a field's default, if that is the same for everyone."""
+    if field.default.op == "const":
+        return display(field.default.data)
+    if all(part.op in ("const", "cell") for part in field.default.walk()):
+        return display(Engine(ruleset).compile([field.default])({})[0])
+    return ""

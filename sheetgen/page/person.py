@@ -1,72 +1,117 @@
 """One person: their life, their scores with the working, and all else that the view has."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from sheetgen.calendar.date_text import year_of
-from sheetgen.engine.evaluator import Inputs
+from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.engine.explain import working
-from sheetgen.language.fields import CATEGORY_AGE
-from sheetgen.language.values import Number, as_number, display
-from sheetgen.page.book import Json, Request
-from sheetgen.page.roster import cell_text
+from sheetgen.errors import SheetgenError
+from sheetgen.language.fields import CATEGORY_AGE, Field
+from sheetgen.language.values import Number, Value, as_number, display
+from sheetgen.page.handouts import picture_name
+from sheetgen.page.happenings import line_as_json
+from sheetgen.page.held import Held, Json, Request
+from sheetgen.page.rows import Rows, rows_of
 from sheetgen.printing.characters.fate import FATE_LABEL, columns_behind_fate, fate_in_words
+from sheetgen.printing.characters.portraits import is_portrait
 from sheetgen.printing.figures import age_in_words, shown
 from sheetgen.printing.layout.timelines import ribbon, timeline_from
 from sheetgen.printing.stages import stages_of
-from sheetgen.story.cast import Cast
+from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import lines_about
 from sheetgen.story.trees import trees_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import secret_fields, short_label
 from sheetgen.world.on_a_date import ALIVE, DEAD, PersonOnDate
 from sheetgen.world.person_fields import BORN
-from sheetgen.world.reigns import holder_in
-from sheetgen.world.view import Row, View
+from sheetgen.world.view import Row
 
 _SHOWN_ELSEWHERE = {
     *("id", "name", "age", "status", "problem"),
     *("category", "next_category", "next_at"),
     *("father", "mother", "spouse"),
+    *("look", "manner"),
 }
 
 
 def person(request: Request, id: int, secrets: bool) -> Json:
-    known = request.opened().shown(secrets=secrets)
-    campaign, view = known.campaign, known.view_of_one(id)
-    one, row = view.people[0], view.rows[0]
-    workings = _workings(campaign, one, row)
+    return describe(request.held, id, secrets=secrets)
+
+
+def describe(held: Held, id: int, *, secrets: bool) -> Json:
+    campaign = held.known(secrets=secrets)
+    world = campaign.on(campaign.today)
+    if id not in campaign.by_id or world.is_only_forecast(id):
+        raise SheetgenError("That person is not in this campaign.")
+    rows = rows_of(held, secrets=secrets)
+    one, fields = world.person(id), campaign.ruleset.fields
+    row = rows.maker.row(one)
+    workings = {
+        name: words
+        for name, words in working(campaign.rules.engine, one.inputs).items()
+        if name in row and fields[name].changes in row
+    }
     life: Json = {"life": [], "now": None}
     if row["category"] and (secrets or "category" not in secret_fields(campaign.ruleset)):
-        life |= _life(campaign, one.inputs, row)
+        life = _life(campaign, one, row)
     return {
         "summary": _summary(campaign, one, row),
-        "titles": _titles_held(campaign, id),
+        "traits": [text for text in (one.traits.look, one.traits.manner) if text],
+        "portrait": _portrait(held.campaign, id, secrets=secrets),
         **life,
-        "family": _family(known.cast, id) if campaign.has_kin else [],
-        "chronicle": list(map(known.line, lines_about(campaign, id))),
-        "scores": [
-            {
-                "label": short_label(column.label),
-                "text": cell_text(view, column, row),
-                "working": workings[column.key],
-            }
-            for column in view.columns
-            if column.key in workings
-        ],
-        "facts": _facts(campaign, view, scores=workings),
+        "family": _family(campaign, id),
+        "chronicle": [line_as_json(campaign, line) for line in lines_about(campaign, id)],
+        "scores": [score(fields[name], row[name], words) for name, words in workings.items()],
+        "facts": _facts(rows, one, row, scores=workings),
     }
 
 
-def _titles_held(campaign: Campaign, id: int) -> list[str]:
-    """Give them as the GM named them, since these can be renamed."""
-    reigns = campaign.reigns
-    return [title for title in campaign.titles if holder_in(reigns[title], campaign.today) == id]
+def score(field: Field, value: Value, how: str) -> Json:
+    """Give a score with its working, which leaves out the result that stands above it."""
+    how = how.removesuffix(f", {display(value, field.format)}").replace(" -", " −")
+    return {"label": short_label(field.label), "text": shown(value, field.format), "working": how}
+
+
+def life_ribbon(
+    engine: Engine, inputs: Inputs, year_at: Callable[[Number], str] = lambda _: ""
+) -> Json:
+    """Give the stages of a life. They follow the body's age, which magic may have changed."""
+    ruleset = engine.ruleset
+    body, *starts = engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])(inputs)
+    if not (life := timeline_from(stages_of(engine), starts)):
+        return {"life": [], "now": None}
+    return {
+        "life": [
+            {
+                "name": stage.name,
+                "age": shown(stage.start),
+                "year": year_at(stage.start),
+                "share": bar.length,
+            }
+            for stage, bar in zip(life.stages, life.bars(), strict=True)
+        ],
+        "now": None if body is None else ribbon(life, body).now,
+    }
+
+
+def _life(campaign: Campaign, one: PersonOnDate, row: Row) -> Json:
+    born, body = as_number(row[BORN]), one.body_age
+
+    def year_at(start: Number) -> str:
+        if born is None or body != one.age or not (one.is_aging or one.death):
+            return ""
+        if one.death and start > (body or 0):
+            return ""
+        return year_of(born + start, campaign.calendar)
+
+    body_age = "" if body is None or body == one.age else age_in_words(body)
+    return life_ribbon(campaign.rules.engine, one.inputs, year_at) | {"bodyAge": body_age}
 
 
 def _summary(campaign: Campaign, one: PersonOnDate, row: Row) -> str:
     traits = [row.get(f.name) for f in campaign.ruleset.having("input") if f.main and f.options]
-    parts = [row.get("title"), *traits]
+    parts = [row.get("title"), one.traits.trade, *traits]
     parts.append(row["category"] if row["status"] in (ALIVE, DEAD) else row["status"])
     if (age := as_number(row["age"])) is not None:
         verb = "died at" if one.status == DEAD else "aged"
@@ -74,38 +119,36 @@ def _summary(campaign: Campaign, one: PersonOnDate, row: Row) -> str:
     return " · ".join(filter(None, map(display, parts)))
 
 
-def _workings(campaign: Campaign, one: PersonOnDate, row: Row) -> dict[str, str]:
-    """Tell how age has changed each score, by the score's name."""
-    fields = campaign.ruleset.fields
-    return {
-        name: _without_result(words, display(row[name], fields[name].format))
-        for name, words in working(campaign.rules.engine, one.inputs).items()
-        if name in row and fields[name].changes in row
-    }
+def _portrait(campaign: Campaign, id: int, *, secrets: bool) -> str:
+    """Name their picture. As on a card, a disguise has none. `campaign` is the GM's."""
+    true = campaign.by_id[id]
+    header = next(filter(is_portrait, campaign.own_columns), "")
+    return "" if true.seems and not secrets else picture_name(true.own.get(header))
 
 
-def _facts(campaign: Campaign, view: View, scores: Collection[str]) -> list[Json]:
+def _facts(rows: Rows, one: PersonOnDate, row: Row, scores: Collection[str]) -> list[Json]:
     """List all that the rest of the screen does not show, starting with the death in store."""
-    ruleset, row = campaign.ruleset, view.rows[0]
-    told = {*_SHOWN_ELSEWHERE, *columns_behind_fate(ruleset), *scores}
-    told.update(str(ruleset.fields[name].changes) for name in scores)
+    rules = rows.campaign.rules
+    told = {*_SHOWN_ELSEWHERE, *columns_behind_fate(rules.ruleset), *scores}
+    told.update(str(rules.ruleset.fields[name].changes) for name in scores)
     facts = []
-    if fate := fate_in_words(view.people[0], campaign):
+    if fate := fate_in_words(one, rows.campaign):
         facts.append({"label": FATE_LABEL, "text": fate, "secret": True})
-    for column in view.columns:
-        text = cell_text(view, column, row)
+    for column in rows.all_columns.all:
+        text = rows.text(column, row)
         if column.key not in told and (row[column.key] or column.main) and text:
             facts.append({"label": column.label, "text": text, "secret": column.secret})
     return facts
 
 
-def _without_result(working: str, result: str) -> str:
-    """The page shows that above it."""
-    return working.removesuffix(f", {result}").replace(" -", " −")
-
-
-def _family(cast: Cast, id: int) -> list[Json]:
+def _family(campaign: Campaign, id: int) -> list[Json]:
     """The trees that they come from, with nothing for someone who stands alone."""
+    life, today = campaign.lives[id], campaign.today
+    is_married = any(marriage.made_by(today) for marriage in life.marriages)
+    children = (child for child in campaign.lives.values() if child.came <= today)
+    if not (life.parents or is_married or any(id in child.parents for child in children)):
+        return []
+    cast = cast_of(campaign)
     trees = trees_of(replace(cast, chosen=frozenset([id]))) if id in cast.people else []
     return [
         {
@@ -119,31 +162,3 @@ def _family(cast: Cast, id: int) -> list[Json]:
         for tree in trees
         if len(tree.entries) > 1
     ]
-
-
-def _life(campaign: Campaign, inputs: Inputs, row: Row) -> Json:
-    """Give the stages of a life. They follow the body's age, which magic may have changed."""
-    ruleset, engine = campaign.ruleset, campaign.rules.engine
-    body, *starts = engine.compile([ruleset.fields[CATEGORY_AGE].ref, *ruleset.starts])(inputs)
-    if not (life := timeline_from(stages_of(engine), starts)):
-        return {}
-    born, age = as_number(row[BORN]), inputs["age"]
-
-    def year(start: Number) -> str:
-        if born is None or body != age or (row["status"] == DEAD and start > (body or 0)):
-            return ""
-        return year_of(born + start, campaign.calendar)
-
-    return {
-        "life": [
-            {
-                "name": stage.name,
-                "age": shown(stage.start),
-                "year": year(stage.start),
-                "share": bar.length,
-            }
-            for stage, bar in zip(life.stages, life.bars(), strict=True)
-        ],
-        "bodyAge": "" if body is None or body == age else age_in_words(body),
-        "now": None if body is None else ribbon(life, body).now,
-    }

@@ -3,27 +3,59 @@
 import json
 import traceback
 from collections.abc import Callable
-from dataclasses import asdict
+from contextlib import suppress
 
 from sheetgen.errors import LossError, SheetgenError
-from sheetgen.importer.questions import QuestionsError
-from sheetgen.page import handouts, house_rules, person, person_form, roster, steps
-from sheetgen.page.book import BOOK, Json, Request
-from sheetgen.verbs.typed_fields import EntryError
+from sheetgen.page import (
+    actions,
+    handouts,
+    happenings,
+    house_rules,
+    importing,
+    person,
+    person_form,
+    realm,
+    rehearsal,
+    roster,
+    steps,
+    timeline,
+    trial,
+    years,
+)
+from sheetgen.page.held import MEMORY, Json, Request
+from sheetgen.page.refusals import FieldError, names_a_secret
 from sheetgen.workbook.programs.ironcalc import IronCalcError
 from sheetgen.world.campaign import Progress
 
-_VERBS: dict[str, Callable[..., Json]] = {
-    verb.__name__: verb
-    for verb in (
-        *(steps.identify, steps.open_book, steps.start, steps.npcs, steps.import_table),
-        *(steps.advance, steps.apply, steps.edit, steps.remove, steps.update),
-        *(steps.title, steps.end_title, steps.rename_title, steps.rename_campaign),
-        *(roster.overview, person.person, person_form.entries),
-        *(house_rules.first_rules, house_rules.check_rules),
-        *(handouts.export, handouts.printout),
-    )
-}
+Verb = Callable[..., Json]
+
+# A refusal of these may tell of anyone's fate, age or kin.
+_ABOUT_PEOPLE: list[Verb] = [person_form.edit, actions.act, timeline.strike]
+_OTHERS: list[Verb] = [
+    *(steps.identify, steps.open_book, steps.start, steps.npcs, importing.import_table),
+    *(
+        steps.advance,
+        steps.hide,
+        steps.give_traits,
+        steps.remove,
+        steps.update,
+        steps.rename_campaign,
+    ),
+    *(
+        rehearsal.prepare,
+        roster.overview,
+        roster.problems,
+        years.through_the_years,
+        happenings.happenings,
+    ),
+    *(person.person, person_form.entries, person_form.set_portrait),
+    *(timeline.timeline, realm.realm),
+    *(house_rules.first_rules, house_rules.check_rules),
+    *(handouts.save_workbook, handouts.export, handouts.printout),
+    *(trial.character_form, trial.try_character, trial.game_workbook, trial.game_printout),
+]
+_VERBS = {verb.__name__: verb for verb in (*_ABOUT_PEOPLE, *_OTHERS)}
+
 _NO_CALCULATOR = (
     "This needs the results of your own formulas, which only a spreadsheet program can work out. "
     "Download the workbook, open and save it in one, and open it here again."
@@ -37,19 +69,40 @@ _UNFORESEEN = (
 def answer(verb: str, arguments: str, progress: Progress | None = None) -> str:
     """The request's files are in the current folder, and so is any that the reply names."""
     given = json.loads(arguments)
-    request = Request(progress, given.pop("allow_loss", False))
+    request, MEMORY.listener = Request(given.pop("allow_loss", False)), progress
     try:
         return json.dumps({"result": _VERBS[verb](request, **given)})
     except IronCalcError:
         refusal: Json = {"messages": [_NO_CALCULATOR]}
     except SheetgenError as error:
-        refusal = {"messages": error.messages, "mayAllowLoss": isinstance(error, LossError)}
-        has_campaign = BOOK.exists() or verb == steps.open_book.__name__
-        refusal["isSecret"] = has_campaign and not isinstance(error, EntryError)
-        if isinstance(error, QuestionsError):
-            refusal |= {"questions": list(map(asdict, error.questions)), "preview": error.preview}
+        refusal = {
+            "messages": error.messages,
+            "field": error.field if isinstance(error, FieldError) else None,
+            "mayAllowLoss": isinstance(error, LossError),
+            "isSecret": _tells_a_secret(request, _VERBS[verb], given, error),
+        }
     except Exception as error:
         *_, last = traceback.extract_tb(error.__traceback__)
         details = f"{error!r} in {last.filename}:{last.lineno}"
         refusal = {"messages": [_UNFORESEEN], "details": details}
     return json.dumps({"refusal": refusal})
+
+
+def _tells_a_secret(request: Request, verb: Verb, given: Json, error: SheetgenError) -> bool:
+    if not request.was_recalled:
+        return False
+    if verb in _ABOUT_PEOPLE:
+        return error.messages != _refusal_for_players(request, verb, given)
+    # A loss quotes what the GM typed in their workbook.
+    return isinstance(error, LossError) or names_a_secret(request.held, "\n".join(error.messages))
+
+
+def _refusal_for_players(request: Request, verb: Verb, given: Json) -> tuple[str, ...]:
+    """Try the same on the campaign that players know. What it says there, they may hear."""
+    # That campaign is not made to be changed, so any other failure only leaves the words covered.
+    with suppress(Exception):
+        try:
+            verb(Request(request.allow_loss, as_players=True), **given)
+        except SheetgenError as error:
+            return error.messages
+    return ()

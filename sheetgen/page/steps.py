@@ -1,159 +1,180 @@
-"""The ways to start a campaign or to change it. Each gives a new workbook."""
+"""The ways to start a campaign or to change all of it. Each gives a new step."""
 
-from collections.abc import Callable, Container
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import sheetgen
-from sheetgen import verbs
-from sheetgen.api.arguments import load
+from sheetgen import verbs, workbook
+from sheetgen.api.arguments import load, number_from
+from sheetgen.api.campaigns.dates import moment_from
 from sheetgen.api.campaigns.newcomers import campaign_for, split_entries
-from sheetgen.api.campaigns.notes import Census
-from sheetgen.api.campaigns.saver import Saved, Saver
-from sheetgen.page.book import BOOK, Json, Request, Shown
-from sheetgen.page.house_rules import ruleset_file
-from sheetgen.page.roster import cell_text, main_columns
+from sheetgen.api.campaigns.notes import disguise_notes, kin_notes
+from sheetgen.api.campaigns.saver import IN_MEMORY, Saver
+from sheetgen.calendar.date_text import year_of
+from sheetgen.calendar.load import calendar_for
+from sheetgen.errors import SheetgenError
+from sheetgen.language.values import Number, parse_number
+from sheetgen.page.forms import game_form
+from sheetgen.page.held import MEMORY, Held, Json, Request
+from sheetgen.page.refusals import DoubtError, beside, beside_its_field, names_a_secret, note
 from sheetgen.players import for_players
+from sheetgen.players.disguises import unreadable_disguises
+from sheetgen.simulation.households.places import checked_name
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.sheets.record import RECORD_SHEET
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.columns import Columns, short_label
-from sheetgen.world.view import view_of
-
-_PREVIEWED = 12
+from sheetgen.world.columns import Columns
 
 
 def identify(request: Request, path: str) -> Json:
-    return {
-        "isCampaign": path.lower().endswith(".xlsx") and RECORD_SHEET in SavedFile(Path(path)).parts
-    }
+    is_workbook = path.lower().endswith(".xlsx")
+    return {"isCampaign": is_workbook and RECORD_SHEET in SavedFile(Path(path)).parts}
 
 
 def open_book(request: Request, path: str) -> Json:
-    opened = request.opened(Path(path))
-    return {"file": path, "notes": opened.losses, "lines": [], "name": opened.campaign.name}
+    loaded = workbook.load(Path(path), request.progress, allow_loss=True)
+    held = Held.of(loaded)
+    # A loss quotes what the GM typed.
+    notes = [note(loss, is_secret=True) for loss in loaded.losses]
+    notes += (note(text, is_secret=names_a_secret(held, text)) for text in loaded.notes)
+    snapshot = MEMORY.keep(held)
+    return {"file": str(snapshot), "book": path, "notes": notes, "name": held.campaign.name}
 
 
-def start(
+def start(request: Request, setup: Json) -> Json:
+    """Start a campaign with nobody in it."""
+    return changed(request, new_campaign(request, **setup))
+
+
+def new_campaign(
     request: Request,
     game: str,
     seed: str,
-    entries: dict[str, str],
+    name: str = "",
+    settings: dict[str, str] | None = None,
     year: str | None = None,
     calendar: str | None = None,
-) -> Json:
-    """Start a campaign with nobody in it. The entries are its settings."""
-    saver, ruleset = Saver(request.output(), request.progress), load(game)
-    settings, _ = split_entries(ruleset, entries)
-    campaign = campaign_for(
-        saver, ruleset, settings, seed=seed, year=year, into=None, calendar=calendar
-    )
-    return _changed(saver.save(campaign))
+) -> Campaign:
+    with beside("game"):
+        ruleset = load(game)
+    with beside_its_field(game_form(ruleset)["settings"]):
+        chosen, _ = split_entries(ruleset, settings or {})
+    with beside("calendar"):
+        calendar_for(ruleset, calendar)
+    saver = Saver(IN_MEMORY, request.progress)
+    with beside("year"):
+        campaign = campaign_for(
+            saver, ruleset, chosen, seed=seed, year=year, into=None, calendar=calendar
+        )
+    with beside("name"):
+        return verbs.name_campaign(campaign, name)
+
+
+def npcs(request: Request, seed: str, batches: list[Json], setup: Json | None = None) -> Json:
+    """Make people up, for a new campaign if there is a `setup`, or else for the open one."""
+    campaign, notes = new_campaign(request, **setup) if setup else request.campaign, []
+    for number, batch in enumerate(batches):
+        options = {name: value for name, value in batch.items() if name != "count"}
+        with beside(f"count {number}"):
+            count = parse_number(batch["count"])
+            if not isinstance(count, int) or count < 1:
+                raise SheetgenError("Give a whole number, from 1 up.")
+            campaign.make_room(count)
+        if batch.get("place"):
+            with beside(f"place {number}"):
+                checked_name(batch["place"])
+        own_seed = f"{seed}-{number}" if number else seed
+        saved = sheetgen.npcs(
+            campaign.ruleset, count, IN_MEMORY, seed=own_seed, into=campaign, **options
+        )
+        campaign = saved.campaign
+        notes += saved.notes
+    return changed(request, campaign, dict.fromkeys(notes))
 
 
 def rename_campaign(request: Request, name: str) -> Json:
-    return _changed(_apply(request, lambda campaign: verbs.name_campaign(campaign, name)))
+    with beside("name"):
+        return changed(request, verbs.name_campaign(request.campaign, name))
 
 
-def npcs(request: Request, game: str | None = None, **options: Any) -> Json:
-    return _changed(sheetgen.npcs(**_joining(request, game), **options))
+def advance(request: Request, unit: str, amount: str) -> Json:
+    """Pass so many "years", "months" or "days", or go "to" a date."""
+    campaign = request.campaign
+    with beside("amount"):
+        if unit == "to":
+            is_back = moment_from(amount, campaign.calendar, "The date") < campaign.today
+        else:
+            is_back = number_from(amount, f"The number of {unit}") < 0
+        if is_back:
+            raise SheetgenError(
+                "Time only goes forward. To look back, use the slider under People."
+            )
+        span: Json = {unit: amount}
+        saved = sheetgen.advance(campaign, out=IN_MEMORY, **span)
+    return changed(request, saved.campaign, saved.notes)
 
 
-def import_table(request: Request, game: str | None = None, **options: Any) -> Json:
-    known = {} if game else request.opened().campaign.by_id
-    saved = sheetgen.import_roster(**_joining(request, game), **options)
-    added = _added(saved.campaign, known)
-    view = view_of(saved.campaign, ids=added[:_PREVIEWED])
-    columns = main_columns(view)
-    rows = [[cell_text(view, column, row) for column in columns] for row in view.rows]
-    return _changed(saved) | {
-        "notes": [*saved.problems, *_notes(saved)],
-        "added": len(added),
-        "questions": list(map(asdict, saved.questions)),
-        "preview": [[short_label(column.label) for column in columns], *rows],
-    }
+def hide(request: Request, ids: list[int], hidden: bool) -> Json:
+    return changed(request, verbs.hide_people(request.campaign, ids, hidden=hidden))
 
 
-def advance(request: Request, **span: str) -> Json:
-    return _changed(sheetgen.advance(BOOK, out=request.output(), progress=request.progress, **span))
+def give_traits(request: Request, ids: list[int]) -> Json:
+    return changed(request, verbs.give_traits(request.campaign, ids))
 
 
-def apply(request: Request, id: int, event: str, entries: dict[str, str]) -> Json:
-    out, progress = request.output(), request.progress
-    return _changed(sheetgen.apply(BOOK, f"#{id}", event, out, entries, progress=progress).saved)
-
-
-def title(request: Request, id: int, title: str, law: str | None = None) -> Json:
-    out, progress = request.output(), request.progress
-    bestowed = sheetgen.title(BOOK, title, f"#{id}", out, law=law, progress=progress)
-    return _changed(bestowed.saved) | {"id": id, "heirs": bestowed.heirs}
-
-
-def end_title(request: Request, title: str) -> Json:
-    return _changed(_apply(request, lambda campaign: verbs.end_title(campaign, title)))
-
-
-def rename_title(request: Request, title: str, name: str) -> Json:
-    return _changed(_apply(request, lambda campaign: verbs.rename_title(campaign, title, name)))
-
-
-def edit(request: Request, id: int | None, entries: dict[str, str]) -> Json:
-    """Change the person with this ID, or add one if there is none."""
-    saver = Saver(request.output(), request.progress)
-    before = saver.open(BOOK)
-    if id is None:
-        after = verbs.add_person(before, entries)
-        (id,) = _added(after, before.by_id)
-    else:
-        after = verbs.edit_person(before, id, entries)
-    return _changed(saver.save(after)) | {"id": id}
-
-
-def remove(request: Request, id: int) -> Json:
-    saved = _apply(request, lambda campaign: verbs.remove_person(campaign, id))
-    return _changed(saved) | {"id": id}
+def remove(request: Request, ids: list[int]) -> Json:
+    return changed(request, verbs.remove_people(request.campaign, ids))
 
 
 def update(request: Request, **changes: Any) -> Json:
-    updated = sheetgen.update(BOOK, request.output(), progress=request.progress, **changes)
-    differences = []
+    """Take other rules or a calendar, or start households."""
+    updated = sheetgen.update(request.campaign, IN_MEMORY, **changes)
+    campaign, differences = updated.saved.campaign, []
     if updated.differences:
-        campaign = updated.saved.campaign
         known = for_players(campaign)
         public = {column.label for column in Columns(known).all}
         plain_to_see = {id for id in known.by_id if not campaign.by_id[id].seems}
         for one in updated.differences:
             is_public = one.label in public and one.id in plain_to_see
             differences.append(asdict(one) | {"secret": not is_public})
-    return _changed(updated.saved) | {"differences": differences}
+    return changed(request, campaign, updated.saved.notes) | {"differences": differences}
 
 
-def _apply(request: Request, verb: Callable[[Campaign], Campaign]) -> Saved:
-    saver = Saver(request.output(), request.progress)
-    return saver.save(verb(saver.open(BOOK)))
+def changed(request: Request, campaign: Campaign, texts: Iterable[str] = ()) -> Json:
+    """Make a campaign the next step, with all that the GM should be told of it."""
+    held = Held(campaign)
+    notes = [note(text, is_secret=names_a_secret(held, text)) for text in texts]
+    before = request.campaign if request.has_campaign else None
+    secrets = disguise_notes(campaign, before, unreadable_disguises(campaign))
+    secrets += kin_notes(campaign, [], with_census=False)
+    return request.step_to(campaign, [*notes, *(note(text, is_secret=True) for text in secrets)])
 
 
-def _added(campaign: Campaign, known: Container[int]) -> list[int]:
-    """Give the IDs of the GM's new people. In a village, the dice may have added others."""
-    return [p.id for p in campaign.people if p.id not in known and not p.came_by_dice]
+def refuse_second_spouses(before: Campaign, after: Campaign, id: int) -> None:
+    """Ask before a change gives someone two spouses at once."""
+    had = before.lives[id].marriages if id in before.by_id else ()
+    old = {(marriage.spouse, marriage.year) for marriage in had}
+    for new in after.lives[id].marriages:
+        if new.generated or (new.spouse, new.year) in old:
+            continue
+        date = after.today if new.year is None else new.year
+        for one, partner in ((id, new.spouse), (new.spouse, id)):
+            if (rival := _spouse_besides(before, one, partner, date)) is not None:
+                names = after.by_id[one].name, before.by_id[rival].name
+                raise DoubtError(
+                    f"{names[0]} is married to {names[1]} in {year_of(date, after.calendar)}. "
+                    "If that marriage is to end, record a parting or a death first."
+                )
 
 
-def _joining(request: Request, game: str | None) -> dict[str, Any]:
-    """People start a campaign of that game or, without one, join the open campaign."""
-    return {
-        "ruleset": game or ruleset_file(request.opened().campaign),
-        "into": None if game else BOOK,
-        "out": request.output(),
-        "progress": request.progress,
-    }
-
-
-def _changed(saved: Saved) -> Json:
-    lines = list(map(Shown(saved.campaign).line, saved.chronicle))
-    return {"file": str(saved.path), "notes": _notes(saved), "lines": lines}
-
-
-def _notes(saved: Saved) -> list[str]:
-    """The People tab has a census of its own."""
-    return [note for note in saved.notes if not isinstance(note, Census)]
+def _spouse_besides(campaign: Campaign, id: int, partner: int, date: Number) -> int | None:
+    """Give a living spouse whom someone has on a date, unless the dice have yet to wed them."""
+    marriages = campaign.lives[id].marriages if id in campaign.by_id else ()
+    for marriage in marriages:
+        has_happened = not marriage.generated or marriage.made_by(campaign.shown_to)
+        is_other = marriage.spouse != partner and campaign.lives[marriage.spouse].is_alive(date)
+        if has_happened and is_other and marriage.holds_in(date):
+            return marriage.spouse
+    return None

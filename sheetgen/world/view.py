@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from sheetgen.calendar import Calendar
 from sheetgen.calendar.date_text import known_part, write_date
@@ -117,7 +117,6 @@ class RowMaker:
         if self.for_gm:
             for problem in problems_of_kin(campaign):
                 self.kin_problems.setdefault(problem.ids[0], problem.message)
-        self.names = names_to_type(campaign.lives.values()) if campaign.has_kin else {}
         self.former_titles = campaign.on(campaign.today).former_titles
         self.regents = {
             child: COUNCIL if regent is None else campaign.by_id[regent].name
@@ -127,6 +126,10 @@ class RowMaker:
         self.numbers = {
             id: id if self.for_gm else number for number, id in enumerate(campaign.by_id, 1)
         }
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return names_to_type(self.campaign.lives.values())
 
     def row(self, one: PersonOnDate) -> Row:
         game = dict(zip(self.game_names, self.game_values(one.inputs), strict=True))
@@ -142,7 +145,9 @@ class RowMaker:
         if self.campaign.calendar:
             values = _dates_in_words(one, self.campaign.calendar) | values
         if self.campaign.has_kin:
-            values = self._marriages_and_adoption(one) | values
+            if self.for_gm or one.life.other_parents:
+                values = self._marriages_and_adoption(one) | values
+            values.setdefault(OTHER_PARENTS, None)
             kin = self._kin(one)
             values.update((key, kin[name]) for name, key in self.columns.kin_keys.items())
         traits = one.traits

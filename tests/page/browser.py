@@ -41,6 +41,16 @@ class Tab:
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+
+    def show_secrets(self, are_shown=True):
+        self.page.get_by_role("switch", name="Show secrets").set_checked(are_shown)
+
+    def names(self):
+        """The names in the roster."""
+        return self.page.locator("tbody a")
+
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
 

@@ -22,14 +22,17 @@ STORE_AS_2_0 = """async (campaign) => {
     writing.objectStore("campaigns").put(campaign, campaign.id);
     await new Promise((done) => (writing.oncomplete = done));
 }"""
-COUNT_WORKBOOKS = """async () => {
+COUNT_FILES = """async () => {
     const opening = indexedDB.open("sheetgen-shelf");
     await new Promise((done) => (opening.onsuccess = done));
     const reading = opening.result.transaction("records").objectStore("records").getAll();
     await new Promise((done) => (reading.onsuccess = done));
     return reading.result.filter((record) => record instanceof ArrayBuffer).length;
 }"""
-# Until the tab is closed, storing a workbook fails as it does on a full disk.
+WOULD_ASK_BEFORE_CLOSING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+# So that work lasts until it is cancelled, however quick the computer.
+NEVER_ANSWER = "() => { Worker.prototype.postMessage = () => {} }"
+# Until the tab is closed, storing a file fails as it does on a full disk.
 RUN_OUT_OF_SPACE = """
     const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (value, key) {
@@ -46,12 +49,26 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser, built):
-    """The page in a browser that has kept nothing yet."""
+def context(browser):
+    """A browser that has kept nothing yet."""
     with browser.new_context(offline=True, viewport=WIDE) as context:
-        tab = Tab(context, built)
-        yield tab
-        assert tab.mishaps == []
+        yield context
+
+
+@pytest.fixture
+def open_tab(context, built):
+    tabs = []
+    yield lambda: tabs.append(Tab(context, built)) or tabs[-1]
+    assert [mishap for tab in tabs for mishap in tab.mishaps] == []
+
+
+@pytest.fixture
+def store_as_2_0(context, tmp_path):
+    """Chromium gives all files one store, so an empty page can stand for the older one."""
+    (tmp_path / "old.html").write_text("")
+    page = context.new_page()
+    page.goto((tmp_path / "old.html").as_uri())
+    return lambda campaign: page.evaluate(STORE_AS_2_0, campaign)
 
 
 @pytest.fixture(scope="module")
@@ -79,87 +96,145 @@ def names_listed(tab):
     return tab.page.locator(".shelf .link")
 
 
-def test_campaigns_of_release_2_0_open_whole(tab, books):
+def start_with_nobody(tab, name):
+    tab.page.evaluate("location.hash = '#/new/party'")
+    tab.page.get_by_role("radio", name="d20 (3.5)").check()
+    tab.fill("Name of the campaign", name)
+    tab.press("Start the campaign")
+    tab.sees("The people in 1000")
+
+
+def pass_years(tab, button, year):
+    tab.press("Time")
+    tab.press(button)
+    tab.sees(f"· {year}")
+
+
+def test_campaigns_of_release_2_0_open_whole(store_as_2_0, open_tab, books):
     fen = old_campaign(books, "Fen", at=1, downloaded="1372", draft=DRAFT, changed=2000)
     fen["steps"][2]["isPersonal"] = True
-    tab.page.evaluate(STORE_AS_2_0, fen)
-    tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Moor", at=2))
-    tab.page.reload()
+    store_as_2_0(fen)
+    store_as_2_0(old_campaign(books, "Moor", at=2))
+    tab = open_tab()
 
     tab.sees("The people in 1382")
+    tab.press("House rules")
+    tab.press("As text")
+    tab.sees("# not finished")
     tab.press("Undo")
     tab.sees("Undone: To 1382")
-    tab.sees("All changes downloaded")
+    tab.sees("No changes since the last workbook")
     assert tab.downloaded("Download workbook") == books[1372]
     tab.press("Redo")
     assert tab.downloaded("Download workbook") == books[1382]
     tab.press("Redo")
-    tab.sees("Redone: A change to one person")
+    tab.sees("Redone: A change that may be secret")
     assert tab.downloaded("Download workbook") == books[1392]
-    tab.press("House rules")
-    tab.sees("# not finished")
 
     expect(names_listed(tab)).to_have_text(["Fen", "Moor"])
     tab.press("Moor")
-    tab.sees("The people in 1392")
+    pass_years(tab, "+1 year", 1393)
 
 
-def test_an_old_campaign_is_moved_once_and_stays_removed(tab, books):
-    for _ in range(2):  # as if the first tab was closed before it removed the old record
-        tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Fen"))
-        tab.page.reload()
-        expect(names_listed(tab)).to_have_text(["Fen"])
-
-    tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Fen", changed=2000))  # 2.0 was used again
-    tab.page.reload()
-    expect(names_listed(tab)).to_have_text(["Fen", "Fen"])
-    assert tab.page.evaluate(COUNT_WORKBOOKS) == 6
-
-    tab.press("Remove Fen")
-    tab.press("Remove")
-    expect(names_listed(tab)).to_have_text(["Fen"])
-    tab.page.reload()
-    expect(names_listed(tab)).to_have_text(["Fen"])
-    assert tab.page.evaluate(COUNT_WORKBOOKS) == 3
-
-
-def test_an_old_campaign_waits_while_the_browser_is_full(tab, books, built):
-    tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Fen"))
-    tab.page.add_init_script(RUN_OUT_OF_SPACE)
+def test_an_old_campaign_waits_for_room_is_moved_once_and_stays_removed(
+    store_as_2_0, open_tab, books
+):
+    tab = open_tab()
+    store_as_2_0(old_campaign(books, "Fen"))
+    tab.page.add_init_script(f"if (location.hash.endsWith('full')) {{ {RUN_OUT_OF_SPACE} }}")
+    tab.page.evaluate("location.hash = '#/start/full'")
     tab.page.reload()
     tab.sees("Fen is still kept as sheetgen 2.0 left it")
-
-    with_space = Tab(tab.page.context, built)
-    assert with_space.downloaded("Download workbook") == books[1372]
-
-
-def test_a_workbook_is_stored_once_and_goes_with_its_step(tab, books):
-    tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Fen"))
+    names_listed(tab)
     tab.page.reload()
-    tab.press("Time")
-    tab.press("+5 years")  # in place of the two steps that could be redone
-    tab.sees("· 1377")
-    assert tab.page.evaluate(COUNT_WORKBOOKS) == 2
+    expect(names_listed(tab)).to_have_text(["Fen"])
+    tab.press("Remove Fen")
+    tab.press("Remove", tab.page.get_by_role("dialog"))
+    expect(names_listed(tab)).to_have_count(0)
+    assert tab.page.evaluate(COUNT_FILES) == 0
+
+    # One comes twice, as if a tab was closed before it removed the old record.
+    store_as_2_0(old_campaign(books, "Moor", id="a"))
+    store_as_2_0(old_campaign(books, "Moor", id="b", changed=2000))
+    tab.page.reload()
+    expect(names_listed(tab)).to_have_text(["Moor", "Moor"])
+    store_as_2_0(old_campaign(books, "Moor", id="a"))
+    tab.page.reload()
+    expect(names_listed(tab)).to_have_text(["Moor", "Moor"])
+    assert tab.page.evaluate(COUNT_FILES) == 6
+
+
+def test_no_step_is_lost_by_going_back_by_a_full_store_or_by_a_cancelled_save(open_tab):
+    tab = open_tab()
+    start_with_nobody(tab, "Moor")
+    start_with_nobody(tab, "Fen")
+    pass_years(tab, "+10 years", 1010)
+    tab.press("Undo")
+    pass_years(tab, "+5 years", 1005)
+    tab.press("10 years passed")
+    tab.sees("· 1010")
+    tab.press("Forget the other steps")
+    tab.press("Forget them")
+    expect(names_listed(tab)).to_have_text(["Fen", "Moor"])
+    assert tab.page.evaluate(COUNT_FILES) == 2
+    assert not tab.page.evaluate(WOULD_ASK_BEFORE_CLOSING)
 
     tab.page.evaluate(f"() => {{ {RUN_OUT_OF_SPACE} }}")
-    tab.press("Undo")
-    tab.sees("· 1372")
-    tab.sees("Changes not yet downloaded")
-    tab.press("+1 year")
+    tab.press("Fen")
+    pass_years(tab, "+1 year", 1011)
     tab.sees("This browser cannot keep your changes")
+    names_listed(tab).get_by_text("Moor").click()
+    tab.sees("The people in 1000")
+    names_listed(tab).get_by_text("Fen").click()
+    tab.sees("The people in 1011")
+
+    tab.page.evaluate(NEVER_ANSWER)
+    tab.press("Download workbook")
+    tab.press("Cancel")
+    tab.sees("Nothing was changed")
+    assert tab.page.evaluate(WOULD_ASK_BEFORE_CLOSING)
+    names_listed(tab)
+    tab.press("Remove Fen")
+    tab.sees("Its latest changes have not been downloaded")
 
 
-def test_the_second_tab_to_change_a_campaign_goes_on_with_a_whole_copy(tab, books, built):
-    tab.page.evaluate(STORE_AS_2_0, old_campaign(books, "Fen", at=1))
-    tab.page.reload()
-    tab.sees("The people in 1382")
-    second = Tab(tab.page.context, built)
-    second.sees("The people in 1382")
+def test_two_tabs_keep_their_campaigns_and_lose_nothing_of_each_other_s(open_tab):
+    tab = open_tab()
+    start_with_nobody(tab, "Fen")
+    expect(names_listed(tab)).to_have_text(["Fen"])
+    second = open_tab()
+    second.sees("The people in 1000")
 
-    tab.press("Undo")
-    tab.sees("The people in 1372")
-    second.press("Redo")
-    second.sees("Fen (copy)")
-    expect(names_listed(second)).to_have_text(["Fen (copy)", "Fen"])
-    tab.page.reload()
-    assert tab.downloaded("Download workbook") == books[1392]
+    # A download in one tab splits off no copy in the other. The page cannot know if it was saved.
+    with tab.page.expect_download() as download:
+        tab.press("Back to Fen")
+        tab.press("Download workbook")
+    download.value.cancel()
+    names_listed(tab)
+    tab.press("Remove Fen")
+    tab.sees("Check that you have that file")
+    second.press("House rules")
+    second.fill("Elf: Adult", "25")
+    second.page.keyboard.press("Enter")
+    expect(names_listed(second)).to_have_text(["Fen"])
+
+    tab.press("Remove", tab.page.get_by_role("dialog"))
+    tab.sees("Another tab has just changed it")
+    tab.sees("house rules that you have not applied")
+    tab.press("Cancel")
+
+    # Now both have changed it, and the later one goes on with a copy.
+    tab.press("Back to Fen")
+    pass_years(tab, "+1 year", 1001)
+    tab.sees("Fen (copy)")
+    expect(names_listed(tab)).to_have_text(["Fen (copy)", "Fen"])
+    second.press("Back to Fen")
+    second.page.reload()
+    expect(second.page.locator(".campaign > b")).to_have_text("Fen")
+
+    # A tab that has nothing of its own to lose catches up instead.
+    tab.press("Fen")
+    pass_years(tab, "+5 years", 1005)
+    expect(names_listed(tab)).to_have_text(["Fen", "Fen (copy)"])
+    second.page.evaluate("dispatchEvent(new Event('focus'))")
+    second.sees("has caught up")

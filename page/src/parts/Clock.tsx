@@ -1,12 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Overview } from "../python/verbs";
-import { bookFiles } from "../state/campaign";
-import { tell } from "../state/notices";
-import { secrets } from "../state/view";
-import { accept, work } from "../state/work";
-import { counted } from "../words";
-import { type Option, Select, Text } from "./controls";
+import type { Option, Overview } from "../python/verbs";
+import { change } from "../state/work";
+import { Select, Text } from "./controls";
+import { DatePicker } from "./DatePicker";
 import { Dialog } from "./Dialog";
+import { Form, type OnRefusal } from "./Form";
 import { useCalendar } from "./useCalendar";
 
 type Unit = "years" | "months" | "days" | "to";
@@ -28,22 +26,22 @@ const IN_A_CALENDAR: Span[] = [
 const inWords = ([amount, unit]: Span) =>
   unit === "to" ? `Time until ${amount}` : `${amount} ${amount === "1" ? unit.slice(0, -1) : unit}`;
 
-async function pass(span: Span) {
-  const changed = await work("Passing time", "advance", { [span[1]]: span[0] });
-  if (!changed) return;
-  const label = `${inWords(span)} passed`;
-  accept(label, changed);
-  // The count takes in the hidden.
-  const happened = `${label}, and ${counted(changed.lines.length, "thing")} happened`;
-  if (secrets.value) tell(happened, changed.notes);
+function pass(span: Span, onRefusal?: OnRefusal) {
+  const [amount, unit] = span;
+  change(
+    "advance",
+    { unit, amount },
+    { doing: "Passing time", label: `${inWords(span)} passed`, onRefusal },
+  );
 }
 
-async function startHouseholds() {
-  const changed = await work("Forming households", "update", { households: true });
-  if (changed) accept("People now marry and have children", changed);
+function startHouseholds() {
+  const label = "People now marry and have children";
+  change("update", { households: true }, { doing: "Forming households", label });
 }
 
-export function Clock({ overview: { year, date, hasHouseholds } }: { overview: Overview }) {
+export function Clock({ overview }: { overview: Overview }) {
+  const { year, date, hasHouseholds } = overview;
   const [amount, setAmount] = useState("20");
   const [chosen, setUnit] = useState("years");
   const [isChoosing, setChoosing] = useState(false);
@@ -54,9 +52,9 @@ export function Clock({ overview: { year, date, hasHouseholds } }: { overview: O
     ["to", date ? "To a date" : "To a year"],
   ];
   const unit = (units.some(([name]) => name === chosen) ? chosen : "years") as Unit;
-  const submit = (event: Event) => {
-    event.preventDefault();
-    pass([amount.trim(), unit]);
+  const chooseUnit = (to: string) => {
+    if ((to === "to") !== (unit === "to")) setAmount("");
+    setUnit(to);
   };
   return (
     <div class="panel stack">
@@ -70,20 +68,26 @@ export function Clock({ overview: { year, date, hasHouseholds } }: { overview: O
           </button>
         ))}
       </div>
-      <form class="stack" onSubmit={submit}>
+      <Form onSubmit={(onRefusal) => pass([amount.trim(), unit], onRefusal)}>
         <div class="fields small">
-          <Select label="Pass" value={unit} onChange={setUnit} options={units} />
-          <Text
-            label={unit === "to" ? "Which" : "How many"}
-            required
-            value={amount}
-            onChange={setAmount}
-          />
+          <Select label="Pass" value={unit} onChange={chooseUnit} options={units} />
+          {unit === "to" ? (
+            <DatePicker
+              label="Until"
+              name="amount"
+              placeholder={date || year}
+              overview={overview}
+              value={amount}
+              onChange={setAmount}
+            />
+          ) : (
+            <Text label="How many" name="amount" value={amount} onChange={setAmount} />
+          )}
         </div>
         <button type="submit" class="primary">
           Pass time
         </button>
-      </form>
+      </Form>
       <button type="button" class="quiet" onClick={() => setChoosing(true)}>
         {date ? "Change the calendar" : "Add a calendar"}
       </button>
@@ -99,16 +103,9 @@ export function Clock({ overview: { year, date, hasHouseholds } }: { overview: O
 
 function CalendarDialog({ onClose }: { onClose: () => void }) {
   const { source, files, control } = useCalendar("Choose…");
-  const submit = async () => {
-    const changed = await work(
-      "Taking the calendar",
-      "update",
-      { calendar: source },
-      { ...bookFiles.value, ...files },
-    );
-    if (!changed) return;
-    accept("Took a calendar", changed);
-    onClose();
+  const submit = async (onRefusal: OnRefusal) => {
+    const how = { doing: "Taking the calendar", label: "Took a calendar", files, onRefusal };
+    if (await change("update", { calendar: source }, how)) onClose();
   };
   return (
     <Dialog

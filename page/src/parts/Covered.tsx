@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { secrets, uncovered } from "../state/view";
-import { counted } from "../words";
+import { forPlayers, secrets, uncovered } from "../state/view";
 
 /** What it holds is not on the page until secrets are shown. */
-export function Covered({ to, children }: { to: string; children: ComponentChildren }) {
+export function Covered({ to, children }: { to: string; children?: ComponentChildren }) {
   if (secrets.value) return <>{children}</>;
+  if (forPlayers.value) return null;
   return (
     <p>
       <button type="button" class="link" onClick={() => (uncovered.value = true)}>
@@ -12,9 +12,4 @@ export function Covered({ to, children }: { to: string; children: ComponentChild
       </button>
     </p>
   );
-}
-
-/** What Python says of a campaign may name anyone in it. */
-export function CoveredNotes({ count, children }: { count: number; children: ComponentChildren }) {
-  return count ? <Covered to={`read ${counted(count, "note")}`}>{children}</Covered> : null;
 }

@@ -1,12 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Faults, type OnRefusal, useSubmit } from "./Form";
 
 interface Props {
   title: string;
   onClose: () => void;
   /** The words on the button that does `onSubmit`. */
   action?: string;
-  onSubmit?: () => void;
+  /** Those on a second such button. */
+  otherAction?: string;
+  /** It is given the words on the button that was pressed. */
+  onSubmit?: (onRefusal: OnRefusal, button: string) => void;
   closing?: string;
   /** So that a second press of Enter does nothing but close it. */
   startsOnClosing?: boolean;
@@ -14,31 +18,39 @@ interface Props {
 }
 
 export function Dialog(props: Props) {
-  const { title, onClose, action, onSubmit, closing = "Cancel", children } = props;
+  const { title, onClose, action, otherAction, closing = "Cancel", children } = props;
   const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
+  const { refusal, submit } = useSubmit(props.onSubmit);
   useLayoutEffect(() => {
     const shown = dialog.current;
     shown?.showModal();
     return () => shown?.close(); // which gives the focus back
   }, []);
-  const submit = (event: Event) => {
-    event.preventDefault();
-    onSubmit?.();
-  };
+  // A dialog that is taken off the page closes too, when the next may already be open.
+  const closed = (event: Event) => (event.target as Element).isConnected && onClose();
   return (
-    <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>
-      <form onSubmit={submit}>
+    <dialog ref={dialog} aria-labelledby={heading} onClose={closed}>
+      <form onSubmit={submit} noValidate>
         <h2 id={heading}>{title}</h2>
-        <div class="stack body">{children}</div>
+        <div class="body">
+          <Faults refusal={refusal} movesFocus>
+            {children}
+          </Faults>
+        </div>
         <div class="actions">
-          <button type="button" autofocus={props.startsOnClosing} onClick={onClose}>
-            {closing}
-          </button>
           {action && (
-            <button type="submit" class="primary">
+            <button type="submit" class="primary" name={action}>
               {action}
             </button>
           )}
+          {otherAction && (
+            <button type="submit" name={otherAction}>
+              {otherAction}
+            </button>
+          )}
+          <button type="button" autofocus={props.startsOnClosing} onClick={onClose}>
+            {closing}
+          </button>
         </div>
       </form>
     </dialog>

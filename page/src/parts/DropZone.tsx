@@ -20,5 +20,5 @@ export function DropZone() {
     }
     return () => listening.abort();
   }, []);
-  return isOver ? <div class="drop">Drop a workbook, a table of people or a ruleset</div> : null;
+  return isOver ? <div class="drop">Drop a workbook, a list of people or a ruleset</div> : null;
 }

@@ -1,11 +1,24 @@
+import { useState } from "preact/hooks";
 import type { Overview } from "../python/verbs";
-import { amend, campaign, downloadWorkbook, isDownloaded, keeping } from "../state/campaign";
+import { campaign, goToStep, step, stepOf } from "../state/campaign";
+import { isDownloaded, isKept } from "../state/keeping";
 import { tell } from "../state/notices";
+import type { Campaign, Step } from "../state/shelf";
 import { forPlayers, labelOf, place, uncovered } from "../state/view";
-import { Check } from "./controls";
+import { change, downloadWorkbook } from "../state/work";
+import { Check, Text } from "./controls";
+import { Dialog } from "./Dialog";
 import { Emblem } from "./Emblem";
+import type { OnRefusal } from "./Form";
 
-const TABS = { people: "People", time: "Time", rules: "House rules", handouts: "Hand out" };
+const TABS = {
+  people: "People",
+  time: "Time",
+  history: "History",
+  world: "World",
+  rules: "House rules",
+  handouts: "Hand out",
+};
 
 export function Header({ overview, isInCampaign }: { overview?: Overview; isInCampaign: boolean }) {
   const open = campaign.value;
@@ -25,13 +38,14 @@ export function Header({ overview, isInCampaign }: { overview?: Overview; isInCa
         )}
         {open && isInCampaign && (
           <>
-            <p class="campaign">
+            <div class="campaign">
               <b>{open.name}</b>
+              {isGm && <Renaming name={open.name} />}
               {overview && (
                 <span>{`${overview.game.title} · ${overview.date || overview.year}`}</span>
               )}
-            </p>
-            {isGm && <Saving />}
+            </div>
+            {isGm && <Saving open={open} />}
             <Check isSwitch label="Players’ view" value={!isGm} onChange={switchView} />
           </>
         )}
@@ -41,19 +55,54 @@ export function Header({ overview, isInCampaign }: { overview?: Overview; isInCa
           </a>
         )}
       </div>
-      {isInCampaign && isGm && <Tabs />}
+      {open && isInCampaign && isGm && <Tabs open={open} />}
     </header>
   );
 }
 
-function Saving() {
-  const state = isDownloaded.value
-    ? "All changes downloaded"
-    : keeping.value === "failed"
-      ? "This browser cannot keep your changes. Download them!"
+function Renaming({ name }: { name: string }) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const close = () => setTyped(null);
+  const rename = async (onRefusal: OnRefusal) => {
+    const wanted = typed?.trim();
+    if (!wanted) return onRefusal({ field: "name", messages: ["Give a name."] });
+    const how = { doing: "Renaming", label: `Named the campaign ${wanted}`, onRefusal };
+    if (await change("rename_campaign", { name: wanted }, how)) close();
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="link"
+        aria-label="Rename the campaign"
+        onClick={() => setTyped(name)}
+      >
+        Rename
+      </button>
+      {typed !== null && (
+        <Dialog title="Rename the campaign" action="Rename" onSubmit={rename} onClose={close}>
+          <Text
+            label="New name"
+            name="name"
+            help="It heads the handouts."
+            value={typed}
+            onChange={setTyped}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** A page is not told whether a download was saved or cancelled, so this claims neither. */
+function Saving({ open }: { open: Campaign }) {
+  const state = !isKept(open.id)
+    ? "This browser cannot keep your changes. Download them!"
+    : isDownloaded(open)
+      ? "No changes since the last workbook"
       : "Changes not yet downloaded";
   return (
-    <div class={`saving ${isDownloaded.value ? "" : "due"}`}>
+    <div class={`saving ${isDownloaded(open) && isKept(open.id) ? "" : "due"}`}>
       <span>{state}</span>
       <button type="button" onClick={downloadWorkbook}>
         Download workbook
@@ -62,16 +111,16 @@ function Saving() {
   );
 }
 
-function Tabs() {
-  const { steps = [], at = 0 } = campaign.value ?? {};
+function Tabs({ open }: { open: Campaign }) {
   const shown = place.value.screen in TABS ? place.value.screen : "people";
-  const move = (word: string, to: number, over = steps[Math.max(at, to)]) => (
+  const next = open.steps.findLast(({ parent }) => parent === open.at);
+  const move = (word: string, to?: Step, over?: Step) => (
     <button
       type="button"
       class="quiet"
-      disabled={!steps[to]}
+      disabled={!to}
       onClick={() => {
-        amend({ at: to });
+        if (to) goToStep(to);
         if (over) tell(`${word}ne: ${labelOf(over)}`);
       }}
     >
@@ -88,8 +137,8 @@ function Tabs() {
         ))}
       </nav>
       <div class="tools">
-        {move("Undo", at - 1)}
-        {move("Redo", at + 1)}
+        {move("Undo", stepOf(open, step.value?.parent), step.value)}
+        {move("Redo", next, next)}
         <Check
           isSwitch
           label="Show secrets"

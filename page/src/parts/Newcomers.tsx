@@ -1,76 +1,109 @@
 // Who is to be made up, for a new campaign or for the open one.
 import { catalogue } from "../catalogue";
-import type { Entries, Game } from "../python/verbs";
+import type { Batch, Entries, Game, Option } from "../python/verbs";
 import { capitalised } from "../words";
-import { Cards, Count, Text } from "./controls";
+import { Cards, Count, type Props, Select, Text } from "./controls";
 
 export interface Wanted {
   kind: string;
   count: string;
+  place: string;
+  culture: string;
   shares: Entries;
-  seed: string;
 }
 
 const KINDS: Record<string, [label: string, about: string]> = {
-  village: ["Villagers", "All ages, from babies to elders"],
-  adventurers: ["Adventurers", "At the age of setting out"],
   households: ["Households", "Families who marry and have children as time passes"],
+  village: ["Villagers", "All ages, with no kin"],
+  adults: ["Adults", "Grown people only"],
+  adventurers: ["Adventurers", "At the age of setting out"],
+  nobles: ["Nobles", "Noble houses, with a past"],
 };
 
-export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
-
-export const wanting = (count: number, kind: string): Wanted => ({
+export const wanting = (count: number, kind: string, place = ""): Wanted => ({
   kind,
   count: String(count),
+  place,
+  culture: "",
   shares: {},
-  seed: randomSeed(),
 });
 
-export function argsFor({ kind, count, shares, seed }: Wanted, { group }: Game) {
-  const mix = group?.choices.filter((choice) => Number(shares[choice]) > 0) ?? [];
-  const written = mix.length === 1 ? mix : mix.map((choice) => `${choice}:${shares[choice]}`);
+export function batchOf({ kind, count, place, culture, shares }: Wanted, { group }: Game): Batch {
+  const mix = group?.options.filter(([choice]) => Number(shares[choice]) > 0) ?? [];
+  const written = mix.map(([choice]) => (mix.length > 1 ? `${choice}:${shares[choice]}` : choice));
   const entries = group && mix.length ? { [group.name]: written.join(",") } : {};
-  return { kind, count: Number(count), seed, entries };
+  return { kind, count, entries, place: place.trim() || undefined, culture: culture || undefined };
 }
 
-export function Newcomers(props: { game: Game; value: Wanted; onChange: (to: Wanted) => void }) {
-  const { game, value } = props;
-  const set = (changes: Partial<Wanted>) => props.onChange({ ...value, ...changes });
+type Wanting = Pick<Props<Wanted>, "value" | "onChange">;
+
+const kinds = () => Object.entries(KINDS).filter(([kind]) => catalogue.kinds.includes(kind));
+
+export const kindOptions = () => kinds().map(([kind, [label]]): Option => [kind, label]);
+
+export function Newcomers({ value, onChange, places }: Wanting & { places?: string[] }) {
+  const set = (changes: Partial<Wanted>) => onChange({ ...value, ...changes });
   return (
     <>
       <Cards
         label="Who"
         value={value.kind}
         onChange={(kind) => set({ kind })}
-        options={catalogue.kinds.map((kind) => [kind, ...(KINDS[kind] ?? [capitalised(kind), ""])])}
+        options={kinds().map(([kind, words]) => [kind, ...words])}
       />
       <div class="fields">
         <Count
           label="How many"
-          least={1}
+          name="count 0"
           value={value.count}
           onChange={(count) => set({ count })}
         />
-        <Text
-          label="Seed"
-          help="The same seed gives the same people."
-          required
-          value={value.seed}
-          onChange={(seed) => set({ seed })}
-        />
+        {places && (
+          <Text
+            label="Place"
+            name="place 0"
+            help="A new name founds a place."
+            suggestions={places}
+            value={value.place}
+            onChange={(place) => set({ place })}
+          />
+        )}
       </div>
-      {game.group && (
+    </>
+  );
+}
+
+/** What few need to choose: names, the mix of races, and the seed. */
+export function FinerPoints(
+  props: Wanting & { game?: Game; seed: Pick<Props<string>, "value" | "onChange"> },
+) {
+  const { game, value } = props;
+  const set = (changes: Partial<Wanted>) => props.onChange({ ...value, ...changes });
+  const cultures = (game?.cultures ?? []).map((name): Option => [name, capitalised(name)]);
+  return (
+    <>
+      <div class="fields">
+        {cultures.length > 0 && (
+          <Select
+            label="Humans’ names"
+            value={value.culture}
+            onChange={(culture) => set({ culture })}
+            options={[["", "(The game’s)"], ...cultures]}
+          />
+        )}
+        <Text label="Seed" help="The same seed gives the same people." {...props.seed} />
+      </div>
+      {game?.group && (
         <details>
           <summary>{game.group.label}: choose the mix</summary>
           <p class="caption">
             Give shares, such as 70 and 30. With none, the game’s usual mix is used.
           </p>
           <div class="fields small">
-            {game.group.choices.map((choice) => (
+            {game.group.options.map(([choice]) => (
               <Count
                 key={choice}
                 label={choice}
-                least={0}
                 value={value.shares[choice] ?? ""}
                 onChange={(share) => set({ shares: { ...value.shares, [choice]: share } })}
               />

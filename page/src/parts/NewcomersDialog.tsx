@@ -1,22 +1,31 @@
 import { useState } from "preact/hooks";
-import type { Game } from "../python/verbs";
-import { accept, work } from "../state/work";
+import type { Overview } from "../python/verbs";
+import { change } from "../state/work";
 import { people } from "../words";
 import { Dialog } from "./Dialog";
-import { argsFor, Newcomers, wanting } from "./Newcomers";
+import type { OnRefusal } from "./Form";
+import { batchOf, FinerPoints, Newcomers, type Wanted, wanting } from "./Newcomers";
+import { randomSeed } from "./useSetup";
 
-export function NewcomersDialog({ game, onClose }: { game: Game; onClose: () => void }) {
-  const [wanted, setWanted] = useState(() => wanting(10, "village"));
-  const submit = async () => {
-    const args = argsFor(wanted, game);
-    const changed = await work(`Making up ${people(args.count)}`, "npcs", args);
-    if (!changed) return;
-    accept(`Made up ${people(args.count)}`, changed);
-    onClose();
+export function NewcomersDialog(props: {
+  overview: Overview;
+  start?: Wanted;
+  onClose: () => void;
+}) {
+  const { overview, start, onClose } = props;
+  const usual = overview.hasHouseholds ? "households" : "village";
+  const [wanted, setWanted] = useState(start ?? wanting(10, usual, overview.places[0]));
+  const [seed, setSeed] = useState(randomSeed);
+  const submit = async (onRefusal: OnRefusal) => {
+    const [count, batches] = [people(Number(wanted.count)), [batchOf(wanted, overview.game)]];
+    const how = { doing: `Making up ${count}`, label: `Made up ${count}`, onRefusal };
+    if (await change("npcs", { seed, batches }, how)) onClose();
   };
+  const shared = { value: wanted, onChange: setWanted };
   return (
     <Dialog title="Make up more people" action="Make them" onSubmit={submit} onClose={onClose}>
-      <Newcomers game={game} value={wanted} onChange={setWanted} />
+      <Newcomers {...shared} places={overview.places} />
+      <FinerPoints {...shared} game={overview.game} seed={{ value: seed, onChange: setSeed }} />
     </Dialog>
   );
 }

@@ -1,31 +1,13 @@
-import { useEffect } from "preact/hooks";
-import type { Refusal } from "../python/verbs";
+import { useEffect, useState } from "preact/hooks";
 import { notice, trouble } from "../state/notices";
 import { forPlayers } from "../state/view";
 import { working } from "../state/work";
-import { Covered, CoveredNotes } from "./Covered";
 import { Dialog } from "./Dialog";
+import { Messages, Notes } from "./Messages";
 import { ProgressBar } from "./Waiting";
 
 const SHOWN_FOR_MS = 5000;
-
-export function Messages({ refusal }: { refusal: Refusal }) {
-  if (forPlayers.value) return <p>Ask your GM.</p>;
-  const messages = (
-    <div class="messages">
-      {refusal.messages.map((message) => (
-        <p key={message}>{message}</p>
-      ))}
-      {refusal.details && (
-        <details>
-          <summary>For a report of the fault</summary>
-          <code>{refusal.details}</code>
-        </details>
-      )}
-    </div>
-  );
-  return refusal.isSecret ? <Covered to="read why">{messages}</Covered> : messages;
-}
+const QUICK_MS = 600;
 
 export function Notices() {
   const [told, stuck, busy] = [notice.value, trouble.value, working.value];
@@ -34,7 +16,6 @@ export function Notices() {
     trouble.value = null;
     stuck?.decide?.(goesOn);
   };
-  const notes = told?.notes.map((note) => <p key={note}>{note}</p>);
   useEffect(() => {
     const timer = told?.notes.length ? undefined : setTimeout(dismiss, SHOWN_FOR_MS);
     return () => clearTimeout(timer);
@@ -46,11 +27,7 @@ export function Notices() {
           <div class="notice">
             <div>
               <b>{told.text}</b>
-              {told.isPublic ? (
-                notes
-              ) : (
-                <CoveredNotes count={told.notes.length}>{notes}</CoveredNotes>
-              )}
+              <Notes notes={told.notes} />
             </div>
             <button type="button" aria-label="Dismiss" onClick={dismiss}>
               ×
@@ -58,16 +35,10 @@ export function Notices() {
           </div>
         )}
       </div>
-      {busy && (
-        <div class="patient">
-          <Dialog title={busy.label} onClose={busy.cancel}>
-            <ProgressBar />
-          </Dialog>
-        </div>
-      )}
+      {busy && <Patience key={busy} {...busy} />}
       {stuck && (
         <Dialog
-          title={stuck.refusal.mayAllowLoss ? "Something would be lost" : "That could not be done"}
+          title={stuck.refusal.mayAllowLoss ? "Are you sure?" : "That could not be done"}
           closing="Go back"
           startsOnClosing
           onClose={() => decide(false)}
@@ -78,5 +49,23 @@ export function Notices() {
         </Dialog>
       )}
     </>
+  );
+}
+
+/** Quick work only keeps clicks off the page. Longer work shows its progress. */
+function Patience({ label, cancel }: { label: string; cancel: () => void }) {
+  const [isLong, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), QUICK_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div class="patient">
+      {isLong && (
+        <Dialog title={label} onClose={cancel}>
+          <ProgressBar />
+        </Dialog>
+      )}
+    </div>
   );
 }

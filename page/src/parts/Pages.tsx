@@ -1,18 +1,25 @@
-import { useState } from "preact/hooks";
+import { type Signal, useSignal } from "@preact/signals";
 
 const PER_PAGE = 100;
 
-/** Only a page of a long list is drawn. It turns back to the first when `query` changes. */
-export function usePages<Item>(items: Item[], query: string) {
-  const [turned, turn] = useState({ query, first: 0 });
-  const first = turned.query === query && turned.first < items.length ? turned.first : 0;
+type Turned = Signal<{ query: string; first: number }>;
+
+/**
+ * Only a page of a long list is drawn. It turns back to the first when `query` changes.
+ * With `kept`, it stays where it was while the GM is on another screen.
+ */
+export function usePages<Item>(items: Item[], query: string, kept?: Turned) {
+  const own = useSignal({ query, first: 0 });
+  const turned = kept ?? own;
+  const isStill = turned.value.query === query && turned.value.first < items.length;
+  const first = isStill ? turned.value.first : 0;
   const shown = items.slice(first, first + PER_PAGE);
   const button = (label: string, to: number) => (
     <button
       type="button"
       disabled={to < 0 || to >= items.length}
       onClick={(event) => {
-        turn({ query, first: to });
+        turned.value = { query, first: to };
         event.currentTarget.closest("section")?.scrollIntoView();
       }}
     >

@@ -1,50 +1,97 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../python/useAnswer";
 import type { Entries, Field, Overview, Row } from "../python/verbs";
-import { bookFiles } from "../state/campaign";
+import { stepFiles } from "../state/campaign";
 import { tell } from "../state/notices";
 import { go, secrets } from "../state/view";
-import { accept, work } from "../state/work";
-import { Fields } from "./controls";
+import { change } from "../state/work";
 import { Dialog } from "./Dialog";
+import { Fields, TICKED } from "./Fields";
+import type { OnRefusal } from "./Form";
 
-/** Edits `row`, which shows the truth about them. Without one, it adds a person. */
-export function PersonDialog(props: { overview: Overview; row?: Row; onClose: () => void }) {
-  const { overview, row, onClose } = props;
-  const saved = useAnswer("entries", row ? { id: row.id } : null, bookFiles.value);
+const ANOTHER = "Add, and then another";
+/** What a party is likely to share. */
+const KEPT_FOR_THE_NEXT = ["player_character", "left_alone", "place"];
+
+interface Props {
+  overview: Overview;
+  /** Whom to edit, which shows the truth about them. Without one, it adds a person. */
+  row?: Row;
+  /** What a new person starts with. */
+  start?: Entries;
+  onClose: () => void;
+}
+
+/** The dice give the GM's own people no spouse and no child unless asked. */
+const atFirst = ({ inputs }: Overview): Entries =>
+  inputs.some(({ name }) => name === "left_alone") ? { left_alone: TICKED } : {};
+
+export function PersonDialog({ overview, row, start = {}, onClose }: Props) {
+  const saved = useAnswer("entries", row ? { id: row.id } : null, stepFiles.value);
   const [edited, setEdited] = useState<Entries | null>(null);
-  const value = edited ?? saved.result ?? {};
-  const submit = async () => {
+  const [added, setAdded] = useState<string[]>([]);
+  const first = useRef<HTMLDivElement>(null);
+  const value = edited ?? saved.result ?? { ...atFirst(overview), ...start };
+  const submit = async (onRefusal: OnRefusal, button: string) => {
     const changes = Object.entries(value).filter(
       ([name, to]) => to !== (saved.result?.[name] ?? ""),
     );
-    if (!changes.length) return onClose();
-    const entries = Object.fromEntries(changes);
-    const changed = await work("Saving", "edit", { id: row?.id ?? null, entries });
+    if (row && !changes.length) return onClose();
+    const args = { id: row?.id ?? null, entries: Object.fromEntries(changes) };
+    const label = `${row ? "Edited" : "Added"} ${value.name?.trim()}`;
+    const changed = await change("edit", args, {
+      doing: "Saving",
+      label,
+      isPersonal: true,
+      onRefusal,
+    });
     if (!changed) return;
-    accept(`${row ? "Edited" : "Added"} ${value.name}`, changed);
-    if (!secrets.value) tell("Added a person", changed.notes); // who may be hidden
+    const isCovered = !secrets.value && value.hidden === TICKED;
+    if (isCovered) tell("Added someone hidden", changed.notes);
+    if (button === ANOTHER) {
+      setAdded([...added, isCovered ? "someone hidden" : (value.name ?? "")]);
+      setEdited(
+        Object.fromEntries(
+          Object.entries(value).filter(([name]) => KEPT_FOR_THE_NEXT.includes(name)),
+        ),
+      );
+      // By then the progress bar has given the focus back.
+      return void setTimeout(() => first.current?.querySelector("input")?.focus());
+    }
     onClose();
-    go(`person/${changed.id}`);
+    if (!isCovered && !added.length) go(`person/${changed.id}`);
   };
   const fields = (wanted: (field: Field) => boolean) => (
-    <Fields fields={overview.inputs.filter(wanted)} value={value} onChange={setEdited} />
+    <Fields
+      fields={overview.inputs.filter(wanted)}
+      overview={overview}
+      value={value}
+      onChange={setEdited}
+    />
   );
   if (saved.isPending) return null;
   return (
     <Dialog
       title={row ? `Edit ${row.name}` : "Add a person"}
       action={row ? "Save" : "Add"}
+      otherAction={row ? undefined : ANOTHER}
+      closing={added.length ? "Done" : "Cancel"}
       onSubmit={submit}
       onClose={onClose}
     >
-      {!row && <p class="caption">A name and an age are enough. What is missing is rolled.</p>}
-      {fields((field) => field.main && !field.secret)}
+      {!row && (
+        <p class="caption" role="status">
+          {added.length
+            ? `Added ${added.join(", ")}.`
+            : "A name and an age are enough. What is missing is rolled."}
+        </p>
+      )}
+      <div ref={first}>{fields((field) => field.main && !field.secret)}</div>
       <details>
-        <summary>More</summary>
+        <summary>Scores, family and more</summary>
         {fields((field) => !field.main && !field.secret)}
       </details>
-      <details open={secrets.value}>
+      <details>
         <summary>Secrets</summary>
         {fields((field) => field.secret)}
       </details>

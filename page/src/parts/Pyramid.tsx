@@ -1,4 +1,4 @@
-import type { Overview, Row } from "../python/verbs";
+import type { Category, Row } from "../python/verbs";
 import { people } from "../words";
 import { Emblem } from "./Emblem";
 
@@ -8,7 +8,7 @@ const LAST_BAND = 8;
 const bandOf = (row: Row) => Math.min(Math.floor((row.humanAge ?? 0) / BAND), LAST_BAND);
 
 /** Long and short lives share one chart, as each is told in a human's years. */
-export function Pyramid({ living, stages }: { living: Row[]; stages: Overview["stages"] }) {
+export function Pyramid({ living, categories }: { living: Row[]; categories: Category[] }) {
   const aged = living.filter((row) => row.humanAge !== null);
   const sexes = [...new Set(aged.map((row) => row.sex))].filter(Boolean).sort();
   const sides = sexes.length === 2 ? sexes : [""];
@@ -28,7 +28,7 @@ export function Pyramid({ living, stages }: { living: Row[]; stages: Overview["s
   });
   const most = Math.max(1, ...bands.flatMap(({ halves }) => halves.map((half) => half.length)));
   const byCategory = (rows: Row[]) =>
-    Object.entries(stages).map(([name, stage]) => ({
+    categories.map(({ name, stage }) => ({
       name,
       stage,
       count: rows.filter((row) => row.category === name).length,

@@ -1,107 +1,134 @@
 // Labelled controls, each with its value and what to do with a new one.
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { Entries, Field } from "../python/verbs";
+import type { Option } from "../python/verbs";
+import { useFault } from "./Form";
+import { Messages } from "./Messages";
 
-interface Props<Value> {
+export interface Props<Value> {
   label: string;
+  /** By which a refusal may point at it. */
+  name?: string;
   help?: string;
   value: Value;
   onChange: (value: Value) => void;
 }
 
-export type Option = [value: string, label: string];
-
-function Labelled(props: {
+interface Attributes {
   id: string;
+  "aria-invalid"?: true;
+  "aria-describedby"?: string;
+}
+
+/** A label, help and any fault, around the control that `children` makes. */
+export function Labelled(props: {
   label: string;
+  name?: string;
   help?: string;
-  children: ComponentChildren;
+  isWide?: boolean;
+  children: (attributes: Attributes) => ComponentChildren;
 }) {
+  const id = useId();
+  const fault = useFault(props.name, id);
+  const about = fault || props.help ? `${id}-about` : undefined;
   return (
-    <div class="field">
-      <label for={props.id}>{props.label}</label>
-      {props.children}
-      {props.help && <small id={`${props.id}-help`}>{props.help}</small>}
+    <div class={props.isWide ? "field wide" : "field"}>
+      <label for={id}>{props.label}</label>
+      {props.children({ id, "aria-invalid": fault && true, "aria-describedby": about })}
+      {fault ? (
+        <Messages id={about} refusal={fault} />
+      ) : (
+        props.help && <small id={about}>{props.help}</small>
+      )}
     </div>
   );
 }
 
 export function Text(
-  props: Props<string> & { placeholder?: string; required?: boolean; suggestions?: string[] },
+  props: Props<string> & { placeholder?: string; suggestions?: string[]; isWide?: boolean },
 ) {
-  const id = useId();
   return (
-    <Labelled id={id} {...props}>
-      <input
-        id={id}
-        type="text"
-        autocomplete="off"
-        list={`${id}-list`}
-        value={props.value}
-        placeholder={props.placeholder}
-        required={props.required}
-        aria-describedby={props.help ? `${id}-help` : undefined}
-        onInput={(event) => props.onChange(event.currentTarget.value)}
-      />
-      {props.suggestions?.length ? (
-        <datalist id={`${id}-list`}>
-          {props.suggestions.map((word) => (
-            <option key={word} value={word} />
+    <Labelled {...props}>
+      {(attributes) => (
+        <>
+          <input
+            {...attributes}
+            type="text"
+            autocomplete="off"
+            list={props.suggestions?.length ? `${attributes.id}-list` : undefined}
+            value={props.value}
+            placeholder={props.placeholder}
+            onInput={(event) => props.onChange(event.currentTarget.value)}
+          />
+          {props.suggestions?.length ? (
+            <datalist id={`${attributes.id}-list`}>
+              {props.suggestions.map((word) => (
+                <option key={word} value={word} />
+              ))}
+            </datalist>
+          ) : null}
+        </>
+      )}
+    </Labelled>
+  );
+}
+
+export function Count(props: Props<string>) {
+  return (
+    <Labelled {...props}>
+      {(attributes) => (
+        <input
+          {...attributes}
+          type="number"
+          min={0}
+          value={props.value}
+          onInput={(event) => props.onChange(event.currentTarget.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function Select(props: Props<string> & { options: Option[]; isWide?: boolean }) {
+  return (
+    <Labelled {...props}>
+      {(attributes) => (
+        <select
+          {...attributes}
+          value={props.value}
+          onChange={(event) => props.onChange(event.currentTarget.value)}
+        >
+          {props.options.map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
           ))}
-        </datalist>
-      ) : null}
-    </Labelled>
-  );
-}
-
-export function Count(props: Props<string> & { least: number }) {
-  const id = useId();
-  return (
-    <Labelled id={id} {...props}>
-      <input
-        id={id}
-        type="number"
-        min={props.least}
-        required={props.least > 0}
-        value={props.value}
-        onInput={(event) => props.onChange(event.currentTarget.value)}
-      />
-    </Labelled>
-  );
-}
-
-export function Select(props: Props<string> & { options: Option[] }) {
-  const id = useId();
-  return (
-    <Labelled id={id} {...props}>
-      <select
-        id={id}
-        value={props.value}
-        aria-describedby={props.help ? `${id}-help` : undefined}
-        onChange={(event) => props.onChange(event.currentTarget.value)}
-      >
-        {props.options.map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
+        </select>
+      )}
     </Labelled>
   );
 }
 
 export function Check(props: Props<boolean> & { isSwitch?: boolean }) {
-  return (
+  const id = useId();
+  const box = (
     <label class="check">
       <input
         type="checkbox"
         role={props.isSwitch ? "switch" : undefined}
         checked={props.value}
+        aria-describedby={props.help ? id : undefined}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
       />
       {props.label}
     </label>
+  );
+  if (props.help === undefined) return box;
+  return (
+    <div class="field ticked">
+      {box}
+      {props.help && <small id={id}>{props.help}</small>}
+    </div>
   );
 }
 
@@ -109,15 +136,18 @@ export function Check(props: Props<boolean> & { isSwitch?: boolean }) {
 export function Cards(
   props: Props<string> & { options: [value: string, label: string, about?: string][] },
 ) {
-  const name = useId();
+  const group = useId();
+  const fault = useFault(props.name, `${group}-0`);
   return (
     <fieldset class="cards">
       <legend>{props.label}</legend>
-      {props.options.map(([value, label, about]) => (
+      {fault && <Messages refusal={fault} />}
+      {props.options.map(([value, label, about], at) => (
         <label key={value}>
           <input
+            id={`${group}-${at}`}
             type="radio"
-            name={name}
+            name={group}
             checked={value === props.value}
             onChange={() => props.onChange(value)}
           />
@@ -140,52 +170,25 @@ export function Search(props: Props<string>) {
   );
 }
 
+/** With `onFolder` in place of `onFile`, it asks for a folder. */
 export function FileButton(props: {
   accept?: string;
   class?: string;
-  onFile: (file: File) => void;
+  onFile?: (file: File) => void;
+  onFolder?: (files: File[]) => void;
   children: ComponentChildren;
 }) {
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    const [file] = input.files ?? [];
-    if (file) props.onFile(file);
+    const files = [...(input.files ?? [])];
+    if (files[0]) props.onFile?.(files[0]);
+    if (files[0]) props.onFolder?.(files);
     input.value = "";
   };
+  const folder = props.onFolder && { webkitdirectory: true };
   return (
     <label class={props.class ?? "button"}>
-      <input type="file" class="unseen" accept={props.accept} onChange={choose} />
+      <input type="file" class="unseen" accept={props.accept} onChange={choose} {...folder} />
       {props.children}
     </label>
   );
 }
-
-/** A control for each of a ruleset's fields. One that is left empty takes its default. */
-export function Fields(props: {
-  fields: Field[];
-  value: Entries;
-  onChange: (to: Entries) => void;
-}) {
-  const control = (field: Field) => {
-    const value = props.value[field.name] ?? "";
-    const onChange = (entry: string) => props.onChange({ ...props.value, [field.name]: entry });
-    const shared = { label: field.label, help: field.help, value, onChange };
-    if (!field.choices.length || field.ownWords) {
-      return (
-        <Text
-          key={field.name}
-          {...shared}
-          placeholder={field.default}
-          suggestions={field.choices}
-        />
-      );
-    }
-    const choices = new Set([...field.choices, value].filter(Boolean));
-    const blank: Option = ["", field.default && `(${field.default})`];
-    const options = [...choices].map((choice): Option => [choice, choice]);
-    return <Select key={field.name} {...shared} options={[blank, ...options]} />;
-  };
-  return <div class="fields">{props.fields.map(control)}</div>;
-}
-
-export const filledIn = (entries: Entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, entry]) => entry.trim()));

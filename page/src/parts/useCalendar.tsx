@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Files } from "../python/protocol";
+import type { Option } from "../python/verbs";
 import { copyOf, type Upload } from "../state/files";
-import { FileButton, type Option, Select } from "./controls";
+import { FileButton, Select } from "./controls";
 
 const BUILT_IN: Option = ["gregorian", "Gregorian, our world’s"];
 
@@ -9,7 +10,7 @@ const BUILT_IN: Option = ["gregorian", "Gregorian, our world’s"];
 export function useCalendar(blank: string) {
   const [source, choose] = useState("");
   const [file, setFile] = useState<Upload | null>(null);
-  const files: Files = file?.name === source ? { [source]: file.bytes } : {};
+  const files: Files = file?.name === source ? file.files : {};
   const receive = async (chosen: File) => {
     setFile(await copyOf(chosen));
     choose(chosen.name);
@@ -19,6 +20,7 @@ export function useCalendar(blank: string) {
     <div class="inline">
       <Select
         label="Calendar"
+        name="calendar"
         value={source}
         onChange={choose}
         options={[["", blank], BUILT_IN, ...own]}

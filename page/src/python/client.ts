@@ -1,6 +1,6 @@
 // Asking Python for something. Requests wait their turn, also while it starts.
 import { signal } from "@preact/signals";
-import type { Files, FromWorker, Job, Progress } from "./protocol";
+import type { Files, FromWorker, Job, Progress, Reply } from "./protocol";
 import type { Args, Refusal, Result, Verb } from "./verbs";
 
 export class Refused extends Error {
@@ -77,8 +77,10 @@ function hear(message: FromWorker) {
     running?.reject(new Refused(crash(message.details)));
     next();
   } else {
-    if (message.refusal) running?.reject(new Refused(message.refusal));
-    else running?.resolve(message.result);
+    const reply: Reply =
+      typeof message.reply === "string" ? JSON.parse(message.reply) : message.reply;
+    if (reply.refusal) running?.reject(new Refused(reply.refusal));
+    else running?.resolve(reply.result);
     next();
   }
 }
@@ -92,11 +94,12 @@ function next() {
 
 /** Once `unwanted` aborts, the request is dropped, and cannot long hold up the next. */
 export function ask<V extends Verb>(verb: V, args: Args<V>, files: Files, unwanted?: AbortSignal) {
+  unwanted?.throwIfAborted();
   const waiting = { job: { verb, args, files }, ...Promise.withResolvers<unknown>() };
   unwanted?.addEventListener("abort", () => {
     queue = queue.filter((other) => other !== waiting);
     waiting.reject(unwanted.reason);
-    // Python cannot be interrupted, but it holds nothing that a new one would lack.
+    // Python cannot be interrupted, but a new one can read all that it held from a step's files.
     const end = () => {
       if (running !== waiting) return;
       stop();

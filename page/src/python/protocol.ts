@@ -2,7 +2,12 @@
 // Files pass as ArrayBuffers: in WebKit, a worker started from file:// can read no Blob.
 import type { Refusal } from "./verbs";
 
+/** By path, from the folder in which Python works. */
 export type Files = Record<string, ArrayBuffer>;
+
+/** Where sheetgen/page/held.py looks for the files of a step. */
+export const SNAPSHOT = ".step/campaign.snapshot";
+export const BOOK = ".step/campaign.xlsx";
 
 export interface Runtime {
   wasm: ArrayBuffer;
@@ -23,8 +28,13 @@ export interface Progress {
   total: number;
 }
 
+export interface Reply {
+  result?: unknown;
+  refusal?: Refusal;
+}
+
 export type FromWorker =
   | { kind: "started" }
   | ({ kind: "progress" } & Progress)
-  | { kind: "reply"; result?: unknown; refusal?: Refusal }
+  | { kind: "reply"; reply: Reply | string }
   | { kind: "crash"; details: string };

@@ -1,3 +1,4 @@
+// Answers that change nothing. The latest are remembered, so going back to a screen is instant.
 import { useEffect, useState } from "preact/hooks";
 import { ask, Refused } from "./client";
 import type { Files } from "./protocol";
@@ -8,6 +9,9 @@ interface Answer<V extends Verb> {
   refusal?: Refusal;
 }
 
+const MOST_REMEMBERED = 16;
+
+const remembered = new Map<string, unknown>();
 const numbers = new WeakMap<ArrayBuffer, number>();
 let counted = 0;
 
@@ -16,25 +20,51 @@ function numberOf(file: ArrayBuffer) {
   return numbers.get(file);
 }
 
+const keyOf = (verb: Verb, args: object | null, files: Files) =>
+  JSON.stringify([verb, args, Object.values(files).map(numberOf).sort()]);
+
+/** Asks, and remembers the answer for any screen that asks the same. */
+export async function lookUp<V extends Verb>(
+  verb: V,
+  args: Args<V>,
+  files: Files,
+  unwanted: AbortSignal,
+) {
+  const key = keyOf(verb, args, files);
+  const result = (remembered.get(key) as Result<V>) ?? (await ask(verb, args, files, unwanted));
+  remembered.delete(key);
+  remembered.set(key, result);
+  const [oldest = ""] = remembered.keys();
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(oldest);
+  return result;
+}
+
 /** Python's answer to what is asked now, once it has come. Until then, `last` is the one before. */
 export function useAnswer<V extends Verb>(verb: V, args: Args<V> | null, files: Files, delay = 0) {
-  const asked = JSON.stringify([verb, args, Object.values(files).map(numberOf)]);
+  const asked = keyOf(verb, args, files);
   const [last, setLast] = useState<Answer<V> & { asked?: string }>({});
+  const known = remembered.get(asked) as Result<V> | undefined;
   useEffect(() => {
     if (!args) return;
     const unwanted = new AbortController();
-    const timer = setTimeout(async () => {
+    const find = async () => {
       try {
-        setLast({ asked, result: await ask(verb, args, files, unwanted.signal) });
+        setLast({ asked, result: await lookUp(verb, args, files, unwanted.signal) });
       } catch (error) {
         if (error instanceof Refused) setLast({ asked, refusal: error.refusal });
       }
-    }, delay);
+    };
+    const timer = setTimeout(find, known ? 0 : delay);
     return () => {
       clearTimeout(timer);
       unwanted.abort();
     };
   }, [asked]);
-  const current: Answer<V> = last.asked === asked ? last : {};
-  return { ...current, last: last as Answer<V>, isPending: !!args && last.asked !== asked };
+  const current: Answer<V> = last.asked === asked ? last : { result: known };
+  const isAnswered = !!(current.result ?? current.refusal);
+  return {
+    ...current,
+    last: isAnswered ? current : (last as Answer<V>),
+    isPending: !!args && !isAnswered,
+  };
 }

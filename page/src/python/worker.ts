@@ -1,11 +1,12 @@
 // Runs sheetgen's Python, one request at a time. The build puts Pyodide's scripts before this one.
 import type { loadPyodide as load, PyodideAPI } from "pyodide";
-import type { FromWorker, Job, Runtime } from "./protocol";
+import type { Files, FromWorker, Job, Runtime } from "./protocol";
 
 declare const loadPyodide: typeof load;
 declare const _createPyodideModule: never;
 
 const FOLDER = "/evening";
+const OBJECTS_BETWEEN_SEARCHES = 500_000;
 const SITE = "/site";
 // Nothing is fetched from here: `fetch` is replaced below, and the content policy allows no request.
 const NOWHERE = "https://pyodide.invalid/";
@@ -26,30 +27,43 @@ async function start(runtime: Runtime) {
   });
   python.unpackArchive(runtime.site, "zip", { extractDir: SITE });
   python.pyimport("importlib").invalidate_caches();
-  python.FS.mkdir(FOLDER);
-  python.FS.chdir(FOLDER);
+  // Nearly all that a request makes is freed as it goes, and each search for the rest takes long.
+  python.pyimport("gc").set_threshold(OBJECTS_BETWEEN_SEARCHES);
   const answer = python.pyimport("sheetgen.page.requests").answer;
   tell({ kind: "started" });
   return { python, answer };
 }
 
+/** Leaves Python's folder with the job's files in it, and nothing else. */
+function lay(python: PyodideAPI, files: Files) {
+  python.FS.chdir("/");
+  const shutil = python.pyimport("shutil");
+  shutil.rmtree(FOLDER, true);
+  shutil.destroy();
+  python.FS.mkdir(FOLDER);
+  python.FS.chdir(FOLDER);
+  for (const [path, file] of Object.entries(files)) {
+    python.FS.mkdirTree([FOLDER, ...path.split("/").slice(0, -1)].join("/"));
+    python.FS.writeFile(path, new Uint8Array(file));
+  }
+}
+
 function run(python: PyodideAPI, answer: (...given: unknown[]) => string, job: Job) {
-  for (const name of python.FS.readdir(FOLDER)) {
-    if (name !== "." && name !== "..") python.FS.unlink(name);
-  }
-  for (const [name, file] of Object.entries(job.files)) {
-    python.FS.writeFile(name, new Uint8Array(file));
-  }
-  const reply = JSON.parse(
-    answer(job.verb, JSON.stringify(job.args), (task: string, done: number, total: number) =>
-      tell({ kind: "progress", task, done, total }),
-    ),
+  lay(python, job.files);
+  const json = answer(
+    job.verb,
+    JSON.stringify(job.args),
+    (task: string, done: number, total: number) => tell({ kind: "progress", task, done, total }),
   );
-  if (reply.result?.file) {
+  // A roster passes to the page much sooner as text, so only a reply that names a file is read here.
+  if (!json.includes('"file": ')) return tell({ kind: "reply", reply: json });
+  const reply = JSON.parse(json);
+  const made = reply.result?.step ?? reply.result ?? {};
+  for (const key of ["file", "book"]) {
     // The slice has a buffer that holds this file and nothing else.
-    reply.result.file = python.FS.readFile(reply.result.file).slice().buffer;
+    if (made[key]) made[key] = python.FS.readFile(made[key]).slice().buffer;
   }
-  tell({ kind: "reply", ...reply });
+  tell({ kind: "reply", reply });
 }
 
 let started: ReturnType<typeof start>;

@@ -1,17 +1,18 @@
 import type { EditorView } from "@codemirror/view";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { FileButton } from "../parts/controls";
 import { Differences } from "../parts/Differences";
 import { Editor, goToLine } from "../parts/Editor";
-import { Messages } from "../parts/Notices";
+import { Grids } from "../parts/Grids";
+import { Messages } from "../parts/Messages";
 import { Waiting } from "../parts/Waiting";
 import { useAnswer } from "../python/useAnswer";
-import type { Difference, Result } from "../python/verbs";
+import type { Difference, Grid, Result } from "../python/verbs";
 import { ownGame, receiveDraft } from "../state/arrivals";
-import { amend, bookFiles, campaign, step } from "../state/campaign";
+import { campaign, step, stepFiles, writeDraft } from "../state/campaign";
 import { bytesOf, download } from "../state/files";
 import { go } from "../state/view";
-import { accept, work } from "../state/work";
+import { change } from "../state/work";
 
 const PATH = "house-rules.yaml";
 const TYPING_MS = 400;
@@ -20,58 +21,75 @@ const verdict = ({ faults, game }: Result<"check_rules">) =>
   !game ? "To mend" : faults.length ? "These work, but look again" : "No faults";
 
 export function HouseRules() {
-  const written = campaign.value?.draft ?? step.value?.rules;
-  const first = useAnswer("first_rules", {}, bookFiles.value);
-  const text = written ?? first.last.result?.text;
+  const first = useAnswer("first_rules", {}, stepFiles.value);
+  const inForce = step.value?.rules ?? first.last.result?.text;
   if (first.refusal) return <Messages refusal={first.refusal} />;
-  return text === undefined ? (
-    <Waiting as="h1">Finding the rules</Waiting>
-  ) : (
-    <Draft text={text} isOutdated={!!first.result?.isOutdated} />
-  );
+  if (inForce === undefined) return <Waiting as="h1">Finding the rules</Waiting>;
+  return <Writing {...first.result} text={campaign.value?.draft ?? inForce} inForce={inForce} />;
 }
 
-function Draft({ text, isOutdated }: { text: string; isOutdated: boolean }) {
+interface Props extends Partial<Result<"first_rules">> {
+  text: string;
+  inForce: string;
+}
+
+function Writing({ text, inForce, isOutdated, hasEdits }: Props) {
   const view = useRef<EditorView>(null);
-  const file = useMemo(() => bytesOf(text), [text]);
-  const { result, refusal, last } = useAnswer(
+  const [asText, setAsText] = useState(false);
+  const [line, setLine] = useState<{ number: number }>();
+  useEffect(() => line && goToLine(view.current, line.number), [line]);
+  const files = useMemo(() => ({ [PATH]: bytesOf(text) }), [text]);
+  const { result, refusal, last, isPending } = useAnswer(
     "check_rules",
     { path: PATH },
-    { [PATH]: file },
-    TYPING_MS,
+    files,
+    asText ? TYPING_MS : 0,
   );
-  const faults = last.result?.faults ?? [];
-  const write = (draft: string) => amend({ draft });
-  const [applied, setApplied] = useState<{ step?: string; differences: Difference[] } | null>(null);
+  // While the text has a fault, the grids are those of the last text that had none.
+  const inForceFiles = useMemo(() => ({ [PATH]: bytesOf(inForce) }), [inForce]);
+  const grids = useRef<Grid[] | null>(null);
+  grids.current = result?.tables ?? grids.current;
+  const fallback = useAnswer(
+    "check_rules",
+    result && !grids.current ? { path: PATH } : null,
+    inForceFiles,
+  );
+  grids.current ??= fallback.result?.tables ?? null;
+  const write = (draft: string) => writeDraft(draft === inForce ? undefined : draft);
+  const [applied, setApplied] = useState<{ step?: string; differences: Difference[] }>();
   const apply = async (rules?: string) => {
     const label = rules ? "Applied house rules" : "Updated the game’s rules";
-    const changed = await work(
-      "Changing the rules",
+    const changed = await change(
       "update",
       { rules },
-      { ...bookFiles.value, [PATH]: file },
+      { doing: "Changing the rules", label, files, rules: rules && text },
     );
     if (!changed) return;
-    accept(label, changed, rules && text);
+    if (rules) writeDraft(undefined);
     setApplied({ step: step.value?.id, differences: changed.differences });
   };
-  const isInForce = text === step.value?.rules;
-  const startVillage = () => {
+  const startAnew = () => {
     ownGame.value = result?.game ? { ...result.game, path: PATH, rules: text } : null;
-    go("new");
+    go("new/village");
+  };
+  const showLine = (number: number) => {
+    setAsText(true);
+    setLine({ number });
   };
   return (
     <div class="stack">
       <div class="heading">
         <div>
           <h1>House rules</h1>
-          <p class="caption">Say only what differs from the game. It is checked as you type.</p>
+          <p class="caption">
+            Change a cell, or add a row like another. All else can be said as text.
+          </p>
         </div>
         <div class="actions">
           <FileButton accept=".yaml,.yml" onFile={receiveDraft}>
             Open a ruleset…
           </FileButton>
-          <button type="button" onClick={() => download(file, PATH)}>
+          <button type="button" onClick={() => download(bytesOf(text), PATH)}>
             Download ruleset
           </button>
         </div>
@@ -84,19 +102,46 @@ function Draft({ text, isOutdated }: { text: string; isOutdated: boolean }) {
           </button>
         </p>
       )}
+      {hasEdits && (
+        <p class="warning">
+          Your edits on the workbook’s Rules sheet are not shown here. They stay, unless you change
+          the same cell.
+        </p>
+      )}
       {applied && applied.step === step.value?.id && (
         <Differences differences={applied.differences} />
       )}
-      <div class="beside roster">
-        <Editor view={view} text={text} faults={result?.faults} onChange={write} />
-        <section class="panel stack">
+      <div class="beside roster rules">
+        <div class="stack">
+          <div class="switcher">
+            <button type="button" aria-pressed={!asText} onClick={() => setAsText(false)}>
+              As tables
+            </button>
+            <button type="button" aria-pressed={asText} onClick={() => setAsText(true)}>
+              As text
+            </button>
+          </div>
+          {asText ? (
+            <Editor view={view} text={text} faults={result?.faults} onChange={write} />
+          ) : grids.current ? (
+            <Grids
+              grids={grids.current}
+              text={text}
+              faults={result?.faults ?? []}
+              onChange={write}
+            />
+          ) : (
+            (isPending || fallback.isPending) && <Waiting>Reading the rules</Waiting>
+          )}
+        </div>
+        <section class="panel stack verdict" aria-busy={isPending}>
           <h2 aria-live="polite">{result ? verdict(result) : "Checking…"}</h2>
           {refusal && <Messages refusal={refusal} />}
           <ul class="faults">
-            {faults.map(({ line, message }) => (
+            {last.result?.faults.map(({ line, message }) => (
               <li key={`${line} ${message}`}>
                 {line > 0 && (
-                  <button type="button" class="link" onClick={() => goToLine(view.current, line)}>
+                  <button type="button" class="link" onClick={() => showLine(line)}>
                     Line {line}
                   </button>
                 )}{" "}
@@ -107,12 +152,12 @@ function Draft({ text, isOutdated }: { text: string; isOutdated: boolean }) {
           <button
             type="button"
             class="primary"
-            disabled={!result?.game || isInForce}
+            disabled={text === inForce || (!!result && !result.game)}
             onClick={() => apply(PATH)}
           >
-            {isInForce ? "These rules are in force" : "Apply to this campaign"}
+            {text === inForce ? "These rules are in force" : "Apply to this campaign"}
           </button>
-          <button type="button" disabled={!result?.game} onClick={startVillage}>
+          <button type="button" disabled={!result?.game} onClick={startAnew}>
             Start a new village with them
           </button>
         </section>

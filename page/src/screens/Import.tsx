@@ -1,145 +1,127 @@
-// Each answer reads the table anew, so what is shown is what will be added.
-import { useMemo, useRef, useState } from "preact/hooks";
-import { CoveredNotes } from "../parts/Covered";
-import {
-  Cards,
-  Check,
-  Fields,
-  FileButton,
-  filledIn,
-  type Option,
-  Select,
-  Text,
-} from "../parts/controls";
-import { randomSeed } from "../parts/Newcomers";
-import { Messages } from "../parts/Notices";
+// Each answer reads the list anew, so what is shown is what will be added.
+import { useRef, useState } from "preact/hooks";
+import { Cards, Check, FileButton, Select } from "../parts/controls";
+import { Fields } from "../parts/Fields";
+import { Faults } from "../parts/Form";
+import { Messages, Notes } from "../parts/Messages";
 import { Scroller } from "../parts/Scroller";
-import { useCalendar } from "../parts/useCalendar";
-import { useGame } from "../parts/useGame";
+import { useSetup } from "../parts/useSetup";
 import { Waiting } from "../parts/Waiting";
 import { useAnswer } from "../python/useAnswer";
-import type { Entries, Question } from "../python/verbs";
-import { gameFiles, receive, receiveRules, table } from "../state/arrivals";
-import { begin, bookFiles, campaign } from "../state/campaign";
+import type { Entries, Imported, Option, Question } from "../python/verbs";
+import { receive, receiveFolder, receiveRules, table } from "../state/arrivals";
+import { campaign, stepFiles } from "../state/campaign";
 import type { Upload } from "../state/files";
 import { go, place } from "../state/view";
-import { accept, withName } from "../state/work";
-import { people, stem } from "../words";
+import { takeFirstStep, takeStep } from "../state/work";
+import { capitalised, people, stem } from "../words";
 
 const TYPING_MS = 300;
 
-type Answers = Map<string, { question: Question; answer: string }>;
-
-const keyOf = ({ argument, header, value }: Question) => JSON.stringify([argument, header, value]);
-
-function argsFor(answers: Answers) {
-  const columns: Entries = {};
-  const values: Record<string, Entries> = Object.create(null);
-  for (const { question, answer } of answers.values()) {
-    const { argument, header, value } = question;
-    if (answer && argument === "columns") columns[header] = answer;
-    if (answer && argument === "values") values[header] = { ...values[header], [value]: answer };
-  }
-  return { columns, values };
-}
-
 export function Import() {
   const file = table.value;
+  const next = place.value.subject ? "import/into" : "import";
+  const buttons = (
+    <div class="actions">
+      <FileButton onFile={(chosen) => receive(chosen, next)}>
+        {file ? "Another file…" : "Choose a file…"}
+      </FileButton>
+      <FileButton onFolder={(chosen) => receiveFolder(chosen, next)}>A folder of notes…</FileButton>
+    </div>
+  );
+  if (!file) {
+    return (
+      <div class="narrow stack">
+        <h1>Bring your own people</h1>
+        <section class="panel stack choosing">
+          <p>
+            A file may be a spreadsheet, CSV, Markdown, JSON, a GEDCOM family tree or a Foundry
+            actor. A name and an age for each person are enough.
+          </p>
+          <p>
+            A folder may hold a note for each person, as in Obsidian, or Foundry actors. Your
+            browser may speak of uploading it, but nothing leaves your computer.
+          </p>
+          {buttons}
+        </section>
+      </div>
+    );
+  }
   return (
     <div class="stack">
       <div class="heading">
-        <h1>{file ? `People from ${file.name}` : "Bring your own people"}</h1>
-        <FileButton onFile={receive}>{file ? "Choose another file…" : "Choose a file…"}</FileButton>
+        <h1>People from {file.name}</h1>
+        {buttons}
       </div>
-      {file && <Reading key={file} file={file} />}
+      <Reading key={file} file={file} />
     </div>
   );
 }
 
+/** What the GM has said that columns hold, and that cells stand for. */
+interface Answers {
+  columns: Entries;
+  values: Record<string, Entries>;
+}
+
+const NO_ANSWERS: Answers = { columns: {}, values: {} };
+
+function withEntry(entries: Entries | undefined, key: string, entry: string): Entries {
+  const all = Object.entries({ ...entries, [key]: entry });
+  return Object.fromEntries(all.filter(([, one]) => one));
+}
+
 function Reading({ file }: { file: Upload }) {
-  const { game, games, choice, settings } = useGame();
+  const { game, games, choice, settings, setup, files, ...controls } = useSetup(
+    stem(file.name),
+    "The year in which the list’s ages are true.",
+  );
   const [joins, setJoins] = useState(!!campaign.value && place.value.subject === "into");
-  const [name, setName] = useState(stem(file.name));
-  const [year, setYear] = useState("");
-  const [answers, setAnswers] = useState<Answers>(new Map());
-  const [mayLose, setMayLose] = useState(false);
-  const seed = useRef(randomSeed()).current;
-  const rules = useMemo(() => gameFiles(game), [game]);
-  const calendar = useCalendar("Years only, or the game’s");
-  const own = {
-    calendar: calendar.source,
-    game: game.path ?? game.name,
-    year: year.trim() || undefined,
+  const [answers, setAnswers] = useState(NO_ANSWERS);
+  const [skipsKnown, setSkipsKnown] = useState(true);
+  const [areAdult, setAreAdult] = useState(false);
+  const args = {
+    scores: areAdult ? ("adult" as const) : undefined,
+    table: file.name,
+    seed: setup.seed,
+    skip_known: skipsKnown,
+    ...answers,
+    setup: joins ? undefined : setup,
   };
+  const needed = { ...(joins ? stepFiles.value : files), ...file.files };
   const { result, refusal, last, isPending } = useAnswer(
     "import_table",
-    {
-      table: file.name,
-      seed,
-      allow_loss: mayLose,
-      ...argsFor(answers),
-      ...(joins ? { entries: {} } : { ...own, entries: filledIn(settings.value) }),
-    },
-    { ...(joins ? bookFiles.value : { ...rules, ...calendar.files }), [file.name]: file.bytes },
+    joins || game ? args : null,
+    needed,
     TYPING_MS,
   );
-  const { questions = [], preview } = last.result ?? last.refusal ?? {};
-  // A question keeps its place once it is answered, though the importer no longer asks it.
-  const order = useRef(new Map<string, Question>()).current;
-  for (const question of questions) order.set(keyOf(question), question);
-  const open = new Set(questions.map(keyOf));
-  const asked = [...order].filter(([key]) => open.has(key) || answers.has(key));
-
-  const opening = (text: string) => text.split(". ")[0];
-  const inQuestions = new Set(questions.map(({ text }) => opening(text)));
-  const notes = last.result?.notes.filter((note) => !inQuestions.has(opening(note))) ?? [];
-  const listed = (
-    <ul class="notes">
-      {notes.map((note) => (
-        <li key={note}>{note}</li>
-      ))}
-    </ul>
-  );
-
-  const control = ([key, question]: [string, Question]) => {
-    if (question.argument === "year")
-      return (
-        <p key={key} class="warning">
-          {question.text}
-        </p>
-      );
-    const blank: Option = ["", question.required ? "Choose…" : "Leave as it is"];
-    const options = question.answers.map(
-      (answer): Option => [answer, answer === question.likely ? `${answer} (likely)` : answer],
-    );
-    return (
-      <Select
-        key={key}
-        label={question.text}
-        value={answers.get(key)?.answer ?? ""}
-        options={[blank, ...options]}
-        onChange={(answer) => setAnswers(new Map(answers).set(key, { question, answer }))}
-      />
-    );
+  // An answer that is refused must stay there to be changed.
+  const read = useRef<Imported | undefined>(undefined);
+  read.current = last.result ?? read.current;
+  const anew = (change: (to: string) => void) => (to: string) => {
+    change(to);
+    setAnswers(NO_ANSWERS);
   };
-  const anew =
-    <To,>(change: (to: To) => void) =>
-    (to: To) => {
-      change(to);
-      setAnswers(new Map());
-    };
   const finish = async () => {
-    if (!result) return;
-    const label = `Added people from ${file.name}`;
-    if (joins) accept(label, { ...result, notes: [] });
-    else {
-      const book = await withName(result.file, name);
-      if (!book) return;
-      begin(name.trim() || stem(file.name), { label, book, rules: game.rules });
-    }
+    if (!result?.step) return;
+    const made = { ...result.step, notes: [] }; // they have been read here
+    const how = {
+      doing: "Adding them",
+      label: `Added ${people(result.added ?? 0)} from ${file.name}`,
+    };
+    const isDone = joins
+      ? await takeStep(async () => made, how)
+      : await takeFirstStep(stem(file.name), async () => made, { ...how, rules: game?.rules });
+    if (!isDone) return;
     go("people");
+    table.value = null;
   };
-
+  const aboutTheYear = result?.questions.find(({ argument }) => argument === "year");
+  const fault = aboutTheYear
+    ? { field: "year", messages: [aboutTheYear.text] }
+    : refusal?.field
+      ? refusal
+      : undefined;
   return (
     <div class="beside">
       <section class="panel stack">
@@ -147,7 +129,7 @@ function Reading({ file }: { file: Upload }) {
           <Cards
             label="Where to"
             value={String(joins)}
-            onChange={anew((to: string) => setJoins(to === "true"))}
+            onChange={anew((to) => setJoins(to === "true"))}
             options={[
               ["true", `Into ${campaign.value.name}`],
               ["false", "A new campaign"],
@@ -155,57 +137,165 @@ function Reading({ file }: { file: Upload }) {
           />
         )}
         {!joins && (
-          <>
+          <Faults refusal={fault}>
             <Select
               {...choice}
               onChange={anew(choice.onChange)}
-              options={games.map(([key, { title }]) => [key, title])}
+              options={[["", "Choose…"], ...games.map(([key, { title }]): Option => [key, title])]}
             />
-            <Text label="Name of the campaign" value={name} onChange={setName} />
-            <Text
-              label="Campaign year"
-              help="The year in which the table’s ages are true."
-              value={year}
-              onChange={setYear}
-            />
+            {controls.nameAndYear}
             <details>
               <summary>Calendar, settings and house rules</summary>
               <div class="stack">
-                {calendar.control}
+                {controls.calendar}
                 <Fields {...settings} />
                 <FileButton accept=".yaml,.yml" onFile={receiveRules}>
                   Use a ruleset file…
                 </FileButton>
               </div>
             </details>
-          </>
+          </Faults>
         )}
-        {asked.length > 0 && <h2>Questions</h2>}
-        <div class="stack questions">{asked.map(control)}</div>
-        {(mayLose || refusal?.mayAllowLoss) && (
-          <Check label="Go on anyway" value={mayLose} onChange={setMayLose} />
+        {read.current && (
+          <Questions
+            key={`${joins} ${choice.value}`}
+            read={read.current}
+            answers={answers}
+            onChange={setAnswers}
+          />
         )}
-        <button type="button" class="primary" disabled={!result} onClick={finish}>
-          {result
-            ? `Add ${people(result.added)}`
-            : isPending
-              ? "Reading…"
-              : refusal?.questions
-                ? "Answer the questions first"
-                : "Nobody to add"}
+        {Object.values(read.current?.survey.meanings ?? {}).some((words) =>
+          words.endsWith(" now"),
+        ) && (
+          <Check
+            label="The list’s scores are those before aging"
+            value={areAdult}
+            onChange={setAreAdult}
+          />
+        )}
+        {joins && !!read.current?.known && (
+          <div class="warning">
+            <p>
+              The campaign has {people(read.current.known)} of this list already, going by their
+              names.
+            </p>
+            <Check label="Leave those out" value={skipsKnown} onChange={setSkipsKnown} />
+          </div>
+        )}
+        <button type="button" class="primary" disabled={!result?.added} onClick={finish}>
+          {!(joins || game) ? "Choose a game first" : isPending ? "Reading…" : onTheButton(result)}
         </button>
       </section>
-      <section class="panel stack" aria-busy={isPending}>
-        <h2>{last.result ? "As they were read" : "Your table"}</h2>
-        {preview ? <Preview rows={preview} /> : isPending && <Waiting>Reading {file.name}</Waiting>}
-        {refusal && !refusal.questions && <Messages refusal={refusal} />}
-        {joins ? <CoveredNotes count={notes.length}>{listed}</CoveredNotes> : listed}
-      </section>
+      <div class="stack" aria-busy={isPending}>
+        <section class="panel stack">
+          <h2>{read.current?.step ? "As they were read" : "Your list"}</h2>
+          {!(joins || game) && <p class="empty">Choose the game that these people are for.</p>}
+          {refusal && !refusal.field && <Messages refusal={refusal} />}
+          {read.current ? (
+            <Preview rows={read.current.preview} />
+          ) : (
+            isPending && <Waiting>Reading {file.name}</Waiting>
+          )}
+          {last.result && <Notes notes={notesBesides(last.result)} />}
+        </section>
+        {read.current && (
+          <Meanings survey={read.current.survey} answers={answers} onChange={setAnswers} />
+        )}
+      </div>
     </div>
   );
 }
 
+function onTheButton(result?: Imported) {
+  if (result?.added) return `Add ${people(result.added)}`;
+  return result && !result.step ? "Answer the questions first" : "Nobody to add";
+}
+
+/** The notes that no question repeats. */
+function notesBesides({ step, questions }: Imported) {
+  const opening = (text: string) => text.split(". ")[0];
+  const asked = new Set(questions.map(({ text }) => opening(text)));
+  return step?.notes.filter(({ text }) => !asked.has(opening(text))) ?? [];
+}
+
+interface Answering {
+  answers: Answers;
+  onChange: (to: Answers) => void;
+}
+
+function Questions({ read, answers, onChange }: Answering & { read: Imported }) {
+  const keyOf = ({ argument, header, value }: Question) =>
+    JSON.stringify([argument, header, value]);
+  const answerTo = ({ argument, header, value }: Question) =>
+    (argument === "columns" ? answers.columns[header] : answers.values[header]?.[value]) ?? "";
+  // A question keeps its place once it is answered, though the importer no longer asks it.
+  const seen = useRef(new Map<string, Question>()).current;
+  const open = read.questions.filter(({ argument }) => argument !== "year");
+  for (const question of open) seen.set(keyOf(question), question);
+  const asked = [...seen].filter(
+    ([key, one]) => answerTo(one) || open.some((other) => keyOf(other) === key),
+  );
+  const control = ([key, question]: [string, Question]) => {
+    const { argument, header, value, likely } = question;
+    const inWords = (answer: string) =>
+      (argument === "columns" && read.survey.meanings[answer]) || capitalised(answer);
+    const options = question.answers.map(
+      (answer): Option => [answer, inWords(answer) + (answer === likely ? " (likely)" : "")],
+    );
+    const answer = (to: string) =>
+      onChange(
+        argument === "columns"
+          ? { ...answers, columns: withEntry(answers.columns, header, to) }
+          : {
+              ...answers,
+              values: { ...answers.values, [header]: withEntry(answers.values[header], value, to) },
+            },
+      );
+    const blank: Option = ["", question.required ? "Choose…" : "Leave as it is"];
+    return (
+      <Select
+        key={key}
+        label={question.text}
+        value={answerTo(question)}
+        options={[blank, ...options]}
+        onChange={answer}
+      />
+    );
+  };
+  if (!asked.length) return null;
+  return (
+    <div class="stack questions">
+      <h2>Questions</h2>
+      {asked.map(control)}
+    </div>
+  );
+}
+
+function Meanings({ survey, answers, onChange }: Answering & Pick<Imported, "survey">) {
+  const control = ([header, guess]: [string, string]) => {
+    // What was said of its cells rested on what it held.
+    const { [header]: _outdated, ...values } = answers.values;
+    const told = answers.columns[header] ?? "";
+    return (
+      <Select
+        key={header}
+        label={header}
+        value={told}
+        options={[["", told ? "(Let sheetgen guess)" : guess], ...Object.entries(survey.meanings)]}
+        onChange={(to) => onChange({ values, columns: withEntry(answers.columns, header, to) })}
+      />
+    );
+  };
+  return (
+    <section class="panel" aria-label="What each column holds">
+      <h2>What each column holds</h2>
+      <div class="fields roomy">{Object.entries(survey.read_as).map(control)}</div>
+    </section>
+  );
+}
+
 function Preview({ rows: [header = [], ...rows] }: { rows: string[][] }) {
+  if (!header.length) return null;
   return (
     <Scroller label="The first rows">
       <table>

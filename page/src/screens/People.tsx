@@ -1,188 +1,230 @@
 import { useMemo, useState } from "preact/hooks";
 import { FileButton, Search } from "../parts/controls";
-import { Emblem } from "../parts/Emblem";
-import { NameDialog } from "../parts/NameDialog";
+import { Messages } from "../parts/Messages";
 import { NewcomersDialog } from "../parts/NewcomersDialog";
 import { usePages } from "../parts/Pages";
 import { PersonDialog } from "../parts/PersonDialog";
 import { Pyramid } from "../parts/Pyramid";
-import { Scroller } from "../parts/Scroller";
-import type { Overview, Row } from "../python/verbs";
-import { receive } from "../state/arrivals";
-import { addStep, campaign } from "../state/campaign";
-import { tell } from "../state/notices";
-import { ALIVE, DEAD, order, search, selected, sorted, status } from "../state/selection";
+import { columnsFor, Roster } from "../parts/Roster";
+import { Slider } from "../parts/Slider";
+import { Ticked } from "../parts/Ticked";
+import { useAnswer } from "../python/useAnswer";
+import type { Holder, Overview, Row } from "../python/verbs";
+import { receive, receiveFolder } from "../state/arrivals";
+import { step, stepFiles } from "../state/campaign";
+import {
+  inPlace,
+  livingFirst,
+  order,
+  search,
+  selected,
+  sorted,
+  status,
+  turned,
+  yearsAhead,
+} from "../state/selection";
 import { forPlayers, secrets, uncovered } from "../state/view";
-import { work } from "../state/work";
-import { people } from "../words";
+import { rowsAt } from "../state/years";
+import { counted, people } from "../words";
+
+/** With no more people than this, the years are fetched before the slider has even moved. */
+const FEW = 600;
+/** A change that comes sooner than this need not wait for the search for problems. */
+const SETTLED_MS = 700;
+
+/** The people and the titles in the year that the slider stands at. */
+function useYear(overview: Overview) {
+  const [reachedAt, setReachedAt] = useState<string>();
+  const isWanted =
+    !!yearsAhead.value || (reachedAt === step.value?.id && overview.rows.length < FEW);
+  const years = useAnswer(
+    "through_the_years",
+    isWanted ? { secrets: secrets.value } : null,
+    stepFiles.value,
+  );
+  const ahead = years.result ? yearsAhead.value : 0;
+  const stop = overview.stops.today + ahead;
+  const lives = ahead ? years.result?.lives : undefined;
+  const rows = useMemo(
+    () => (lives ? rowsAt(lives, stop) : overview.rows),
+    [overview, lives, stop],
+  );
+  // The columns stay the same while the slider moves.
+  const columns = useMemo(
+    () => columnsFor(overview.columns, lives?.flat().map(({ row }) => row) ?? overview.rows),
+    [overview, lives],
+  );
+  const titles =
+    lives && years.result?.titles.map(({ title, holders }) => ({ title, holder: holders[stop] }));
+  return {
+    ...{ rows, columns, ahead, titles: titles ?? overview.titles, refusal: years.refusal },
+    year: overview.stops.years[stop],
+    slider: {
+      stops: overview.stops,
+      isWaiting: !!yearsAhead.value && years.isPending,
+      onReach: () => setReachedAt(step.value?.id),
+    },
+  };
+}
+
+function census(rows: Row[]) {
+  const byStatus = Map.groupBy(rows, (row) =>
+    row.isLiving ? "living" : row.status.toLowerCase() || "unknown",
+  );
+  return [...byStatus]
+    .sort(
+      ([one], [other]) =>
+        Number(other === "living") - Number(one === "living") || one.localeCompare(other),
+    )
+    .map(([name, { length }]) => `${length.toLocaleString("en")} ${name}`)
+    .join(", ");
+}
+
+function about(rows: Row[], ahead: number) {
+  const parts = [census(rows) || "Nobody yet"];
+  if (ahead < 0) parts.push(`This is ${counted(-ahead, "year")} ago`);
+  else if (ahead > 0) parts.push(`This is the forecast, ${counted(ahead, "year")} on`);
+  else if (rows.length && !secrets.value && !forPlayers.value) parts.push("Secrets are covered");
+  return `${parts.join(". ")}.`;
+}
 
 export function People({ overview }: { overview: Overview }) {
-  const [dialog, setDialog] = useState<"person" | "newcomers" | "name" | null>(null);
-  const close = () => setDialog(null);
-  const query = JSON.stringify([search.value, status.value, order.value]);
-  const rows = useMemo(() => {
-    const column = overview.columns.findIndex(({ label }) => label === order.value?.label);
-    const found = selected(overview.rows);
-    return order.value && column >= 0 ? sorted(found, column, order.value.sign) : found;
-  }, [overview, query]);
-  const { shown, pager } = usePages(rows, query);
-  const census =
-    [...Map.groupBy(overview.rows, (row) => row.status || "Unknown")]
-      .sort(([one], [other]) => one.localeCompare(other))
-      .map(
-        ([name, { length }]) =>
-          `${length.toLocaleString("en")} ${name === ALIVE ? "living" : name.toLowerCase()}`,
-      )
-      .join(", ") || "Nobody yet";
+  const { rows: everyone, columns, year, ahead, titles, slider, refusal } = useYear(overview);
+  const query = JSON.stringify([search.value, status.value, inPlace.value, order.value]);
+  const found = useMemo(() => {
+    const column = overview.columns.findIndex(({ key }) => key === order.value?.key);
+    const rows = selected(everyone);
+    return order.value && column >= 0 ? sorted(rows, column, order.value.sign) : livingFirst(rows);
+  }, [everyone, query]);
+  const { shown, pager } = usePages(found, query, turned);
   const isGm = !forPlayers.value;
-  const showProblems = () => {
-    uncovered.value = true;
-    status.value = "problem";
-  };
   return (
     <div class="stack">
       <div class="heading">
         <div>
           <h1>
-            The people in <span class="numerals">{overview.year}</span>
+            The people in <span class="numerals">{year}</span>
           </h1>
-          <p class="caption">
-            {census}
-            {isGm &&
-              !secrets.value &&
-              ". Hidden people, disguises and your own columns are covered"}
-            .
-          </p>
+          <p class="caption">{about(everyone, ahead)}</p>
         </div>
-        {isGm && (
-          <div class="actions">
-            <button type="button" onClick={() => setDialog("person")}>
-              Add a person
-            </button>
-            <button type="button" onClick={() => setDialog("newcomers")}>
-              Make up more
-            </button>
-            <FileButton onFile={(file) => receive(file, "import/into")}>
-              Add from a table…
-            </FileButton>
-            <button type="button" onClick={() => setDialog("name")}>
-              Rename campaign
-            </button>
-          </div>
-        )}
+        {isGm && <Adding overview={overview} />}
       </div>
-      {isGm && overview.hasProblems && status.value !== "problem" && (
-        <p class="warning">
-          There are problems to mend.{" "}
-          <button type="button" class="link" onClick={showProblems}>
-            Show them, with secrets
-          </button>
-        </p>
-      )}
+      {isGm && <Problems />}
+      {overview.rows.length > 0 && <Slider {...slider} />}
+      {refusal && <Messages refusal={refusal} />}
       <div class="beside roster">
-        <section class="panel stack">
-          <div class="filters">
-            <Search
-              label="Search people"
-              value={search.value}
-              onChange={(to) => (search.value = to)}
-            />
-            <select
-              aria-label="Show"
-              value={status.value}
-              onChange={(event) => (status.value = event.currentTarget.value)}
-            >
-              <option value="">Everyone</option>
-              <option value={ALIVE}>The living</option>
-              <option value={DEAD}>The dead</option>
-              {secrets.value && <option value="problem">With a problem</option>}
-            </select>
-            <small role="status">{people(rows.length)}</small>
-          </div>
-          {rows.length ? (
-            <Roster overview={overview} rows={shown} />
+        <section class="panel stack" aria-busy={slider.isWaiting}>
+          <Filters places={overview.places} count={found.length} />
+          {found.length ? (
+            <Roster columns={columns} rows={shown} found={found} />
           ) : (
-            <p class="empty">{overview.rows.length ? "Nobody fits." : "Nobody is here yet."}</p>
+            <p class="empty">{everyone.length ? "Nobody fits." : "Nobody is here yet."}</p>
           )}
           {pager}
         </section>
-        <section class="panel">
-          <h2>The living, by age</h2>
-          <Pyramid living={rows.filter((row) => row.status === ALIVE)} stages={overview.stages} />
-        </section>
+        <div class="stack">
+          <section class="panel">
+            <h2>The living, by age</h2>
+            <Pyramid
+              living={found.filter((row) => row.isLiving)}
+              categories={overview.categories}
+            />
+          </section>
+          {titles.length > 0 && <Holders titles={titles} />}
+        </div>
       </div>
-      {dialog === "person" && <PersonDialog overview={overview} onClose={close} />}
-      {dialog === "newcomers" && <NewcomersDialog game={overview.game} onClose={close} />}
-      {dialog === "name" && <RenameCampaign onClose={close} />}
+      {isGm && <Ticked overview={overview} />}
     </div>
   );
 }
 
-function RenameCampaign({ onClose }: { onClose: () => void }) {
-  const rename = async (name: string) => {
-    const changed = await work("Naming the campaign", "rename_campaign", { name });
-    if (!changed) return;
-    const label = `Named the campaign ${name}`;
-    addStep({ label, book: changed.file, name });
-    tell(label, changed.notes);
-    onClose();
-  };
+function Adding({ overview }: { overview: Overview }) {
+  const [dialog, setDialog] = useState<"person" | "party" | "newcomers" | null>(null);
+  const shared = { overview, onClose: () => setDialog(null) };
   return (
-    <NameDialog
-      title="Rename the campaign"
-      help="It heads the roster, the chronicle and the other handouts."
-      name={campaign.value?.name ?? ""}
-      onRename={rename}
-      onClose={onClose}
-    />
+    <div class="actions">
+      {!overview.rows.length && (
+        <button type="button" class="primary" onClick={() => setDialog("party")}>
+          Add your party
+        </button>
+      )}
+      <button type="button" onClick={() => setDialog("person")}>
+        Add a person
+      </button>
+      <button type="button" onClick={() => setDialog("newcomers")}>
+        Make up more
+      </button>
+      <FileButton onFile={(file) => receive(file, "import/into")}>From a list…</FileButton>
+      <FileButton onFolder={(files) => receiveFolder(files, "import/into")}>
+        A folder of notes…
+      </FileButton>
+      {dialog === "person" && <PersonDialog {...shared} />}
+      {dialog === "party" && <PersonDialog {...shared} start={{ player_character: "Yes" }} />}
+      {dialog === "newcomers" && <NewcomersDialog {...shared} />}
+    </div>
   );
 }
 
-function Roster({ overview: { columns }, rows }: { overview: Overview; rows: Row[] }) {
-  const signOf = (label: string) => (order.value?.label === label ? order.value.sign : 0);
-  const kind = (column: number) => (columns[column]?.numeric ? "number" : undefined);
+function Problems() {
+  const { result } = useAnswer("problems", {}, stepFiles.value, SETTLED_MS);
+  if (!result?.hasProblems || status.value === "problem") return null;
+  const show = () => {
+    uncovered.value = true;
+    status.value = "problem";
+  };
   return (
-    <Scroller label="Roster">
-      <table>
-        <thead>
-          <tr>
-            {columns.map(({ label }, column) => (
-              <th
-                key={label}
-                scope="col"
-                class={kind(column)}
-                aria-sort={
-                  signOf(label) ? (signOf(label) > 0 ? "ascending" : "descending") : undefined
-                }
-              >
-                <button
-                  type="button"
-                  onClick={() => (order.value = { label, sign: signOf(label) > 0 ? -1 : 1 })}
-                >
-                  {label}
-                </button>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id} class={row.status === ALIVE ? undefined : "gone"}>
-              <th scope="row">
-                <a href={`#/person/${row.id}`} class={`ink-${row.stage}`}>
-                  <Emblem name={row.stage} />
-                  {row.name || "No name"}
-                </a>
-              </th>
-              {row.cells.slice(1).map((cell, before) => (
-                <td key={before} class={kind(before + 1)}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
+    <p class="warning">
+      There are problems to mend.{" "}
+      <button type="button" class="link" onClick={show}>
+        Show them, with secrets
+      </button>
+    </p>
+  );
+}
+
+function Filters({ places, count }: { places: string[]; count: number }) {
+  return (
+    <div class="filters">
+      <Search label="Search people" value={search.value} onChange={(to) => (search.value = to)} />
+      <select
+        aria-label="Show"
+        value={status.value}
+        onChange={(event) => (status.value = event.currentTarget.value as typeof status.value)}
+      >
+        <option value="">Everyone</option>
+        <option value="living">The living</option>
+        <option value="dead">The dead</option>
+        {secrets.value && <option value="problem">With a problem</option>}
+      </select>
+      {(places.length > 0 || inPlace.value) && (
+        <select
+          aria-label="Living in"
+          value={inPlace.value}
+          onChange={(event) => (inPlace.value = event.currentTarget.value)}
+        >
+          <option value="">Anywhere</option>
+          {[...new Set([...places, inPlace.value])].filter(Boolean).map((place) => (
+            <option key={place}>{place}</option>
           ))}
-        </tbody>
-      </table>
-    </Scroller>
+        </select>
+      )}
+      <small role="status">{people(count)}</small>
+    </div>
+  );
+}
+
+function Holders({ titles }: { titles: { title: string; holder?: Holder | null }[] }) {
+  return (
+    <section class="panel" aria-label="Titles">
+      <h2>Titles</h2>
+      <dl class="facts">
+        {titles.map(({ title, holder }) => (
+          <div key={title}>
+            <dt>{holder?.heldAs ?? title}</dt>
+            <dd>{holder ? <a href={`#/person/${holder.id}`}>{holder.name}</a> : "Nobody"}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
   );
 }

@@ -1,193 +1,141 @@
 import { useState } from "preact/hooks";
+import { WhatHappens } from "../parts/ActionDialog";
+import { Facts, Life, Scores } from "../parts/Character";
 import { Chronicle } from "../parts/Chronicle";
-import { Emblem } from "../parts/Emblem";
-import { EventDialog } from "../parts/EventDialog";
+import { Covered } from "../parts/Covered";
 import { Family } from "../parts/Family";
-import { Messages } from "../parts/Notices";
+import { Messages } from "../parts/Messages";
 import { PersonDialog } from "../parts/PersonDialog";
+import { Portrait, PortraitButtons } from "../parts/Portrait";
 import { RemoveDialog } from "../parts/RemoveDialog";
-import { TitleDialog } from "../parts/TitleDialog";
-import { Titles } from "../parts/Titles";
 import { Waiting } from "../parts/Waiting";
 import { useAnswer } from "../python/useAnswer";
-import type { Fact, Overview, Person, Row } from "../python/verbs";
-import { bookFiles } from "../state/campaign";
-import { ALIVE, DEAD } from "../state/selection";
+import type { Overview, Person, Row } from "../python/verbs";
+import { stepFiles } from "../state/campaign";
+import { DEAD } from "../state/selection";
 import { forPlayers, place, secrets, uncovered } from "../state/view";
+import { change } from "../state/work";
 
 export function PersonPage({ overview }: { overview: Overview }) {
   const id = Number(place.value.subject);
   const row = overview.rows.find((one) => one.id === id);
-  const answer = useAnswer("person", { id, secrets: secrets.value }, bookFiles.value);
-  const person = answer.result;
+  const answer = useAnswer("person", row ? { id, secrets: secrets.value } : null, stepFiles.value);
   return (
     <div class="narrow stack">
       <a href="#/people">← All people</a>
-      {row && <Banner overview={overview} row={row} person={person} />}
-      {answer.isPending && <Waiting as={row ? "p" : "h1"}>Looking them up</Waiting>}
-      {!row && !answer.isPending && (
-        <h1>{secrets.value || forPlayers.value ? "Nobody here" : "Hidden, or not here"}</h1>
-      )}
+      {row ? <Banner overview={overview} row={row} person={answer.result} /> : <h1>{nobody()}</h1>}
+      {answer.isPending && <Waiting>Looking them up</Waiting>}
       {row && answer.refusal && <Messages refusal={answer.refusal} />}
       {row?.problem && <p class="warning">{row.problem}</p>}
-      {row && person && (
-        <>
-          {person.life.length > 0 && <Life person={person} row={row} stages={overview.stages} />}
-          {person.scores.length > 0 && <Scores scores={person.scores} />}
-          {person.titles.length > 0 && !forPlayers.value && (
-            <Titles titles={person.titles} id={id} />
-          )}
-          {person.family.length > 0 && (
-            <section class="panel">
-              <h2>Family tree</h2>
-              <Family trees={person.family} of={id} />
-            </section>
-          )}
-          <div class="halves">
-            <section class="panel">
-              <h2>Particulars</h2>
-              <Facts facts={person.facts.filter((fact) => !fact.secret)} />
-            </section>
-            {!forPlayers.value && (
-              <div class="stack">
-                <section class="panel">
-                  <h2>What has happened</h2>
-                  {person.chronicle.length ? (
-                    <Chronicle lines={person.chronicle} />
-                  ) : (
-                    <p class="empty">Nothing yet.</p>
-                  )}
-                </section>
-                <section class="panel secret">
-                  <h2>Secrets</h2>
-                  {secrets.value ? (
-                    <Facts facts={person.facts.filter((fact) => fact.secret)} />
-                  ) : (
-                    <button type="button" onClick={() => (uncovered.value = true)}>
-                      Uncover secrets
-                    </button>
-                  )}
-                </section>
-              </div>
-            )}
-          </div>
-        </>
-      )}
+      {row && answer.result && <Particulars overview={overview} row={row} person={answer.result} />}
     </div>
   );
 }
 
+const nobody = () =>
+  secrets.value ? "Not here today" : forPlayers.value ? "Nobody here" : "Hidden, or not here";
+
 function Banner({ overview, row, person }: { overview: Overview; row: Row; person?: Person }) {
-  const [dialog, setDialog] = useState<"edit" | "event" | "title" | "remove" | null>(null);
-  const close = () => setDialog(null);
+  const [dialog, setDialog] = useState<"edit" | "happens" | "remove" | null>(null);
+  const shared = { overview, onClose: () => setDialog(null) };
+  const rollTraits = () => {
+    const label = `Rolled a look and a manner for ${row.name}`;
+    change("give_traits", { ids: [row.id] }, { doing: "Rolling", label, isPersonal: true });
+  };
   const edit = () => {
     uncovered.value = true;
     setDialog("edit");
   };
-  const events = overview.events.filter(({ revives }) => row.status === (revives ? DEAD : ALIVE));
   return (
     <>
       <div class={`portrait ink-${row.stage}`}>
-        <Emblem name={row.stage} />
+        <Portrait row={row} fileName={person?.portrait} />
         <div>
           <h1>{row.name || "No name"}</h1>
           <p>{person?.summary ?? row.category}</p>
+          {person?.traits.map((text) => (
+            <p key={text} class="trait">
+              {text}
+            </p>
+          ))}
         </div>
         {!forPlayers.value && (
           <div class="actions">
+            <button type="button" onClick={() => setDialog("happens")}>
+              Something happens
+            </button>
             <button type="button" onClick={edit}>
               {secrets.value ? "Edit" : "Edit, with secrets"}
             </button>
-            {events.length > 0 && (
-              <button type="button" onClick={() => setDialog("event")}>
-                Apply an event
-              </button>
-            )}
-            {row.status === ALIVE && (
-              <button type="button" onClick={() => setDialog("title")}>
-                Give a title
-              </button>
-            )}
-            <a class="button" href={`#/handouts/${row.id}`}>
+            <a class="button" href={`#/handouts/characters/${row.id}`}>
               Print a card
             </a>
+            {person && !person.traits.length && row.isLiving && (
+              <button type="button" onClick={rollTraits}>
+                Roll a look and a manner
+              </button>
+            )}
+            <PortraitButtons row={row} fileName={person?.portrait ?? ""} />
             <button type="button" onClick={() => setDialog("remove")}>
               Remove
             </button>
           </div>
         )}
       </div>
-      {dialog === "title" && <TitleDialog titles={overview.titles} row={row} onClose={close} />}
-      {dialog === "remove" && <RemoveDialog row={row} onClose={close} />}
-      {dialog === "edit" && <PersonDialog overview={overview} row={row} onClose={close} />}
-      {dialog === "event" && events.length > 0 && (
-        <EventDialog events={events} row={row} onClose={close} />
-      )}
+      {dialog === "happens" && <WhatHappens {...shared} rows={[row]} />}
+      {dialog === "edit" && <PersonDialog {...shared} row={row} />}
+      {dialog === "remove" && <RemoveDialog {...shared} rows={[row]} />}
     </>
   );
 }
 
-function Life({ person, row, stages }: { person: Person; row: Row; stages: Overview["stages"] }) {
+function Particulars({ overview, row, person }: { overview: Overview; row: Row; person: Person }) {
+  const isGm = !forPlayers.value;
   return (
-    <section class="panel">
-      <h2>Life</h2>
-      <div class="ribbon" aria-hidden="true">
-        {person.life.map(({ name, share }) => (
-          <i key={name} class={`ink-${stages[name]}`} style={{ width: `${100 * share}%` }} />
-        ))}
-        {person.now !== null && (
-          <b style={{ left: `${100 * person.now}%` }}>{row.status === DEAD ? "†" : "now"}</b>
+    <>
+      <Life
+        character={person}
+        category={row.category}
+        categories={overview.categories}
+        isDead={row.status === DEAD}
+      />
+      <Scores scores={person.scores} />
+      <div class="halves">
+        <section class="panel">
+          <h2>Particulars</h2>
+          <Facts facts={person.facts.filter((fact) => !fact.secret)} />
+        </section>
+        {isGm && (
+          <div class="stack">
+            <section class="panel">
+              <h2>What has happened</h2>
+              {person.chronicle.length ? (
+                <Chronicle lines={person.chronicle} />
+              ) : (
+                <p class="empty">Nothing yet.</p>
+              )}
+              <a href="#/history">Change what you recorded, under History</a>
+            </section>
+            <section class="panel secret">
+              <h2>Secrets</h2>
+              <Covered to="read theirs">
+                <Facts facts={person.facts.filter((fact) => fact.secret)} />
+              </Covered>
+            </section>
+          </div>
         )}
       </div>
-      <ol class="stages">
-        {person.life.map(({ name, age, year }) => (
-          <li
-            key={name}
-            class={`ink-${stages[name]}`}
-            aria-current={name === row.category ? "step" : undefined}
-          >
-            <Emblem name={stages[name] ?? ""} />
-            <b>{name}</b>
-            <small>
-              {age === "0" ? "born" : `at ${age}`}
-              {year && ` in ${year}`}
-            </small>
-          </li>
-        ))}
-      </ol>
-      {person.bodyAge && (
-        <p class="caption centred">These ages are the body’s, which is {person.bodyAge}.</p>
+      {person.family.length > 0 && (
+        <section class="panel">
+          <h2>Family tree</h2>
+          <Family trees={person.family} of={row.id} />
+          {isGm && (
+            <a class="button" href={`#/handouts/trees/${row.id}`}>
+              Print this family’s tree
+            </a>
+          )}
+        </section>
       )}
-    </section>
-  );
-}
-
-function Scores({ scores }: { scores: Fact[] }) {
-  return (
-    <section class="panel">
-      <h2>Scores, and how age changed them</h2>
-      <dl class="scores">
-        {scores.map(({ label, text, working }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd class="figure">{text}</dd>
-            <dd>{working}</dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  );
-}
-
-function Facts({ facts }: { facts: Fact[] }) {
-  return (
-    <dl class="facts">
-      {facts.map(({ label, text }) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{text}</dd>
-        </div>
-      ))}
-    </dl>
+    </>
   );
 }

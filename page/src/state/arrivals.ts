@@ -1,13 +1,13 @@
-// A file that the GM chose or dropped: a saved workbook, a ruleset, or a table of people.
+// What the GM chose or dropped: a saved workbook, a ruleset, or a list or a folder of people.
 import { signal } from "@preact/signals";
 import type { Files } from "../python/protocol";
 import type { Game } from "../python/verbs";
 import { stem } from "../words";
-import { amend, BOOK, begin } from "./campaign";
-import { bytesOf, copyOf, textOf, type Upload } from "./files";
+import { writeDraft } from "./campaign";
+import { bytesOf, copyOf, copyOfFolder, textOf, type Upload } from "./files";
 import { tell, trouble } from "./notices";
 import { go, place } from "./view";
-import { work } from "./work";
+import { found, work } from "./work";
 
 /** A game to start from: a built-in one, or the GM's own with its file. */
 export interface Choice extends Game {
@@ -18,54 +18,69 @@ export interface Choice extends Game {
 export const table = signal<Upload | null>(null);
 export const ownGame = signal<Choice | null>(null);
 
-export const gameFiles = (game: Choice): Files =>
-  game.path ? { [game.path]: bytesOf(game.rules ?? "") } : {};
+export const gameFiles = (game?: Choice): Files =>
+  game?.path ? { [game.path]: bytesOf(game.rules ?? "") } : {};
 
-/** `next` is the screen for a table. */
+function refuse(...messages: string[]) {
+  trouble.value = { refusal: { messages } };
+}
+
+/** `next` is the screen for a list of people. */
 export async function receive(chosen: File, next = "import") {
-  const file = await copyOf(chosen, chosen.name === BOOK ? `my ${BOOK}` : chosen.name).catch(() => {
-    const messages = [`${chosen.name} cannot be read. Choose a single file, not a folder.`];
-    trouble.value = { refusal: { messages } };
-  });
+  const file = await copyOf(chosen).catch(() =>
+    refuse(`${chosen.name} cannot be read. For a folder, use the button “A folder of notes…”.`),
+  );
   if (!file) return;
-  if (/\.ya?ml$/i.test(file.name)) {
-    if (place.value.screen === "rules") takeAsDraft(file);
-    else if (await takeAsGame(file)) go("new");
+  const { name: path, files } = file;
+  if (/\.ya?ml$/i.test(path)) {
+    if (place.value.screen === "rules") receiveDraft(chosen);
+    else if ((await takeAsGame(file)) && !["game", "import", "new"].includes(place.value.screen))
+      go("new");
     return;
   }
-  const [label, path, files] = [`Opening ${chosen.name}`, file.name, { [file.name]: file.bytes }];
-  const kind = await work(label, "identify", { path }, files);
+  const how = { doing: `Opening ${path}`, files };
+  const kind = await work("identify", { path }, how);
   if (kind?.isCampaign) {
-    const opened = await work(label, "open_book", { path }, files);
-    if (!opened) return;
-    begin(
-      opened.name || stem(chosen.name),
-      { label: `Opened ${chosen.name}`, book: opened.file },
-      true,
+    await found(
+      stem(path),
+      "open_book",
+      { path },
+      { ...how, label: `Opened ${path}`, isAsOpened: true },
     );
-    tell(`Opened ${chosen.name}`, opened.notes);
-    go("people");
   } else if (kind) {
     table.value = file;
     go(next);
   }
 }
 
-async function takeAsGame({ name: path, bytes }: Upload) {
-  const checked = await work(`Reading ${path}`, "check_rules", { path }, { [path]: bytes });
+export async function receiveFolder(chosen: File[], next = "import") {
+  const folder = await copyOfFolder(chosen).catch(() => refuse("That folder cannot be read."));
+  if (!folder) return;
+  if (!Object.keys(folder.files).length) {
+    return refuse(`${folder.name} holds no notes. They are files that end in .md or .json.`);
+  }
+  table.value = folder;
+  go(next);
+}
+
+const textIn = ({ name, files }: Upload) => textOf(files[name] as ArrayBuffer);
+
+async function takeAsGame(file: Upload) {
+  const { name: path, files } = file;
+  const checked = await work("check_rules", { path }, { doing: `Reading ${path}`, files });
   if (!checked) return false;
   const messages = checked.faults.map(({ line, message }) =>
     line ? `${path}, line ${line}: ${message}` : message,
   );
   if (checked.game) {
-    ownGame.value = { ...checked.game, path, rules: textOf(bytes) };
-    if (messages.length) tell(`Read ${path}`, messages, { isPublic: true });
-  } else trouble.value = { refusal: { messages } };
+    ownGame.value = { ...checked.game, path, rules: textIn(file) };
+    if (messages.length) tell(`Read ${path}`, messages);
+  } else refuse(...messages);
   return !!checked.game;
 }
 
-const takeAsDraft = ({ bytes }: Upload) => amend({ draft: textOf(bytes).replace(/\r\n?/g, "\n") });
-
 export const receiveRules = async (chosen: File) => takeAsGame(await copyOf(chosen));
 
-export const receiveDraft = async (chosen: File) => takeAsDraft(await copyOf(chosen));
+export async function receiveDraft(chosen: File) {
+  writeDraft(textIn(await copyOf(chosen)).replace(/\r\n?/g, "\n"));
+}

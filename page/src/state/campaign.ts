@@ -1,83 +1,127 @@
-// The open campaign. It is nothing but a workbook for each step, so undoing needs no Python.
-import { computed, signal } from "@preact/signals";
-import type { Files } from "../python/protocol";
-import { download } from "./files";
-import { tell } from "./notices";
-import { type Campaign, newId, readCampaign, type Step, shelve, shelved } from "./shelf";
+// The steps of the open campaign. Each has its own snapshot, so undoing is showing an earlier one.
+import { computed, effect } from "@preact/signals";
+import { BOOK, type Files, SNAPSHOT } from "../python/protocol";
+import type { Changed } from "../python/verbs";
+import { campaign, keep } from "./keeping";
+import { type Campaign, fileIdsOf, newId, type Step } from "./shelf";
+import { uncovered } from "./view";
 
-/** The name by which sheetgen/page/book.py looks for the workbook. */
-export const BOOK = "campaign.xlsx";
+export { campaign };
 
-export const campaign = signal<Campaign | null>(null);
-export const step = computed(() => campaign.value?.steps[campaign.value.at]);
-export const bookFiles = computed((): Files => (step.value ? { [BOOK]: step.value.book } : {}));
-export const isDownloaded = computed(() => campaign.value?.downloaded === step.value?.id);
-/** Whether the browser holds everything. It may be full, or set to keep nothing. */
-export const keeping = signal<"kept" | "writing" | "failed">("kept");
-
-const shelvedAt = new Map<string, number>();
-let writes = Promise.resolve();
-
-async function write(latest: Campaign) {
-  try {
-    if (await shelve(latest, shelvedAt.get(latest.id))) {
-      shelvedAt.set(latest.id, latest.changed);
-      if (campaign.value === latest) keeping.value = "kept";
-    } else if (campaign.value?.id === latest.id) {
-      tell("Another tab has changed this campaign, so this tab goes on with a copy.");
-      amend({ id: newId(), name: `${latest.name} (copy)` });
-    }
-  } catch {
-    keeping.value = "failed";
-  }
+/** What there is to say of a new step, besides what Python gives. */
+export interface Details extends Partial<Pick<Step, "isPersonal" | "rules" | "isAsOpened">> {
+  label: string;
+  /** New pictures, by file name. */
+  portraits?: Files;
 }
 
-function keep(changed: Omit<Campaign, "changed">) {
-  const latest = { ...changed, changed: Date.now() };
-  campaign.value = latest;
-  keeping.value = "writing";
-  writes = writes.then(() => write(latest));
+export const stepOf = ({ steps }: { steps: Step[] }, id?: string) =>
+  steps.find((one) => one.id === id);
+
+export const step = computed(() => stepOf(campaign.value ?? { steps: [] }, campaign.value?.at));
+
+function filesOf(ids: Record<string, string> = {}): Files {
+  const pairs = Object.entries(ids).map(([path, id]) => [path, campaign.peek()?.bytes.get(id)]);
+  return Object.fromEntries(pairs);
 }
 
-export function amend(changes: Partial<Campaign>) {
-  if (!campaign.value) return;
-  const changed = { ...campaign.value, ...changes };
-  // A step may rename the campaign, and undoing it brings the old name back.
-  const name = changed.steps[changed.at]?.name;
-  keep(name && name !== step.value?.name ? { ...changed, name } : changed);
+/** What Python needs to know the step that is shown. */
+export const stepFiles = computed(() => filesOf(step.value?.files));
+export const portraits = computed(() => filesOf(step.value?.portraits));
+
+/** The files that a step with this change will have. */
+export const filesAfter = ({ file, book }: Changed, before: Files): Files => ({
+  ...before,
+  [SNAPSHOT]: file,
+  ...(book && { [BOOK]: book }),
+});
+
+// A copy that a tab goes on with is the same campaign to the GM, and has the same first step.
+const openId = computed(() => campaign.value?.steps[0]?.id);
+
+/** For what belongs to one campaign, and must not carry into the next. */
+export const onSwitching = (forget: () => void) =>
+  effect(() => {
+    openId.value;
+    forget();
+  });
+
+onSwitching(() => (uncovered.value = false));
+
+function stepFor(
+  changed: Changed,
+  details: Details,
+  bytes: Campaign["bytes"],
+  parent?: Step,
+): Step {
+  const idsOf = (files: Files = {}) => {
+    const pairs = Object.entries(files).map(([path, file]) => {
+      const id = newId();
+      bytes.set(id, file);
+      return [path, id];
+    });
+    return Object.fromEntries(pairs);
+  };
+  return {
+    ...details,
+    id: newId(),
+    parent: parent?.id,
+    name: changed.name || (parent?.name ?? ""),
+    files: { ...parent?.files, ...idsOf(filesAfter(changed, {})) },
+    portraits: { ...parent?.portraits, ...idsOf(details.portraits) },
+    rules: details.rules ?? parent?.rules,
+  };
 }
 
-export function begin(name: string, first: Omit<Step, "id">, isOnDisk = false) {
-  const id = newId();
-  keep({ id, name, steps: [{ id, name, ...first }], at: 0, downloaded: isOnDisk ? id : undefined });
+/** Opens a new campaign. `nameless` is what it is called here if the GM has given it no name. */
+export function begin(nameless: string, changed: Changed, details: Details) {
+  const [bytes, name] = [new Map(), changed.name || nameless];
+  const first = { ...stepFor(changed, details, bytes), name };
+  const downloaded = details.isAsOpened ? [first.id] : [];
+  keep({ id: newId(), name, steps: [first], at: first.id, downloaded, revision: newId(), bytes });
 }
 
-export function addStep(made: Omit<Step, "id">) {
-  const { steps = [], at = 0 } = campaign.value ?? {};
-  const added = { id: newId(), rules: step.value?.rules, name: step.value?.name, ...made };
-  amend({ steps: [...steps.slice(0, at + 1), added], at: at + 1 });
+export function addStep(changed: Changed, details: Details) {
+  const open = campaign.value;
+  if (!open) return;
+  const bytes = new Map(open.bytes);
+  const added = stepFor(changed, details, bytes, step.value);
+  keep({ ...at(open, added), steps: [...open.steps, added], revision: newId(), bytes });
 }
 
-/** Opens a kept campaign. False if it is no longer there. */
-export async function resume(id: string) {
-  const kept = await readCampaign(id).catch(() => undefined);
-  if (!kept) return false;
-  shelvedAt.set(kept.id, kept.changed);
-  keep(kept); // as the latest, which a reload opens
-  return true;
+/** A step may rename the campaign, and undoing it brings the old name back. */
+function at(open: Campaign, shown: Step): Campaign {
+  const name = shown.name === step.value?.name ? open.name : shown.name;
+  return { ...open, at: shown.id, name };
 }
 
-export async function resumeLatest() {
-  const [summary] = await shelved().catch(() => []);
-  if (!summary) return;
-  const latest = await readCampaign(summary.id).catch(() => undefined);
-  if (!latest) return;
-  shelvedAt.set(latest.id, latest.changed);
-  campaign.value = latest;
+export function goToStep(shown: Step) {
+  if (campaign.value) keep(at(campaign.value, shown));
 }
 
-export function downloadWorkbook() {
-  if (!campaign.value || !step.value) return;
-  download(step.value.book, `${campaign.value.name}.xlsx`);
-  amend({ downloaded: step.value.id });
+/** The steps that lead to the one that is shown, with it. */
+export function stepsTaken(open: { steps: Step[]; at: string }) {
+  const byId = new Map(open.steps.map((one) => [one.id as string | undefined, one]));
+  const taken = new Set<Step>();
+  for (let one = byId.get(open.at); one; one = byId.get(one.parent)) taken.add(one);
+  return taken;
+}
+
+/** Keeps only the step that is shown, to free the room that the others take. */
+export function forgetOtherSteps() {
+  const [open, only] = [campaign.value, step.value];
+  if (!open || !only) return;
+  const [steps, used] = [[{ ...only, parent: undefined }], fileIdsOf([only])];
+  const bytes = new Map([...open.bytes].filter(([id]) => used.has(id)));
+  keep({ ...open, steps, bytes, revision: newId() });
+}
+
+export function writeDraft(draft: string | undefined) {
+  const open = campaign.value;
+  if (open && draft !== open.draft) keep({ ...open, draft, revision: newId() });
+}
+
+export function markDownloaded(id: string) {
+  const open = campaign.value;
+  if (open) keep({ ...open, downloaded: [...open.downloaded, id] });
 }

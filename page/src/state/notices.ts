@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import type { Refusal } from "../python/verbs";
+import type { Note, Refusal } from "../python/verbs";
 import { onCovering } from "./view";
 
-/** What was just done. Its notes are covered with the secrets, unless they are public. */
-export const notice = signal<{ text: string; notes: string[]; isPublic: boolean } | null>(null);
+/** What was just done. */
+export const notice = signal<{ text: string; notes: Note[] } | null>(null);
 /** What could not be done, and who waits to hear whether to go on in spite of it. */
 export const trouble = signal<{ refusal: Refusal; decide?: (goesOn: boolean) => void } | null>(
   null,
@@ -19,7 +19,11 @@ addEventListener("hashchange", () => {
 
 onCovering(() => (notice.value = null));
 
-export function tell(text: string, notes: string[] = [], { isPublic = false } = {}) {
+/** A note that is only a text tells no secret. */
+export function tell(text: string, notes: (Note | string)[] = []) {
   toldAt = performance.now();
-  notice.value = { text, notes, isPublic };
+  const marked = notes.map((note) =>
+    typeof note === "string" ? { text: note, isSecret: false } : note,
+  );
+  notice.value = { text, notes: marked };
 }

@@ -4,46 +4,58 @@ import { createStore, promisifyRequest } from "idb-keyval";
 /** The campaign after one change. */
 export interface Step {
   id: string;
+  /** The step that it was made from. Two may share one, so going back deletes nothing. */
+  parent?: string;
   label: string;
-  /** The workbook. It is no Blob, because a private window of WebKit cannot store one. */
-  book: ArrayBuffer;
-  /** Whether its label names someone. */
+  /** Whether its label may tell a secret. */
   isPersonal?: boolean;
+  /** What the campaign is called at this step. */
+  name: string;
+  /** The ids of its files by path: its snapshot, and any workbook that it was opened from. */
+  files: Record<string, string>;
+  /** The ids of its pictures, by file name. */
+  portraits: Record<string, string>;
+  /** Whether that workbook is just this step. */
+  isAsOpened?: boolean;
   /** The text of the house rules that it follows, if they were written here. */
   rules?: string;
-  /** What the campaign is called at this step. */
-  name?: string;
 }
 
-export interface Campaign {
+/** A campaign without the bytes of its files. */
+export interface Summary {
   id: string;
   name: string;
   steps: Step[];
-  /** The step that is shown. Those after it can be redone. */
-  at: number;
-  /** The id of the step that the GM has as a file. */
-  downloaded?: string;
+  /** The id of the step that is shown. */
+  at: string;
+  /** The ids of the steps that a workbook was made of. */
+  downloaded: string[];
   /** House rules that are being written. */
   draft?: string;
+  /** It is new whenever the steps or the draft are, so that a tab can tell if it is behind. */
+  revision: string;
   changed: number;
 }
 
-/** A campaign without its workbooks. */
-export interface Summary extends Omit<Campaign, "steps"> {
-  steps: Omit<Step, "book">[];
+export interface Campaign extends Summary {
+  /** By id. They are no Blobs, because a private window of WebKit cannot store one. */
+  bytes: Map<string, ArrayBuffer>;
 }
 
-// Each workbook is stored by itself, and only once.
+// Each file is stored by itself, and only once.
 // Otherwise every key pressed in the house rules would write them all again.
 const inStore = createStore("sheetgen-shelf", "records");
 const summaryKey = (campaignId: string) => ["summary", campaignId];
-const bookKey = (campaignId: string, stepId: string) => ["book", campaignId, stepId];
+const fileKey = (campaignId: string, fileId: string) => ["file", campaignId, fileId];
 
 /** The keys that begin with these parts. IndexedDB sorts an array after every string. */
 const keysUnder = (...parts: string[]) => IDBKeyRange.bound(parts, [...parts, []]);
 
-const readSummary = (store: IDBObjectStore, id: string) =>
+const summaryIn = (store: IDBObjectStore, id: string) =>
   promisifyRequest<Summary | undefined>(store.get(summaryKey(id)));
+
+export const fileIdsOf = (steps: Step[]) =>
+  new Set(steps.flatMap((step) => [step.files, step.portraits].flatMap(Object.values)));
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -55,45 +67,55 @@ export async function shelved() {
   return summaries.sort((one, other) => other.changed - one.changed);
 }
 
-/** Reads a campaign with all its workbooks, unless another tab has removed it. */
+export const readSummary = (id: string) => inStore("readonly", (store) => summaryIn(store, id));
+
+/** Reads a campaign with all its files, unless another tab has removed it. */
 export function readCampaign(id: string): Promise<Campaign | undefined> {
   return inStore("readonly", async (store) => {
-    const summary = await readSummary(store, id);
+    const summary = await summaryIn(store, id);
     if (!summary) return undefined;
-    const steps = summary.steps.map(async (step) => {
-      const book = await promisifyRequest<ArrayBuffer>(store.get(bookKey(id, step.id)));
-      return { ...step, book };
+    const files = [...fileIdsOf(summary.steps)].map(async (fileId) => {
+      const file = await promisifyRequest<ArrayBuffer>(store.get(fileKey(id, fileId)));
+      return [fileId, file] as const;
     });
-    return { ...summary, steps: await Promise.all(steps) };
+    return { ...summary, bytes: new Map(await Promise.all(files)) };
   });
 }
 
-/** Stores a campaign. False, and nothing is written, if it has changed since the time `known`. */
-export function shelve(campaign: Campaign, known: number | undefined) {
+/**
+ * Stores a campaign whose stored revision was last `known`.
+ * False, and nothing is written, if both it and the stored one have changed since.
+ */
+export function shelve({ bytes, ...summary }: Campaign, known: string | undefined) {
   return inStore("readwrite", async (store) => {
-    const kept = await readSummary(store, campaign.id);
-    if (kept && kept.changed !== known) return false;
+    const kept = await summaryIn(store, summary.id);
+    const downloaded = [...new Set([...(kept?.downloaded ?? []), ...summary.downloaded])];
+    const isBehind = kept && kept.revision !== known;
+    if (isBehind && summary.revision !== known) return false;
 
-    const before = new Set(kept?.steps.map((step) => step.id));
-    const now = new Set(campaign.steps.map((step) => step.id));
-    for (const step of campaign.steps) {
-      if (!before.has(step.id)) store.put(step.book, bookKey(campaign.id, step.id));
-    }
-    const steps = campaign.steps.map(({ book, ...rest }) => rest);
-    store.put({ ...campaign, steps }, summaryKey(campaign.id));
-    for (const stepId of before) {
-      if (!now.has(stepId)) store.delete(bookKey(campaign.id, stepId));
+    const latest = isBehind ? kept : summary;
+    const [before, now] = [fileIdsOf(kept?.steps ?? []), fileIdsOf(latest.steps)];
+    try {
+      for (const id of before) if (!now.has(id)) store.delete(fileKey(summary.id, id));
+      for (const id of now) if (!before.has(id)) store.put(bytes.get(id), fileKey(summary.id, id));
+      store.put({ ...latest, downloaded }, summaryKey(summary.id));
+    } catch (error) {
+      store.transaction.abort();
+      throw error;
     }
     await promisifyRequest(store.transaction);
     return true;
   });
 }
 
-/** Removes a campaign and its workbooks. */
-export function discard(id: string) {
-  return inStore("readwrite", (store) => {
+/** Removes a campaign and its files. False, and it stays, if it is no longer at that revision. */
+export function discard(id: string, revision: string | undefined) {
+  return inStore("readwrite", async (store) => {
+    const kept = await summaryIn(store, id);
+    if (kept && kept.revision !== revision) return false;
     store.delete(summaryKey(id));
-    store.delete(keysUnder("book", id));
-    return promisifyRequest(store.transaction);
+    store.delete(keysUnder("file", id));
+    await promisifyRequest(store.transaction);
+    return true;
   });
 }

@@ -1,0 +1,67 @@
+import { useMemo } from "preact/hooks";
+import type { Row } from "../python/verbs";
+import { portraits } from "../state/campaign";
+import { addressOf, shrunk } from "../state/files";
+import { trouble } from "../state/notices";
+import { change } from "../state/work";
+import { stem } from "../words";
+import { FileButton } from "./controls";
+import { Emblem } from "./Emblem";
+
+/** Their picture, if the page has the file of that name, or else the emblem of their age. */
+export function Portrait({ row, fileName = "" }: { row: Row; fileName?: string }) {
+  const picture = Object.hasOwn(portraits.value, fileName) ? portraits.value[fileName] : undefined;
+  const address = useMemo(() => picture && addressOf(picture), [picture]);
+  return address ? (
+    <img src={address} alt={`Portrait of ${row.name}`} />
+  ) : (
+    <Emblem name={row.stage} />
+  );
+}
+
+/** The file's own name, so that the workbook finds it too. A phone calls every picture the same. */
+function freeName(wanted: string, theirs: string) {
+  let name = wanted;
+  for (let count = 2; name !== theirs && Object.hasOwn(portraits.value, name); count++) {
+    name = `${stem(wanted)} (${count})${wanted.slice(stem(wanted).length)}`;
+  }
+  return name;
+}
+
+export function PortraitButtons({ row, fileName }: { row: Row; fileName: string }) {
+  const how = { doing: "Saving", isPersonal: true };
+  const choose = async (file: File) => {
+    const picture = await shrunk(file).catch(() => {
+      const messages = [
+        `${file.name} is no picture that this browser can read. Try a JPEG or a PNG.`,
+      ];
+      trouble.value = { refusal: { messages } };
+    });
+    if (!picture) return;
+    const name = freeName(file.name.trim(), fileName);
+    const label = `A portrait of ${row.name}`;
+    change(
+      "set_portrait",
+      { id: row.id, file_name: name },
+      { ...how, label, portraits: { [name]: picture } },
+    );
+  };
+  const remove = () =>
+    change(
+      "set_portrait",
+      { id: row.id, file_name: "" },
+      { ...how, label: `No portrait of ${row.name}` },
+    );
+  return (
+    <>
+      <FileButton accept="image/*" onFile={choose}>
+        Portrait…
+      </FileButton>
+      {fileName && (
+        <button type="button" onClick={remove}>
+          No portrait
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from "preact/hooks";
+import type { Row } from "../python/verbs";
+import { isFiltered, selected, ticked } from "../state/selection";
+import { place } from "../state/view";
+import { Select } from "./controls";
+
+const EVERYONE = "everyone";
+
+/**
+ * A choice of people, which starts with those whom the GM has just picked out.
+ * `rows` are those whom the reader knows: choosing by the truth would tell it.
+ */
+export function useWhose(label: string, rows: Row[], usual: "living" | typeof EVERYONE) {
+  const [chosen, choose] = useState("");
+  const groups = new Map<string, [label: string, rows: Row[]]>();
+  if (place.value.detail) {
+    const one = rows.filter(({ id }) => String(id) === place.value.detail);
+    groups.set("one", [one[0]?.name ?? "The one you chose", one]);
+  }
+  if (ticked.value.size)
+    groups.set("ticked", ["The ticked", rows.filter(({ id }) => ticked.value.has(id))]);
+  if (isFiltered.value) groups.set("found", ["Those found under People", selected(rows)]);
+  const [picked = usual] = groups.keys();
+  groups.set("living", ["The living", rows.filter((row) => row.isLiving)]);
+  groups.set(EVERYONE, ["Everyone", rows]);
+  const key = groups.has(chosen) ? chosen : picked;
+  const ids = groups.get(key)?.[1].map(({ id }) => id) ?? [];
+  return {
+    ids,
+    /** As Python takes it, for which nobody means everyone. There is none if nobody fits. */
+    who: key === EVERYONE ? [] : ids.length ? ids : undefined,
+    control: (
+      <Select
+        label={label}
+        help={groups.size > 2 ? undefined : "To choose only some, tick them under People."}
+        value={key}
+        onChange={choose}
+        options={[...groups].map(([name, [words, own]]) => [
+          name,
+          name === "one" ? words : `${words} (${own.length})`,
+        ])}
+      />
+    ),
+  };
+}
