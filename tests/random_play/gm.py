@@ -39,7 +39,7 @@ class RandomGm:
         by_hand += [self.type_kin, self.clear_an_id, self.edit_the_rules]
         commands = [self.advance, self.advance, self.apply, self.apply, self.bestow, self.add_npcs]
         commands += [self.add_person, self.edit_person, self.remove_person, self.end_title]
-        commands += [self.decree, self.decree]
+        commands += [self.give_traits, self.decree, self.decree]
         if self.roster.load().place_names:
             by_hand += [self.type_a_place] * 2
             commands += [self.move] * 4 + [self.ennoble, self.resize] * 2
@@ -102,6 +102,7 @@ class RandomGm:
                 ("spared", pick([None, True])),
                 ("hidden", pick([None, True])),
                 ("seems", pick([None, f"30 in {year}"])),
+                (pick(["trade", "look", "manner", "want"]), pick([None, "Smith", "red hair"])),
                 ("mortality", pick([None, "Village"])),
             ]
         )
@@ -270,6 +271,10 @@ class RandomGm:
 
     def add_npcs(self):
         self.command(lambda campaign: verbs.add_npcs(campaign, 2, mortality="Village"))
+
+    def give_traits(self):
+        is_for_all = self.dice.random() < 0.5
+        self.command(lambda c: verbs.give_traits(c, None if is_for_all else [self.someone(c)]))
 
     def add_person(self):
         typed = self.noted({"name": self.name(), "aged": self.dice.choice([0, 20, 60, 300])})

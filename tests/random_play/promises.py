@@ -131,6 +131,8 @@ def _with_other_secrets(campaign):
         marks = {"fate": 999, "spared": not person.spared, "accident_age": 1, "rolled": "?"}
         if campaign.disasters or person.has_history:  # these then decide deaths that have come
             biography, marks = replace(biography, events=tuple(events)), {"rolled": "?"}
+        marks["traits"] = person.traits._replace(want="a secret")
+        marks["sketch"] = person.sketch and person.sketch._replace(want="a", child_want="b")
         biographies.append(biography.with_person(name=name, own={"Plot": "a spy"}, **marks))
     notes = [Note(date=campaign.today, who=(p.id,), words="A spy") for p in campaign.people]
     soon = campaign.today + 1
