@@ -78,6 +78,7 @@ values:
 npcs:
   # Tells `sheetgen npcs` how far through life each age is.
   human_years: {Whelp: 2, Drake: 10, Mature: 18, Tyrant: 40, Venerable: 65, Twilight: 80}
+  people: {set: none}  # dragons have no trades, and no hair
 
 examples:
   - given: {race: Fen Dragon, age: 4, str: 20}

@@ -55,6 +55,11 @@ class Roller:
 
     def roll(self, dice: Dice) -> int:
         count, sides, plus, keep, reroll, explode, times, more = dice
+        if not (keep or reroll or explode or more):  # as most dice are, so it is made quick
+            total = count + plus
+            for _ in range(count):
+                total += self.below(sides)
+            return total * times
         faces = [self.below(sides) + 1 for _ in range(count)]
         if reroll:
             faces = [self.below(sides) + 1 if face <= reroll else face for face in faces]

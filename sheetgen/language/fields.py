@@ -88,6 +88,15 @@ def _mentions(nodes: Iterable[Node]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def entries_read(fields: Mapping[str, Field], nodes: Iterable[Node]) -> list[str]:
+    """The inputs that the nodes rest on, with any of which they ask only whether it was typed."""
+    nodes = list(nodes)
+    read = set(needed_fields(fields, nodes))
+    for node in (*nodes, *(fields[name].node for name in list(read))):
+        read.update(part.data for part in node.walk() if part.op in ("typed", "untyped"))
+    return [name for name, field in fields.items() if name in read and field.role == "input"]
+
+
 def needed_fields(
     fields: Mapping[str, Field], nodes: Iterable[Node], stop_at: Collection[str] = ()
 ) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.engine.human_years import AS_A_HUMAN, HumanYears, Scale
-from sheetgen.language.fields import YEARS_AHEAD
+from sheetgen.language.fields import YEARS_AHEAD, entries_read
 from sheetgen.language.values import Value, as_number
 from sheetgen.ruleset.people.weighted import Entry
 from sheetgen.world.person import Person, Sex
@@ -51,7 +51,7 @@ class TraitsByAge:
         nodes = [*ruleset.starts, ruleset.fields[YEARS_AHEAD].ref, ruleset.lifespan]
         if ageless := ruleset.fields.get("ageless"):
             nodes.append(ageless.ref)
-        self._behind_pace = [name for name in ruleset.inputs_behind(nodes) if name != "age"]
+        self._behind_pace = [name for name in entries_read(ruleset.fields, nodes) if name != "age"]
         self._paces: dict[tuple[Value, ...], Pace] = {}
         self._features = cache(self._features_of)
 
@@ -88,6 +88,7 @@ class TraitsByAge:
         return HumanAge(mind, body, mind >= pace.grown_at)
 
     def pace(self, inputs: Inputs) -> Pace:
+        """Give someone's pace. Most share it with all of their race, so it is remembered."""
         key = tuple(map(inputs.get, self._behind_pace))
         if key not in self._paces:
             scale, years_ahead = self._human_years.of(inputs) or (AS_A_HUMAN, 0)

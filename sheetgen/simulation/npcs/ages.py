@@ -3,7 +3,7 @@
 from math import ceil
 
 from sheetgen.engine.evaluator import Inputs
-from sheetgen.engine.human_years import AS_A_HUMAN, Scale
+from sheetgen.engine.human_years import Scale
 from sheetgen.engine.roller import Roller
 from sheetgen.language.bands import TOP, read_band
 from sheetgen.language.fields import YEARS_AHEAD
@@ -11,7 +11,6 @@ from sheetgen.language.tree import BLANK, Node
 from sheetgen.language.values import Number, Value, as_number
 from sheetgen.world.mortality import Profile
 from sheetgen.world.rules import Rules
-from sheetgen.world.traits_by_age import grown_at
 
 YOUNG_ADULTS = (18, 28)  # in human years
 
@@ -59,8 +58,7 @@ class Ages:
         return max(int(scale.back(human_age)), ceil(youngest))
 
     def _scale(self, inputs: Inputs) -> Scale:
-        life = self.rules.human_years.of(inputs)
-        return life[0] if life else AS_A_HUMAN
+        return self.rules.traits_by_age.pace(inputs).scale
 
     def _true_starts(self, inputs: Inputs) -> list[Number | None]:
         ahead, *starts = self._starts({**inputs, "age": 0})
@@ -69,6 +67,6 @@ class Ages:
     def _youngest(self, inputs: Inputs, roller: Roller) -> Number:
         first = min((s for s in self._true_starts(inputs) if s is not None), default=0)
         if self._only_grown:
-            scale = self._scale(inputs)
-            first = max(first, ceil(round(scale.back(grown_at(scale)), 8)))
+            pace = self.rules.traits_by_age.pace(inputs)
+            first = max(first, ceil(round(pace.scale.back(pace.grown_at), 8)))
         return max(0, first, as_number(self._least(inputs, roller)[0]) or 0)

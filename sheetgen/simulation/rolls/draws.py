@@ -1,12 +1,12 @@
 """Rolling a character's inputs, each after those that its dice depend on."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.engine.roller import Roller, checked_dice
 from sheetgen.language import dice
-from sheetgen.language.fields import Field
+from sheetgen.language.fields import Field, entries_read
 from sheetgen.language.tree import BLANK, Node
 from sheetgen.language.values import Value
 from sheetgen.ruleset.model import Ruleset
@@ -37,7 +37,14 @@ def roll_for(engine: Engine, field: Field) -> Draw:
         thrown, *parts = parts_of(inputs)
         return roller.roll(checked_dice(*parts)) if thrown and None not in parts else None
 
-    return draw
+    if entries_read(engine.ruleset.fields, field.dice.args):
+        return draw
+    # Most dice are the same for everyone, and so are worked out only once.
+    thrown, *parts = parts_of({})
+    if not thrown or None in parts:
+        return draw
+    checked = cache(lambda: checked_dice(*parts))  # a fault in them is told only if they are rolled
+    return lambda _, roller: roller.roll(checked())
 
 
 def in_order_of_need(ruleset: Ruleset, needs: Mapping[str, Iterable[Node]]) -> list[str]:

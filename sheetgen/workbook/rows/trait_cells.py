@@ -37,7 +37,7 @@ class TraitWriter:
         """Fill in someone's cells, and give what the record must hold beside them."""
         typed, sketch, shown = one.person.traits, one.person.sketch, one.traits
         for cell, text in zip(self._cells, shown, strict=True):
-            if cell not in row.inputs or display(row.inputs[cell]).strip() != text:
+            if row.inputs.get(cell) is None or display(row.inputs[cell]).strip() != text:
                 row.inputs[cell] = text
         if sketch is None:
             return None
