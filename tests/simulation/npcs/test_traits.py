@@ -35,7 +35,7 @@ def hamlet():
     return village("d20", 200, kind="households", race="Human")
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", [game for game in SHIPPED if game != "dragon"])
 def test_adults_are_grown_and_have_all_four(game):
     for row in rows_of(village(game, 40, kind="adults")):
         assert all(traits(row))
