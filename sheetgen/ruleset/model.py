@@ -125,8 +125,9 @@ class Ruleset:
     theme: str
     examples: tuple["ExampleSpec", ...]
     text: str  # the whole ruleset as JSON with nothing left to extend, for a workbook to carry
-    places: Mapping[tuple[str | int, ...], str]  # where categories, cells and the like stand
-    warnings: tuple[str, ...] = ()
+    # Where categories, cells and the like stand. The same rules in another file are still equal.
+    places: Mapping[tuple[str | int, ...], str] = dataclasses.field(compare=False)
+    warnings: tuple[str, ...] = dataclasses.field(default=(), compare=False)
     ends: Node = BLANK  # why a living character is out of play
     lifespan: Node = BLANK  # how long they live, by whichever way the ruleset says that
     is_literal: bool = False  # a workbook's, whose spellings keep the reading that it was made with

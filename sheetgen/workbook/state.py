@@ -8,7 +8,7 @@ from functools import cached_property
 from sheetgen.engine.evaluator import Engine
 from sheetgen.language.values import Value
 from sheetgen.workbook.formulas.keys import name_in
-from sheetgen.workbook.formulas.plan import Plan, Section
+from sheetgen.workbook.formulas.plan import Plan, Section, plan_of
 from sheetgen.workbook.names import CENSUS, LOOK_AHEAD, PICKED, PLAYERS, TOWNSFOLK
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 
@@ -38,7 +38,7 @@ class BookState:
 
     @cached_property
     def plan(self) -> Plan:
-        return Plan(self.campaign.dated_ruleset)
+        return plan_of(self.campaign.dated_ruleset)
 
     @property
     def engine(self) -> Engine:

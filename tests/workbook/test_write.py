@@ -11,6 +11,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
 from sheetgen import verbs
+from sheetgen.calendar import load_calendar
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.load import ruleset_from_text
 from sheetgen.workbook import load, save
@@ -25,7 +26,7 @@ from sheetgen.workbook.state import BookState
 from sheetgen.workbook.verify import recalculated
 from sheetgen.workbook.write import rewrite_workbook, write_workbook
 from sheetgen.world.rules import Rules
-from tests.campaigns import Editor, editing, exported, run, stored_roster
+from tests.campaigns import Editor, editing, exported, run, stored_roster, village
 
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
@@ -201,3 +202,13 @@ def test_a_sheet_of_the_gms_is_not_taken_for_one_of_ours_by_its_title(book):
     run("export", book, "-o", "saved.xlsx")
     saved = openpyxl.load_workbook("saved.xlsx")
     assert list(saved["Start"].values) == [("It was a dark night",)] and "Start (2)" in saved
+
+
+def test_what_was_saved_in_between_changes_no_byte(tmp_path):
+    """Saves under the same rules share their formulas."""
+    calendar = load_calendar("gregorian")
+    first = village("d20", 12, kind="households", calendar=calendar, seed="first")
+    save(first, tmp_path / "before.xlsx")
+    save(village("d20", 20, kind="households", calendar=calendar), tmp_path / "other.xlsx")
+    save(first, tmp_path / "after.xlsx")
+    assert (tmp_path / "after.xlsx").read_bytes() == (tmp_path / "before.xlsx").read_bytes()

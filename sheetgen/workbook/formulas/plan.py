@@ -1,6 +1,7 @@
 """The Roster's columns and their formulas, apart from where any one workbook has them."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -33,6 +34,7 @@ from sheetgen.workbook.formulas.shared_cells import SharedCells
 from sheetgen.workbook.formulas.shortcuts import graph_of
 from sheetgen.workbook.formulas.tabulation import tabulated
 from sheetgen.workbook.names import Names
+from sheetgen.workbook.recent import Recent
 from sheetgen.world.columns import in_shown_order, is_main, secret_fields
 from sheetgen.world.person_fields import (
     AGED,
@@ -269,3 +271,12 @@ class Plan:
             parts = [step.part for step in self.computed.values()]
             self._row_results = results.RowResults(self.graph, engine, parts)
         return self._row_results
+
+
+_plans = Recent[Plan]()
+
+
+def plan_of(ruleset: Ruleset) -> Plan:
+    """Give the plan for a ruleset that has the Roster's fields."""
+    # Each workbook gets a copy, so that the results which it remembers are freed along with it.
+    return copy(_plans.get(ruleset, lambda: Plan(ruleset)))

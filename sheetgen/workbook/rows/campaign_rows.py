@@ -25,6 +25,7 @@ from sheetgen.workbook.fields.field_names import (
 from sheetgen.workbook.fields.history import DISASTER_LUCK, SAFE_UNTIL
 from sheetgen.workbook.fields.households import KEY, STAMPS, Households, add_kin
 from sheetgen.workbook.fields.problems import SOMEONE_ELSE
+from sheetgen.workbook.recent import Recent
 from sheetgen.workbook.rows.stored import StoredCampaign
 from sheetgen.workbook.rows.stored_history import DisasterLine, EventLine
 from sheetgen.world.campaign import Item, Progress, tracked
@@ -35,6 +36,7 @@ from sheetgen.world.person import key_for
 from sheetgen.world.rules import Rules
 
 _odds_by_rules: dict[str, DeathOdds] = {}  # they take a third of a second to find
+_dated_rulesets = Recent[Ruleset]()
 
 
 @dataclass(slots=True)
@@ -93,15 +95,18 @@ class CampaignRows:
         )
         made_from = self.rules, self.calendar, households, [*self.own_columns], stored.death_odds
         if not self._dated or self._dated[0] != made_from:
-            extras: list[Callable[[RosterBuilder], None]] = [
-                partial(add_traits, own_columns=self.own_columns),
-                partial(add_kin, households=households, own_columns=self.own_columns),
-            ]
-            if self.calendar:
-                extras.append(partial(keep_fates, also=(SOMEONE_ELSE, *STAMPS)))
-            dated = with_roster_fields(self.rules, stored.death_odds, extras, self.calendar)
+            dated = _dated_rulesets.get(made_from, lambda: self._with_roster_fields(households))
             self._dated = made_from, dated
         return self._dated[1]
+
+    def _with_roster_fields(self, households: Households) -> Ruleset:
+        extras: list[Callable[[RosterBuilder], None]] = [
+            partial(add_traits, own_columns=self.own_columns),
+            partial(add_kin, households=households, own_columns=self.own_columns),
+        ]
+        if self.calendar:
+            extras.append(partial(keep_fates, also=(SOMEONE_ELSE, *STAMPS)))
+        return with_roster_fields(self.rules, self.stored.death_odds, extras, self.calendar)
 
     @property
     def dated_settings(self) -> Inputs:
