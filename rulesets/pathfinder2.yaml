@@ -9,10 +9,11 @@ sources:
 readings:
   - Nobody dies of age in the source. We let people die when very old, most of them shortly before the lifespan.
   - The categories are our own. Middle Age starts at half the lifespan, and Old at three quarters.
-  - Goblins are adults at 7 or 8, and we take 8. Leshies are spirits, who are grown at once and never age.
+  - Goblins are adults at 7 or 8, and we take 8. Leshies are spirits, who are grown at once, never age, and have no children.
   - >-
     The ages of catfolk, half-orcs, hobgoblins, kobolds, ratfolk and tengu are our own, as is a
-    half-elf's adulthood. Another versatile heritage ages as its ancestry does.
+    half-elf's adulthood. Another versatile heritage ages as its ancestry does, and we take
+    an aasimar or a tiefling to be born of humans.
   - Years aged by magic is our addition. It moves the category.
 
 tables:
@@ -36,6 +37,8 @@ tables:
       Lizardfolk: [15, 120]
       Ratfolk: [12, 60]
       Tengu: [15, 80]
+      Aasimar: {like: Human}
+      Tiefling: {like: Human}
   stages:
     label: Later life
     key: Category
@@ -75,12 +78,14 @@ events:
 npcs:
   old_age_kills: yes
   everyone:
-    ancestry: {Human: 60, Dwarf: 8, Elf: 5, Gnome: 4, Goblin: 3, Halfling: 9, Leshy: 0, Orc: 2, Half-Elf: 4, Half-Orc: 2, others: 1/2}
+    ancestry: {Human: 60, Dwarf: 8, Elf: 5, Gnome: 4, Goblin: 3, Halfling: 9, Leshy: 0, Orc: 2, Half-Elf: 4, Half-Orc: 2,
+      Aasimar: 0, Tiefling: 0, others: 1/2}
     sex: pick(sex)
   adventurers:
     ancestry: {Human: 4, others: 1}
   children:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Orc: Half-Orc, Half-Orc: Half-Orc}
+  childless: {Leshy: yes}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Halfling: hearth, Leshy: sylvan, Half-Elf: sylvan, Half-Orc: harsh}

@@ -20,7 +20,8 @@ readings:
     ours. A gnome's lifespan is the middle of its 350 to 500 years.
   - >-
     The races from Aarakocra on are not in the source, so their ages are our reading. Generated
-    people are of those races only when you ask for them. Warforged are made grown, and never age.
+    people are of those races only when you ask for them. Warforged are made grown, never age, and have
+    no children.
   - >-
     The categories are our own. Middle Age starts at half the lifespan, and Old at three quarters.
   - A child under half the age of adulthood has no scores yet.
@@ -55,10 +56,12 @@ tables:
       Aasimar: [18, 160]
       Bugbear: [16, 80]
       Changeling: [15, 90]
+      Drow: [100, 750]
       Firbolg: [30, 500]
       Genasi: [18, 120]
       Goblin: [8, 60]
       Goliath: [18, 90]
+      Harengon: [18, 90]
       Hobgoblin: [18, 90]
       Kenku: [12, 60]
       Kobold: [6, 120]
@@ -117,11 +120,12 @@ npcs:
   old_age_kills: yes
   everyone:
     race: {Human: 64, Dwarf: 8, Elf: 5, Gnome: 4, Half-Elf: 6, Half-Orc: 4, Halfling: 9, Dragonborn: 2, Tiefling: 2, others: 5,
-      Aarakocra: 0, Aasimar: 0, Bugbear: 0, Changeling: 0, Firbolg: 0, Genasi: 0, Goblin: 0, Goliath: 0, Hobgoblin: 0,
-      Kenku: 0, Kobold: 0, Lizardfolk: 0, Orc: 0, Tabaxi: 0, Tortle: 0, Triton: 0, Warforged: 0, Yuan-ti: 0}
+      Aarakocra: 0, Aasimar: 0, Bugbear: 0, Changeling: 0, Drow: 0, Firbolg: 0, Genasi: 0, Goblin: 0, Goliath: 0, Harengon: 0,
+      Hobgoblin: 0, Kenku: 0, Kobold: 0, Lizardfolk: 0, Orc: 0, Tabaxi: 0, Tortle: 0, Triton: 0, Warforged: 0, Yuan-ti: 0}
     sex: pick(sex)
   children:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Orc: Half-Orc, Half-Orc: Half-Orc}
+  childless: {Warforged: yes}
   names:
     sex: sex
     styles: {Human: plain, Dwarf: stone, Elf: sylvan, Gnome: tinker, Half-Elf: sylvan, Half-Orc: harsh, Halfling: hearth, Tiefling: ember}

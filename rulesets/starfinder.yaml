@@ -11,7 +11,7 @@ readings:
   - >-
     The categories are our own. Middle Age starts at half the years to which the dice of the
     maximum age are added, and Old at three quarters.
-  - Androids are made fully grown, and never age. Most choose renewal after about a century, which is the GM's to record.
+  - Androids are made fully grown, never age, and have no children. Most choose renewal after about a century, which is the GM's to record.
   - Years aged by magic is our addition. It moves the category and the age of death.
 
 tables:
@@ -56,7 +56,8 @@ inputs:
   max_age_roll: {label: Maximum age roll, roll: "species[species].max_dice", secret: yes}
 
 values:
-  max_age: {label: Maximum age, is: "species[species].base + max_age_roll"}
+  max_age_base: {label: Maximum age base, working: yes, is: "species[species].base"}
+  max_age: {label: Maximum age, is: max_age_base + max_age_roll}
   dies_at: {label: Dies at age, is: max_age + 1 - physical_shift}
 
 checks:
@@ -80,6 +81,7 @@ npcs:
     sex: pick(sex)
   children:
     Human: {Elf: Half-Elf, Half-Elf: Half-Elf, Half-Orc: Half-Orc}
+  childless: {Android: yes}
   people: {set: scifi}
   names:
     sex: sex
@@ -109,7 +111,7 @@ printed_tables:
   stages: {note: These categories are our own.}
 
 cards:
-  species: {each: species, timeline: yes, ends_at: max_age, note: The later categories are our own.}
+  species: {each: species, timeline: yes, ends_at: max_age, show: [max_age_base], note: The later categories are our own.}
   age: {title: Age in play, rules: [age, death, magic]}
 
 examples:

@@ -52,7 +52,16 @@ def _along(xs: list[float], ys: list[float], x: float) -> float:
 
 
 def ageless(engine: Engine) -> Node:
-    """Whether the ruleset calls them so, or they never reach a human's last category.
+    """Give the test of whether the ruleset calls someone ageless, or they never grow old."""
+    never_old = tree.NO if lifespan_of(engine) else _never_old(engine)
+    said = engine.ruleset.fields.get("ageless")
+    if said and said.kind is Kind.YES_NO:
+        return tree.condition("any", tree.holds(said.ref), never_old)
+    return never_old
+
+
+def _never_old(engine: Engine) -> Node:
+    """Give the test of whether someone never reaches a human's last category.
 
     In a game with no humans, that is the last that the default character or most groups reach.
     """
@@ -65,33 +74,29 @@ def ageless(engine: Engine) -> Node:
         if start is not None or sum(life[rank] is not None for life in lives) * 2 > len(lives)
     ]
     last = ruleset.starts[max(usual, default=0) :]
-    never_old = tree.is_blank(tree.number("least", *last))
-    said = ruleset.fields.get("ageless")
-    if said and said.kind is Kind.YES_NO:
-        return tree.condition("any", tree.holds(said.ref), never_old)
-    return never_old
+    return tree.is_blank(tree.number("least", *last))
 
 
 class HumanYears:
-    """Each character's life laid over a human's: the default character's, unless a ruleset says."""
+    """Each character's life laid over a human's, or else over the default character's."""
 
     def __init__(self, engine: Engine, yardstick: Engine | None = None) -> None:
         """The human is the `yardstick`'s, so that editing that race's ages changes no other's."""
-        ruleset = engine.ruleset
+        ruleset, measure = engine.ruleset, yardstick or engine
         self._starts = engine.compile([*ruleset.starts, ruleset.fields[YEARS_AHEAD].ref])
         human: Starts = [ruleset.npcs.human_years.get(name) for name in ruleset.categories]
-        self.lifespan = lifespan_of(yardstick or engine)
+        self.lifespan = lifespan_of(measure)
         self._span = self.lifespan and self.lifespan.compiled(engine)
         if self.lifespan:
             human = [*self.lifespan.human_starts, self.lifespan.human_span]
         elif not ruleset.npcs.human_years:
-            human = (yardstick or engine).compile(ruleset.starts)({})
+            human = measure.compile(ruleset.starts)(human_of(measure.ruleset) or {})
             last = max((start for start in human if start is not None), default=0)
             if last > OLDEST_HUMAN_START:
                 human = [start and start * USUAL_LAST_START / last for start in human]
         self.human_starts = human  # of each category, and then the lifespan if there is one
         self.last_start = float(max((start or 0 for start in human), default=0)) or 1.0
-        self._is_ageless = engine.compile([ageless(yardstick or engine)])
+        self._is_ageless = engine.compile([ageless(measure)])
         self._scale = lru_cache(maxsize=4096)(lambda starts: Scale(starts, human))
 
     def of_mortal(self, inputs: Inputs) -> tuple[Scale, float] | None:

@@ -41,7 +41,7 @@ _PRINTED = re.compile(
     rf""""[^"]*"|'[^']*'|[×−\xa0]|(?<![\w.])(?=\d|d\d+[! ]){GROUP}(?: ?x ?\d+)?(?!\w)""", re.I
 )
 # What starts as a number does, and is too short and simple to be a formula or a sentence.
-_FIGURE = re.compile(r"(?:[-+−–~×]|about |c\. ?)?(?:[\d¼-¾]|[dD]\d)[^()\[\]<>=]{0,24}")
+_FIGURE = re.compile(r"(?:[-+−–~×]|about |up to |c\. ?)?(?:[\d¼-¾]|[dD]\d)[^()\[\]<>=]{0,24}")
 _SPELT_NAME = re.compile(rf"{_SPELT}([0-9a-f]+)")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _COMPARISONS: dict[type[ast.cmpop], Op] = {
@@ -92,12 +92,17 @@ def parse(source: Value | float, scope: Scope, want: Kind | None = None) -> Node
 
 
 def _unread_cells(texts: Iterable[Node], scope: Scope) -> Iterator[CellError]:
-    """Find the cells behind these texts that were meant as figures."""
+    """Find the cells behind these texts that keep a column of figures from being read."""
     for text in texts:
         for cell in _cells_behind(text, scope):
             table, column = scope.tables[cell.table], str(cell.column)
-            for key, row in table.rows.items():
-                if _FIGURE.fullmatch(written := str(row[column])) and not _is_plain(written):
+            cells = {key: str(row[column]) for key, row in table.rows.items() if row[column]}
+            if not any(map(_FIGURE.fullmatch, cells.values())):
+                continue
+            # A cell such as "60 years" would be read if the others were, so it is blamed last.
+            for key in sorted(cells, key=lambda key: _is_readable(cells[key])):
+                written = cells[key]
+                if spelling.plain_figure(written) != written:
                     advice = f'"{written[:80]}" is used as a figure: {spelling.advice_on(written)}'
                     yield CellError(table.name, key, column, advice)
 
@@ -110,8 +115,8 @@ def _cells_behind(text: Node, scope: Scope) -> Iterator[Lookup]:
                 yield part.data
 
 
-def _is_plain(cell: str) -> bool:
-    return spelling.plain_figure(cell) == cell
+def _is_readable(cell: str) -> bool:
+    return spelling.plain_figure(cell) is not None or spelling.means_none(cell)
 
 
 def _as_wanted(node: Node, want: Kind | None, scope: Scope) -> Node:

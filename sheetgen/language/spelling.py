@@ -24,14 +24,14 @@ _NEARBY = 200  # characters: more than any figure has, or the list that it stand
 _BEFORE_ONE_THING = {"", "if", "else", "and", "or", "not", "floor", "ceil", "round", "trunc"}
 _BEFORE_ONE_THING |= {"abs", "roll", "lowest", "highest", "category_at", "text"}
 
-NEVER = re.compile(r"n/?a|n\.a\.|never|∞", re.IGNORECASE)
+NEVER = re.compile(r"n/?a|n\.a\.|never|∞|immortal|ageless|unlimited", re.IGNORECASE)
 _DASH = re.compile(r"[-−–—]+|none|nil", re.IGNORECASE)
 
 _START = r"(?<![\w.])"  # of a figure, as against the digits in a name
 _N = r"\d+(?:\.\d+)?"
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _GROUPED = re.compile(rf"(?:{_START}|(?<=\d[xX]))[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\w|,\d)")
-_SPACED = re.compile(rf"{_START}[1-9]\d{{0,2}}(?: \d{{3}})+(?![\w/])")
+_SPACED = re.compile(rf"{_START}[1-9]\d{{0,2}}(?:[ '’]\d{{3}})+(?![\w/])")  # or 1'200
 _DOTTED = re.compile(rf"{_START}[1-9]\d{{0,2}}\.\d\d0(?!\w)")
 _FRACTION_SIGN = re.compile(r"(?:(\d+) ?)?([¼-¾⅐-⅞])")
 _MIXED = re.compile(rf"{_START}(\d+) +(\d+/\d+)(?!\w)")
@@ -89,7 +89,7 @@ def plain_figure(text: str, style: Format | None = None) -> str | None:
 
 def format_of(text: str) -> Format | None:
     """Give the format that a cell's own marks ask for, as in 5'10" or ×2."""
-    feet = _FEET.fullmatch(text)
+    feet = _FEET.fullmatch(plain_numbers(text))
     if feet and feet[2]:  # feet alone may be a speed
         return "length"
     if _POUNDS.fullmatch(text):

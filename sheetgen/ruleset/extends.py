@@ -53,7 +53,9 @@ def merge(parent: Map, child: Map, faults: Faults) -> Map:
     gone |= {key for _, key in rows - _rows(parent)}
     _forget_children(_section(_section(parent, "npcs"), "children"), gone)
     _forget(_section(parent, "npcs"), gone, deep=True)
-    _copy_name_styles(parent, copies)
+    npcs = _section(parent, "npcs")
+    _copy_entries(_section(_section(npcs, "names"), "styles"), copies)
+    _copy_entries(_section(npcs, "childless"), copies)
     return parent
 
 
@@ -70,7 +72,8 @@ def _refuse_unknown_table(name: str, tables: Map, inherited: Map) -> None:
 def _lay_sections(parent: Map, child: Map, faults: Faults) -> None:
     """Lay each section of the child over the parent's. Readings are added to the parent's."""
     if child.get("group_by") not in (None, parent.get("group_by")):
-        _section(parent, "npcs").pop("children", None)  # they were of the parent's groups
+        for key in ("children", "childless"):  # they were of the parent's groups
+            _section(parent, "npcs").pop(key, None)
     for key, value in child.items():
         if key == "readings" and isinstance(value, Seq) and isinstance(parent.get(key), Seq):
             for reading, place in zip(value, value.places, strict=True):
@@ -79,13 +82,13 @@ def _lay_sections(parent: Map, child: Map, faults: Faults) -> None:
             _lay(parent, key, value, child.places[key], faults)
 
 
-def _copy_name_styles(document: Map, copies: list[tuple[str, str]]) -> None:
-    """Give a row that is `like` another that row's style of names, unless it has its own."""
-    styles = _section(_section(_section(document, "npcs"), "names"), "styles")
+def _copy_entries(by_row: Map, copies: list[tuple[str, str]]) -> None:
+    """Give a row that is `like` another that row's entry here, unless it has its own."""
     for key, model in copies:
-        named = {name.lower(): name for name in styles}
-        if model.lower() in named and key.lower() not in named:
-            styles.put(key, styles[named[model.lower()]], styles.places[named[model.lower()]])
+        spellings = {name.lower(): name for name in by_row}
+        original = spellings.get(model.lower())
+        if original is not None and key.lower() not in spellings:
+            by_row.put(key, by_row[original], by_row.places[original])
 
 
 def _draw_as_new(parent: Map, rows: set[str]) -> None:

@@ -103,6 +103,7 @@ class Npcs:
     human_years: Mapping[str, Number]
     old_age_kills: bool | None  # None: the ruleset does not say
     children: Mapping[tuple[str, str], str]  # by the parents' two groups, in either order
+    childless: frozenset[str]  # the groups that are made, and not born
     best_scores: Mapping[str, Mapping[str, Sequence[str]]]  # by an input, then by its choice
 
 

@@ -40,6 +40,7 @@ def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Rep
         with reporter.going_on("npcs", "human_years", category):
             known = expect_choice(tree.const(category), CATEGORY_TABLE, scope)
             human_years[known.data] = _amount(age)
+    group = scope.fields.get(group_by or "")
     return Npcs(
         draws,
         again_if,
@@ -47,7 +48,8 @@ def build_npcs(spec: NpcsSpec, group_by: str | None, outer: Scope, reporter: Rep
         checked_tables(spec.people, spec.names.styles if spec.names else {}, reporter),
         human_years,
         spec.old_age_kills if "old_age_kills" in spec.model_fields_set else None,
-        _children(spec, scope.fields.get(group_by or ""), scope, reporter),
+        _children(spec, group, scope, reporter),
+        _childless(spec, group, scope, reporter),
         _best_scores(spec, scope, reporter),
     )
 
@@ -86,12 +88,28 @@ def _children(
     for first, partners in spec.children.items():
         for pair in partners.items():
             with reporter.going_on("npcs", "children", first, pair[0]):
-                if not (group and group.options):
-                    raise ExpressionError("this needs races. Name their input under group_by.")
-                names = map(tree.const, (first, *pair))
-                one, other, child = (expect_choice(n, group.options, scope).data for n in names)
+                one, other, child = (_race(name, group, scope) for name in (first, *pair))
                 children[one, other] = children[other, one] = child
     return children
+
+
+def _childless(
+    spec: NpcsSpec, group: Field | None, scope: Scope, reporter: Reporter
+) -> frozenset[str]:
+    races = set()
+    for name, is_childless in spec.childless.items():
+        with reporter.going_on("npcs", "childless", name):
+            race = _race(name, group, scope)
+            if is_childless:
+                races.add(race)
+    return frozenset(races)
+
+
+def _race(name: str, group: Field | None, scope: Scope) -> str:
+    """Give a race's name as its table spells it."""
+    if not (group and group.options):
+        raise ExpressionError("this needs races. Name their input under group_by.")
+    return str(expect_choice(tree.const(name), group.options, scope).data)
 
 
 def _draws(specs: Draws, scope: Scope, reporter: Reporter, kind: str) -> dict[str, Node | Mix]:

@@ -172,6 +172,9 @@ class NpcsSpec(Spec):
     children: dict[str, dict[str, str]] = Field(
         default={}, description="What two races' children are, as in Human: {Elf: Half-Elf}."
     )
+    childless: dict[str, Flag] = Field(
+        default={}, description="Races that are made and not born, as in Golem: yes."
+    )
 
 
 class ExampleSpec(Spec):

@@ -7,6 +7,7 @@ import pytest
 from sheetgen import verbs
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.explain import age_as
+from sheetgen.engine.life_warnings import life_warnings
 from sheetgen.ruleset.model import Mix
 from sheetgen.workbook.fields.field_names import LAST_AGE
 from sheetgen.world.rules import Rules
@@ -27,6 +28,13 @@ GAMES = {
     "a column": RACES.format(column="lifespan", rows=ROWS) + CHOICE,
     "a column in years": RACES.format(column="lifespan", rows=ROWS.replace("0]", "0 years]"))
     + CHOICE,
+    "a column of another name": RACES.format(column="max_age", rows=ROWS) + CHOICE,
+    "a column with a word for none": RACES.format(
+        column="lifespan", rows=ROWS.replace("~", "Immortal")
+    )
+    + CHOICE,
+    "a column of the second input": RACES.format(column="lifespan", rows=ROWS)
+    + "inputs: {calling: {one_of: [Smith, Bard]}, race: {one_of: races}}",
     "a value": RACES.format(column="span", rows=ROWS)
     + CHOICE
     + 'values: {lifespan: "races[race].span"}',
@@ -102,9 +110,54 @@ def test_a_ruleset_may_say_that_old_age_kills_nobody():
     assert ages_at_death(made(GAMES["a column"] + "npcs: {old_age_kills: no}", "Elf", 5)) == []
 
 
-def test_a_lifespan_that_cannot_be_read_is_not_passed_over():
-    text = RACES.format(column="lifespan", rows="Elf: [20, 500-600]") + CHOICE
-    assert "500-600 is a range" in faults(draft, text)[0]
+@pytest.mark.parametrize(
+    ("rows", "fault"),
+    [
+        ("Elf: [20, 500-600]", "500-600 is a range"),
+        ("Elf: [20, up to 600]", 'races.Elf.lifespan: "up to 600"'),
+        ("Man: [16, 80 years], Elf: [20, 600+], Ent: [90, 900+]", "races.Elf.lifespan"),
+        ("Elf: [20, very long], Man: [16, 80]", 'races.Elf.lifespan: "very long"'),
+    ],
+)
+def test_a_lifespan_that_cannot_be_read_is_a_fault_at_its_own_cell(rows, fault):
+    assert fault in faults(draft, RACES.format(column="lifespan", rows=rows) + CHOICE)[0]
+
+
+@pytest.mark.parametrize("printed", ["1'200", "1’200 years"])
+def test_an_apostrophe_between_thousands_is_not_a_mark_of_feet(printed):
+    ruleset = draft(RACES.format(column="lifespan", rows=f"Elf: [20, {printed}]") + CHOICE)
+    assert ruleset.tables["races"].rows["Elf"]["lifespan"] == 1200
+
+
+def test_check_warns_of_a_lifespan_that_ends_in_childhood():
+    assert life_warnings(draft(GAMES["a column"])) == []
+    (warning,) = life_warnings(draft(GAMES["a column"].replace("[20, 600]", "[600, 20]")))
+    assert "Adult starts at 600 for Elf, whose lifespan is only 20" in warning
+
+
+@pytest.mark.parametrize(
+    "rows", ["Elf: [100, 600], Folk: [~, 80]", "Folk: [~, 80], Elf: [100, 600]"]
+)
+def test_a_race_with_a_lifespan_dies_whatever_categories_it_skips(rows):
+    game = RACES.format(column="lifespan", rows=rows).replace("Adult:", "Adult: 18, Sage:")
+    assert len(ages_at_death(made(game + CHOICE, "Folk", 10, mortality="Village"))) == 10
+
+
+def test_check_says_whom_the_first_row_makes_ageless():
+    def warnings(rows):
+        game = RACES.format(column="other", rows=rows).replace("Adult:", "Adult: 18, Sage:")
+        return life_warnings(draft(game + CHOICE))
+
+    (warning,) = warnings("Elf: [100, 0], Folk: [~, 0]")
+    assert "Elf is the measure of a life, which leaves Folk ageless" in warning
+    assert warnings("Folk: [~, 0], Elf: [100, 0]") == []
+    assert warnings("Elf: [100, 0], Human: [~, 0]") == []
+
+
+@pytest.mark.parametrize("rows", ["Elf: [100, 0], Men: [16, 0]", "Men: [16, 0], Elf: [100, 0]"])
+def test_humans_age_in_human_years_whatever_the_order_of_the_rows(rows):
+    years = Rules(draft(RACES.format(column="other", rows=rows) + CHOICE)).human_years
+    assert years.of({"race": "Men"})[0].forward(40) == 40
 
 
 @pytest.mark.parametrize("game", ["d20", "fullplate", "yagura", "srd5", "dragon", "special-dice"])

@@ -79,6 +79,8 @@ def test_stopping_anagathics_costs_a_roll_without_their_help():
         ("pf1", "pathfinder"),
         ("PF2e", "pathfinder2"),
         ("Pathfinder 2", "pathfinder2"),
+        ("Pathfinder (second edition)", "pathfinder2"),
+        ("5th Edition", "srd5"),
     ],
 )
 def test_a_game_answers_to_its_everyday_names(name, game):

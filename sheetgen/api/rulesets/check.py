@@ -10,6 +10,7 @@ from sheetgen.api.arguments import PathLike
 from sheetgen.api.campaigns.verify import verify
 from sheetgen.calendar.load import calendar_for
 from sheetgen.engine.checks import example_faults, order_faults
+from sheetgen.engine.life_warnings import life_warnings
 from sheetgen.engine.table_gaps import table_warnings
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import Value, as_number, tidy
@@ -42,7 +43,8 @@ def check_in_engine(ruleset: PathLike) -> tuple[Ruleset, list[str]]:
     calendar_for(loaded)
     if faults := [*order_faults(loaded), *example_faults(loaded), *style_faults(loaded)]:
         raise SheetgenError(*faults)
-    return loaded, [*loaded.warnings, *table_warnings(loaded), *loose_ends(loaded)]
+    warnings = [*loaded.warnings, *table_warnings(loaded), *life_warnings(loaded)]
+    return loaded, [*warnings, *loose_ends(loaded)]
 
 
 def check(ruleset: PathLike) -> Checked:

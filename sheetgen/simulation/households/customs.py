@@ -37,6 +37,9 @@ class Game(Protocol):
     def sexes(self, group: Group) -> tuple[Sex, ...]:
         """Give both sexes, unless the group has only one."""
 
+    def has_children(self, group: Group) -> bool:
+        """Tell whether the group's people can be parents. Those who are built cannot."""
+
     def stages(self, group: Group) -> Scale | None:
         """Give the group's ages as human ones. None where the game gives no years."""
 

@@ -43,8 +43,10 @@ class Neighbourhood:
         self.people, self.place, self.group = population.people, place, group
         self.key, self.target = f"{plan.seed}/{group}", plan.target
         self.customs, self.year = customs, year
-        self.sexes = population.game_at(place).sexes(group)
-        self.breeds = len(self.sexes) == 2 and customs.latest_wedding > AGE_OF_MAJORITY
+        game = population.game_at(place)
+        self.sexes = game.sexes(group)
+        can_marry = len(self.sexes) == 2 and customs.latest_wedding > AGE_OF_MAJORITY
+        self.breeds = can_marry and game.has_children(group)
         self.homes = plan.homes if self.breeds else []
         self.lodgings = plan.homes or plan.lodgings
         self.takes_strangers = plan.takes_strangers

@@ -134,6 +134,9 @@ class RulesetGame:
         drawn = {str(s.get(self.ruleset.npcs.sex or "")).lower() for s in self._samples(group)}
         return tuple(sex for sex in _BOTH if sex in drawn) or _BOTH
 
+    def has_children(self, group: Group) -> bool:
+        return group not in self.ruleset.npcs.childless
+
     def stages(self, group: Group) -> Scale | None:
         life = self.rules.human_years.of(self._sample(group, 0))
         return life[0] if life else None

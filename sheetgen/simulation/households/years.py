@@ -60,6 +60,8 @@ class Years:
         year, group = here.year, child_group(self.population.game, mother, father)
         if not (mother.is_here(year) and father.is_here(year)):
             return
+        if not all(self.population.game.has_children(one.group) for one in (mother, father)):
+            return
         if father.place_in(year) != here.place or mother.place_in(year) != here.place:
             return
         rest, others = here.customs.rest, self.population.children.get(mother.id, ())

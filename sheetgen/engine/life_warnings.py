@@ -1,0 +1,52 @@
+"""What a ruleset says of the length of lives that is allowed, but unlikely to be meant."""
+
+from collections.abc import Iterator
+
+from sheetgen.engine.evaluator import Engine
+from sheetgen.engine.human_years import ageless
+from sheetgen.engine.lifespan import groups_of, human_of, lifespan_of
+from sheetgen.errors import some_of
+from sheetgen.language.values import display
+from sheetgen.ruleset.model import Ruleset
+
+
+def life_warnings(ruleset: Ruleset) -> list[str]:
+    if len(ruleset.categories) < 2 or ruleset.chosen_category:
+        return []
+    engine = Engine(ruleset)
+    place = ruleset.places["categories", ruleset.categories[-1]]
+    found = [*_lives_too_short(engine), *_ageless_by_order(engine)]
+    return [f"{place}: {warning}" for warning in found]
+
+
+def _lives_too_short(engine: Engine) -> Iterator[str]:
+    """Find each race whose lifespan ends before its second category, and so is passed over."""
+    ruleset, lifespan = engine.ruleset, lifespan_of(engine)
+    if not lifespan:
+        return
+    span_of, start_of = lifespan.compiled(engine), engine.compile(ruleset.starts[1:2])
+    for group in groups_of(ruleset):
+        (span,), (start,) = span_of(group), start_of(group)
+        if span is not None and start is not None and span <= start:
+            race = str(*group.values())
+            yield (
+                f"{ruleset.categories[1]} starts at {display(start)} for {race}, "
+                f"whose lifespan is only {display(span)}. Mend one of them. For a race that "
+                "never dies of age, write ~ as its lifespan."
+            )
+
+
+def _ageless_by_order(engine: Engine) -> Iterator[str]:
+    """Say who is ageless only because a race with more categories is the default."""
+    ruleset = engine.ruleset
+    groups = groups_of(ruleset)
+    if human_of(ruleset) or "ageless" in ruleset.fields:
+        return
+    is_ageless = engine.compile([ageless(engine)])
+    names = [str(*group.values()) for group in groups if is_ageless(group)[0]]
+    if names and len(names) * 2 >= len(groups):
+        (default,) = engine.compile([ruleset.fields[ruleset.group_by or ""].ref])({})
+        yield (
+            f"no race is called Human, so {default} is the measure of a life, which leaves "
+            f"{some_of(names)} ageless. If that is wrong, put an ordinary people in the first row."
+        )
