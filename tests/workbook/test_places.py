@@ -1,5 +1,6 @@
 """Places in a workbook: its columns, its table, and what a typed year shows."""
 
+import shutil
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from sheetgen import verbs
 from sheetgen.workbook import load, save
 from sheetgen.workbook.verify import recalculated
 from tests.campaigns import editing, exported, roster_table, run, stored_roster
+from tests.ruleset.drafts import ROOT
 from tests.simulation.households.realms import hamlets, with_varns, young_family
 from tests.simulation.households.villages import households, rows
 
@@ -103,3 +105,12 @@ def test_a_gm_s_own_column_stays_theirs_until_it_is_adopted(here):
     assert [row["place"] for row in people[:4]] == ["Fenwick", "Fenwick", "Oakley", "The village"]
     assert "Place" not in people[0]
     run("verify", "adopted.xlsx")
+
+
+def test_the_village_size_on_start_of_format_2_still_counts(here):
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-2" / "hamlet.xlsx", path := here / "old.xlsx")
+    with editing(path) as edit:
+        edit.named("sheetgen_village_size").value = 33
+    run("advance", path, "--years", 1, "-o", "new.xlsx")
+    with editing(here / "new.xlsx") as edit:
+        assert edit.named(PLACES).offset(0, 1).value == 33
