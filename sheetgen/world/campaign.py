@@ -112,10 +112,6 @@ class Campaign:
         return self.name or self.ruleset.title
 
     @property
-    def village(self) -> Households | None:
-        return self.households
-
-    @property
     def place_names(self) -> list[str]:
         """Give the names of its places. A campaign that is one unnamed village has none."""
         return [place.name for place in self.places if place.name is not None]
