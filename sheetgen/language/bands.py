@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sheetgen.language import limits
 from sheetgen.language.spelling import plain_numbers
 from sheetgen.language.tables import Column, Table
-from sheetgen.language.tree import Kind
+from sheetgen.language.tree import ExpressionError, Kind
 from sheetgen.language.values import Number, display, parse_number
 
 LAST = "_to"  # the column with each row's last number. Empty: it holds up to the next row
@@ -74,6 +74,25 @@ def read_range(text: str) -> Band | None:
     ends = _RANGE.fullmatch(plain)
     is_sum = ends and (parse_number(ends[1]) or 0) >= (parse_number(ends[2]) or 0)
     return None if is_sum or parse_number(plain) is not None else read_band(text)
+
+
+def start_of_range(text: str, before: str | None) -> Number | None:
+    """Give the age at which a category starts, if it is written as a range.
+
+    "Up to 50" starts where the range `before` it ends, or at birth if no category is before it.
+    """
+    ages = read_range(text)
+    if ages is None:
+        return None
+    if ages.first > BOTTOM or before is None:
+        return max(ages.first, 0)
+    earlier = read_range(before)
+    may_mean_onwards = plain_numbers(text).strip().endswith("-")
+    if may_mean_onwards or earlier is None or earlier.last >= ages.last:
+        raise ExpressionError(
+            f'"{text}" does not say where this category starts. Write that age, or both ends.'
+        )
+    return earlier.end
 
 
 def _named(table: Table, *, is_literal: bool) -> list[tuple[Band, str]] | None:

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from sheetgen.errors import SheetgenError, suggest
 from sheetgen.language import categories, limits, tree
-from sheetgen.language.bands import read_range
+from sheetgen.language.bands import start_of_range
 from sheetgen.language.budget import BUILDING, Budget, OverBudgetError
 from sheetgen.language.fields import (
     CATEGORY_AGE,
@@ -250,11 +250,18 @@ class _Builder:
             return self.scope.add(field)
 
     def _start(self, name: str, category: str, source: Scalar) -> Node:
-        if not self.scope.is_literal and (ages := read_range(str(source))):
-            source = str(max(ages.first, 0))
         with self.reporter.at("categories", category):
+            if not self.scope.is_literal:
+                start = start_of_range(str(source), self._written_before(category))
+                source = source if start is None else str(start)
             node = replace(parse(source, self.scope, Kind.NUMBER), kind=Kind.NUMBER)
             return self.scope.add(Field(name, f"{category} starts", "working", node))
+
+    def _written_before(self, category: str) -> str | None:
+        """Give the ages of the category before this one, as written. None for the first."""
+        names = list(self.spec.categories)
+        place = names.index(category)
+        return str(self.spec.categories[names[place - 1]].at) if place else None
 
     def _value(self, name: str, spec: ValueSpec) -> Node:
         label = spec.label or label_for(name)

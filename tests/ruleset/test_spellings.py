@@ -277,3 +277,17 @@ def test_an_older_workbooks_rules_keep_their_reading_and_the_gm_is_told(
 def test_an_older_workbooks_sound_rules_stay_word_for_word():
     text = json.dumps(ANY | {"values": {"v": {"is": "max(1,100 - age)"}}})
     assert read_as_before("mine", text) == text
+
+
+@pytest.mark.parametrize(
+    ("age", "category"), [(14, "Page"), (15, "Squire"), (20, "Squire"), (21, "Knight"), (51, "Old")]
+)
+def test_a_category_with_only_an_upper_end_starts_after_the_one_before(read, age, category):
+    game = read("categories: {Page: up to 14, Squire: under 21, Knight: 50 or less, Old: 51+}")
+    assert values(game, age=age)["category"] == category
+
+
+@pytest.mark.parametrize("ages", ["Young: 0, Old: up to 60", "Young: 0–40, Old: 60–"])
+def test_a_category_whose_start_cannot_be_told_is_a_fault(read, ages):
+    (fault,) = faults(read, f"categories: {{{ages}}}")
+    assert "does not say where this category starts" in fault
