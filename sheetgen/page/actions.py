@@ -7,11 +7,12 @@ from sheetgen.page.action_form import Action, Filled
 from sheetgen.page.held import Json, Request
 from sheetgen.page.history_actions import history_actions
 from sheetgen.page.place_actions import place_actions
-from sheetgen.page.refusals import FieldError, beside_its_field
+from sheetgen.page.refusals import FieldError, beside_its_field, note
 from sheetgen.page.steps import changed, refuse_second_spouses
 from sheetgen.page.timeline import without_entry
 from sheetgen.page.title_actions import title_actions
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.history_rows import DIES
 
 
 def act(
@@ -43,7 +44,19 @@ def act(
                 raise
             name = campaign.by_id[Filled(campaign, one).person()].name
             raise SheetgenError(f"Nothing was done, because of {name}.", *error.messages) from error
-    return changed(request, campaign)
+    reply = changed(request, campaign)
+    # With secrets covered, the GM would otherwise see nothing of what they have just done.
+    if reply and not replaces and _is_out_of_sight(campaign, action, chosen, entries):
+        reply["notes"].insert(0, note("Players do not know of it, so it shows only with secrets."))
+    return reply
+
+
+def _is_out_of_sight(campaign: Campaign, name: str, action: Action, entries: Json) -> bool:
+    form = Filled(campaign, entries)
+    if (date := form.date()) is not None and date > campaign.today:
+        return True
+    may_be_told = any(field["name"] == "tell" for field in action.fields)
+    return may_be_told and name != DIES and not form.is_ticked("tell")
 
 
 def action_forms(campaign: Campaign) -> list[Json]:

@@ -11,7 +11,9 @@ from sheetgen.verbs.row_kinds import NOTE, RowKind, kinds_in
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.history_rows import DIES, MAGICAL_AGING, MOVES, RETURNS, STASIS, STOPS_AGING
 
+_COMMONEST = (DIES, RETURNS, "marries", "parts", MOVES, MAGICAL_AGING)
 _HELP = {
+    MOVES: "Their family goes with them.",
     DIES: "Any title passes on, and births still to come are called off.",
     RETURNS: "Someone comes back from the dead, at the age at which they died.",
     STASIS: "Asleep or turned to stone: they do not age, marry, inherit or die.",
@@ -27,8 +29,9 @@ _TELL = form_field(
 def history_actions(campaign: Campaign) -> dict[str, Action]:
     """Give an action for each kind of row, but those about titles, and one for a disaster."""
     actions = {}
-    for name, kind in kinds_in(campaign.ruleset).items():
-        event = campaign.ruleset.events.get(name)
+    kinds = kinds_in(campaign.ruleset)
+    for name in dict.fromkeys((*_COMMONEST, *kinds)):
+        kind, event = kinds[name], campaign.ruleset.events.get(name)
         if event and event.at is None:
             asks = [
                 field_form(campaign.ruleset, ask) | {"main": True} for ask in event.asks.values()

@@ -95,7 +95,7 @@ function Cells({ grid, draft, text, faults, onChange }: Props & { grid: Grid; dr
             {faultsOf(key).map(({ message }) => (
               <tr key={message}>
                 <td colSpan={cells.length + 1} class="fault">
-                  <p class="warning">{message}</p>
+                  <p class="warning">{inPlainWords(message, grid, key)}</p>
                 </td>
               </tr>
             ))}
@@ -104,6 +104,15 @@ function Cells({ grid, draft, text, faults, onChange }: Props & { grid: Grid; dr
       </table>
     </Scroller>
   );
+}
+
+/** A fault names a cell by its path in the text, such as races.Human.old. */
+function inPlainWords(message: string, grid: Grid, key: string) {
+  const longestFirst = grid.columns.toSorted((one, other) => other.name.length - one.name.length);
+  let plain = message.replace(`tables.${grid.name}.rows.`, `${grid.name}.`);
+  for (const { name, label } of longestFirst)
+    plain = plain.replace(`${grid.name}.${key}.${name}`, label);
+  return plain;
 }
 
 /** What is typed counts once the cell is left, or Enter is pressed. */

@@ -121,19 +121,21 @@ export function Handouts({ overview }: { overview: Overview }) {
             </Covered>
           )}
         </section>
-        <Printout
-          preview={who ? preview : { isPending: players.isPending }}
-          part={isPartial ? part : undefined}
-          fileName={`${campaign.value?.name} ${kind.label.toLowerCase()}${gm ? " (GM)" : ""}.html`}
-        >
-          {!who && players.result && (
-            <p class="empty">Nobody fits{gm ? "" : " whom players know of"}.</p>
-          )}
-        </Printout>
+        <div class="stack">
+          <Printout
+            preview={who ? preview : { isPending: players.isPending }}
+            part={isPartial ? part : undefined}
+            fileName={`${campaign.value?.name} ${kind.label.toLowerCase()}${gm ? " (GM)" : ""}.html`}
+          >
+            {!who && players.result && (
+              <p class="empty">Nobody fits{gm ? "" : " whom players know of"}.</p>
+            )}
+          </Printout>
+          <Exports rows={overview.rows} playersRows={playersRows} include={shared}>
+            <Covered to="share your own columns">{ownColumns}</Covered>
+          </Exports>
+        </div>
       </div>
-      <Exports rows={overview.rows} playersRows={playersRows} include={shared}>
-        <Covered to="share your own columns">{ownColumns}</Covered>
-      </Exports>
     </div>
   );
 }

@@ -10,7 +10,7 @@ import type { Entry, Overview } from "../python/verbs";
 import { step, stepFiles } from "../state/campaign";
 import { secrets, uncovered } from "../state/view";
 import { change } from "../state/work";
-import { matcher } from "../words";
+import { capitalised, matcher } from "../words";
 
 const inWords = ({ name, what }: Entry) => (name ? `${name}: ${what}` : what);
 
@@ -93,7 +93,8 @@ function Timeline({ entries, onChange }: { entries: Entry[]; onChange: (entry: E
           <li key={entry.key} class={entry.isToCome ? "to-come" : undefined}>
             <b>{entry.when}</b>
             <div>
-              {entry.id !== null && <a href={`#/person/${entry.id}`}>{entry.name}</a>} {entry.what}
+              {entry.id !== null && <a href={`#/person/${entry.id}`}>{entry.name}</a>}
+              {entry.id === null ? capitalised(entry.what) : `: ${entry.what}`}
               {entry.isToCome && <small class="mark">To come</small>}
               {entry.isSecret && <small class="mark">Secret</small>}
               {entry.words && <p class="words">{entry.words}</p>}

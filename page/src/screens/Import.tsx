@@ -116,6 +116,9 @@ function Reading({ file }: { file: Upload }) {
     go("people");
     table.value = null;
   };
+  const hasScores = Object.values(read.current?.survey.read_as ?? {}).some((words) =>
+    words.endsWith(" now"),
+  );
   const aboutTheYear = result?.questions.find(({ argument }) => argument === "year");
   const fault = aboutTheYear
     ? { field: "year", messages: [aboutTheYear.text] }
@@ -164,9 +167,7 @@ function Reading({ file }: { file: Upload }) {
             onChange={setAnswers}
           />
         )}
-        {Object.values(read.current?.survey.meanings ?? {}).some((words) =>
-          words.endsWith(" now"),
-        ) && (
+        {(areAdult || hasScores) && (
           <Check
             label="The list’s scores are those before aging"
             value={areAdult}

@@ -15,6 +15,7 @@ import { stepFiles } from "../state/campaign";
 import { DEAD } from "../state/selection";
 import { forPlayers, place, secrets, uncovered } from "../state/view";
 import { change } from "../state/work";
+import { capitalised } from "../words";
 
 export function PersonPage({ overview }: { overview: Overview }) {
   const id = Number(place.value.subject);
@@ -55,7 +56,7 @@ function Banner({ overview, row, person }: { overview: Overview; row: Row; perso
           <p>{person?.summary ?? row.category}</p>
           {person?.traits.map((text) => (
             <p key={text} class="trait">
-              {text}
+              {capitalised(text)}.
             </p>
           ))}
         </div>

@@ -18,6 +18,7 @@ import { matcher } from "../words";
 
 const VIEWS = { places: "Places", houses: "Houses", titles: "Titles" };
 const TAKES_TITLE = "takes_title";
+const WHILE_VACANT = [TAKES_TITLE, "title:rename"];
 
 /** Gives a button for the action of that name, or nothing if the campaign has no such action. */
 type Offer = (action: string, entries?: Entries, words?: string) => ComponentChildren;
@@ -122,7 +123,7 @@ function Places({ places, offer }: { places: Place[]; offer: Offer }) {
               { label: "Mortality", text: mortality },
               {
                 label: "Peoples",
-                text: groups.map(([group, count]) => `${group} ${count}`).join(", "),
+                text: groups.map(([group, count]) => `${group}\u00a0${count}`).join(", "),
               },
             ].filter(({ text }) => text)}
           />
@@ -200,7 +201,7 @@ function Titles({
     <>
       {!titles.length && <p class="empty">Nobody has a title yet.</p>}
       {titles.map(({ title, heldAs, holder, holderId, regent, reigns, line }) => (
-        <section key={title} class="panel stack" aria-label={title}>
+        <section key={title} class="panel stack title" aria-label={title}>
           <h2>{title}</h2>
           <p class="holder">
             {holder ? (
@@ -224,9 +225,11 @@ function Titles({
             ].filter(({ text }) => text)}
           />
           <div class="choices">
-            {actions.map(({ name }) =>
-              offer(name, name === "legitimised" ? {} : { title }, ON_A_TITLE[name]),
-            )}
+            {actions
+              .filter(({ name }) => holder || WHILE_VACANT.includes(name))
+              .map(({ name }) =>
+                offer(name, name === "legitimised" ? {} : { title }, ON_A_TITLE[name]),
+              )}
           </div>
         </section>
       ))}
