@@ -254,7 +254,7 @@ class Tale:
         if len(deaths) == 1:
             self.add(f"{self.name(children[0])} {self.ending(deaths[0])}", tells=deaths)
             return
-        parts = []
+        parts: list[str] = []
         for child, news in zip(children, deaths, strict=True):
             assert news.happening and isinstance(news.happening.event, Death)
             died = self.say.died(news.happening.event)
