@@ -56,6 +56,8 @@ benchmark:
 	$(BIN)/python scripts/benchmark_households.py
 	$(BIN)/python scripts/benchmark_verbs.py
 	$(BIN)/python scripts/benchmark_edit.py
+	@sh scripts/set-up.sh page
+	$(BIN)/python scripts/benchmark_page.py
 
 lock:  ## Pin the versions that .venv now has
 	$(BIN)/pip list --format freeze --exclude sheetgen --exclude pip > requirements.lock

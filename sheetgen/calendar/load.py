@@ -34,7 +34,7 @@ def load_calendar(source: str | Path) -> Calendar:
         return from_export(json.loads(read_bytes(path, EXPORT_BYTES)), str(path), wanted)
     except json.JSONDecodeError as error:
         raise SheetgenError(
-            f"{path}:{error.lineno}:{error.colno}: this is not JSON ({error.msg}). Export the "
+            f"{path}:{error.lineno}:{error.colno}: this is not JSON. Export the "
             "calendar again. If you wrote it in YAML, end the file's name in .yaml."
         ) from error
     except (ValueError, RecursionError) as error:

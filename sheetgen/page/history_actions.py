@@ -9,12 +9,21 @@ from sheetgen.page.refusals import FieldError
 from sheetgen.page.timeline import DISASTER
 from sheetgen.verbs.row_kinds import NOTE, RowKind, kinds_in
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.history_rows import DIES, MAGICAL_AGING, MOVES, RETURNS, STASIS, STOPS_AGING
+from sheetgen.world.history_rows import (
+    DIES,
+    MAGICAL_AGING,
+    MOVES,
+    NEW_DISGUISE,
+    RETURNS,
+    STASIS,
+    STOPS_AGING,
+)
 
 _COMMONEST = (DIES, RETURNS, "marries", "parts", MOVES, MAGICAL_AGING)
 _HELP = {
     MOVES: "Their family goes with them.",
     DIES: "Any title passes on, and births still to come are called off.",
+    NEW_DISGUISE: "Players get this person from then on, and the old disguise keeps its past.",
     RETURNS: "Someone comes back from the dead, at the age at which they died.",
     STASIS: "Asleep or turned to stone: they do not age, marry, inherit or die.",
     STOPS_AGING: "Life goes on, but neither age nor illness kills.",
@@ -50,6 +59,8 @@ def _of_a_row(campaign: Campaign, name: str, kind: RowKind) -> Action:
         words["control"] = "person"
     elif name == MOVES:
         words = form_field("place", "To", "choice", campaign.place_names, required=True)
+    elif name == NEW_DISGUISE:
+        words["help"] = "Such as “Human, 30”."
     elif kind.words_are == "words":
         words["label"] = "In your words"
     fields = [WHO | {"required": kind.needs_someone}, words]
@@ -58,7 +69,7 @@ def _of_a_row(campaign: Campaign, name: str, kind: RowKind) -> Action:
     fields.append(WHEN)
     if kind.takes_until:
         fields.append(form_field("until", "Until", "date", default="For good"))
-    if not (kind.names_someone or name == MOVES):
+    if not (kind.names_someone or name in (MOVES, NEW_DISGUISE)):
         fields.append(_TELL)
     if name == NOTE:
         return Action(kind.label, WORLD, fields, _add_note, "A line for the chronicle.")

@@ -119,8 +119,9 @@ def _as_house_rules(game: str, whole: Json) -> Json:
     parent = json.loads(load_ruleset(game).text)
     parent = {key: value for key, value in parent.items() if key not in _OWN_TO_EACH}
     changes = _changes(parent, whole)
-    if isinstance(changes.get("readings"), list):  # these are added to the game's
-        changes["readings"] = changes["readings"][len(parent.get("readings", ())) :]
+    changes.pop("readings", None)  # which are added to the game's
+    if own := [one for one in whole.get("readings", ()) if one not in parent.get("readings", ())]:
+        changes["readings"] = own
     tables = changes.get("tables", {})
     for name, table in tables.items():
         if isinstance(table, dict) and list(table) == ["rows"]:
@@ -145,7 +146,9 @@ def _means_the_same(text: str, stored: Ruleset, whole: Json) -> bool:
         rebuilt = load_ruleset(path)
     except SheetgenError:
         return False
-    return json.loads(rebuilt.text) == whole and _order_in(rebuilt) == _order_in(stored)
+    # A later release of the game may have more readings, which are only words.
+    differences = _changes(json.loads(rebuilt.text), whole).keys() - {"readings"}
+    return not differences and _order_in(rebuilt) == _order_in(stored)
 
 
 def _order_in(ruleset: Ruleset) -> object:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
+from sheetgen.engine.evaluator import Evaluator
 from sheetgen.language.fields import FAULT
 from sheetgen.language.values import Number, Value
 from sheetgen.players.disguises import disguised
@@ -135,6 +137,11 @@ def _without_wants(sketch: Sketch) -> Sketch:
     return sketch._replace(want=None, child_want=None)
 
 
+@lru_cache(maxsize=20_000)  # after an edit, everyone else's entries are as they were
+def _has_fault(fault_of: Evaluator, entries: tuple[tuple[str, Value], ...]) -> bool:
+    return bool(fault_of(dict(entries))[0])
+
+
 class _Censor:
     """Copies only what is known to be public, so a new field is secret until it is added."""
 
@@ -208,7 +215,7 @@ class _Censor:
 
     def _without_slips(self, entries: dict[str, Value]) -> dict[str, Value]:
         """Blot out each entry that is not valid, since it may be a note of the GM's."""
-        if not self.has_fault(entries)[0]:
+        if not _has_fault(self.has_fault, tuple(entries.items())):
             return entries
         verdicts = zip(self.checked, self.invalid(entries), strict=True)
         slips = [name for name, is_invalid in verdicts if is_invalid]

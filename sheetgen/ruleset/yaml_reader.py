@@ -82,7 +82,7 @@ def parse_document(text: str | bytes, file: str, faults: Faults, *, is_ours: boo
     try:
         document = _Reader(text, file, faults, is_ours=is_ours).read()
     except yaml.MarkedYAMLError as error:
-        mark, problem, advice = error.problem_mark, error.problem, _QUOTING_HINT
+        mark, problem, advice = error.problem_mark, "this line cannot be read", _QUOTING_HINT
         opened = error.context_mark
         if mark and opened and opened.line < mark.line and error.context in _CLOSERS:
             # The parser only notices lines later, or at the file's end.

@@ -6,8 +6,10 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+import yaml
 
 import sheetgen
+from sheetgen.ruleset.load import load_ruleset
 from tests.page.asking import (
     act,
     ask,
@@ -273,6 +275,20 @@ def test_people_join_a_campaign_whose_rules_come_back_as_the_lines_that_were_wri
     step("npcs", seed="2", batches=[{"kind": "village", "count": "2", "entries": {"race": "Elf"}}])
     assert [row["Race"] for row in rows().values()][1:] == ["Elf", "Elf"]
     assert ask("first_rules")["text"] == mine
+
+
+def test_a_house_rule_of_an_older_release_is_still_told_as_a_change_to_its_game():
+    older = json.loads(load_ruleset("d20").text)
+    older["tables"]["races"]["rows"]["Elf"]["adulthood"] = 25
+    del older["readings"][1], older["npcs"]["children"], older["examples"], older["about"]
+    Path("older.yaml").write_text(json.dumps(older))
+    start("older.yaml")
+    assert yaml.safe_load(ask("first_rules")["text"]) == {
+        "extends": "d20",
+        "title": "d20 (3.5)",
+        "tables": {"races": {"Elf": {"adulthood": 25}}},
+        "npcs": {"children": "remove"},
+    }
 
 
 def test_a_game_of_the_gm_s_own_comes_back_whole():

@@ -25,7 +25,13 @@ def parse_json(path: Path, text: str) -> Any:
                 f"{path} is a Foundry database, which is not read. In Foundry, right-click each "
                 "actor and choose Export Data. Then give the folder of those files."
             ) from error
-        raise SheetgenError(f"{path} is not valid JSON ({error}). Mend it there.") from error
+        where = ""
+        if isinstance(error, json.JSONDecodeError):
+            where = f" at line {error.lineno}, column {error.colno}"
+        raise SheetgenError(
+            f"{path} is not valid JSON{where}. Look for a stray or missing comma, bracket or "
+            "quotation mark, or export it again."
+        ) from error
 
 
 def json_grids(path: Path, text: str, note: Note, kind_of: KindOf) -> list[TextGrid]:

@@ -48,7 +48,7 @@ def spreadsheet_grids(path: Path, content: bytes, note: Callable[[str], None]) -
         raise SheetgenError(f"{path} has a password. Save a copy without one.") from error
     except (CalamineError, BadZipFile, ParseError, LookupError, ValueError, zlib.error) as error:
         raise SheetgenError(
-            f"{path} cannot be read as a spreadsheet ({error}). "
+            f"{path} cannot be read as a spreadsheet. "
             "Open it in your spreadsheet program, and save it again as .xlsx or .csv."
         ) from error
 

@@ -45,8 +45,11 @@ def as_workbook(path: object) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, DamageError, EOFError, ExpatError, UnicodeDecodeError, ZlibError) as error:
+        # A library's own words would mean nothing to a GM.
+        is_in_our_words = isinstance(error, DamageError) and isinstance(error.args[0], str)
+        why = f" ({error})" if is_in_our_words else ""
         raise SheetgenError(
-            f"{path} is not an .xlsx workbook, or it is damaged or has a password ({error}). "
+            f"{path} is not an .xlsx workbook, or it is damaged or has a password{why}. "
             "Open it and save it again as an Excel workbook (.xlsx)."
         ) from error
 
