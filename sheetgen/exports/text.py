@@ -79,7 +79,7 @@ def write_markdown(view: View, path: Path) -> None:
     columns = reading_columns(view)
 
     def line(texts: list[str]) -> str:
-        return f"| {' | '.join(map(_with_links, texts))} |\n"
+        return f"| {' | '.join(map(_as_cell, texts))} |\n"
 
     with path.open("w", encoding="utf-8", newline="\n") as file:
         today = today_in_words(view.year, view.calendar).removeprefix("the ")
@@ -88,11 +88,15 @@ def write_markdown(view: View, path: Path) -> None:
         file.writelines(line([display(row[c.key], c.format) for c in columns]) for row in view.rows)
 
 
-def _with_links(text: str) -> str:
-    """Escape a cell's text, but for the links that the GM wrote in it."""
+def _as_cell(text: str) -> str:
+    """A bar inside a link would end a table's cell."""
+    return re.sub(r"(?<!\\)\|", r"\\|", with_links(text))
+
+
+def with_links(text: str) -> str:
+    """Escape a text, but for the links that the GM wrote in it."""
     parts = _LINK.split(text)
     parts[::2] = map(as_markdown, parts[::2])
-    parts[1::2] = (re.sub(r"\\?\|", r"\\|", link) for link in parts[1::2])
     return "".join(parts)
 
 

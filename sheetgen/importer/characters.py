@@ -13,6 +13,7 @@ from sheetgen.importer.cells.ages import Years
 from sheetgen.importer.drafts.draft import Draft, Reading
 from sheetgen.importer.drafts.entries import read_row
 from sheetgen.importer.drafts.kin import names_kin, take_kin
+from sheetgen.importer.drafts.namesakes import one_row_each
 from sheetgen.importer.drafts.years import year_written_in
 from sheetgen.importer.files.formats import read_grids
 from sheetgen.importer.people.joining import add_drafts
@@ -157,8 +158,12 @@ def _read_drafts(
     here = {p.name for p in campaign.people if p.name and not world.is_only_forecast(p.id)}
     names = set(here)
     for listing, its_rows in zip(listings, rows, strict=True):
-        earlier, twice = {draft.name: draft for draft in drafts if draft.name}, []
-        for row, headings in campaign.track("Reading", its_rows):
+        earlier = {draft.name: draft for draft in drafts if draft.name}
+        people = its_rows
+        if listing.table.header.source.is_notes:
+            people, earlier = one_row_each(reading, listing, its_rows, earlier), {}
+        start = len(drafts)
+        for row, headings in campaign.track("Reading", people):
             draft = read_row(reading, listing, row, headings)
             if draft.name in here:
                 known.append(draft.name)
@@ -167,22 +172,24 @@ def _read_drafts(
             if draft.name in earlier and earlier[draft.name].absorb(draft):
                 draft.tally("Taken for the person of that name and age in an earlier table")
                 continue
-            if draft.name in earlier:
-                twice.append(draft.name)
             if draft.name and draft.name in names:
                 draft.tally("Added, though someone else has the same name")
             names.add(draft.name)
             drafts.append(draft)
-        # Last year's sheet beside this year's would put everyone in twice.
-        if 2 * len(twice) > len(its_rows):
-            raise SheetgenError(
-                f"{listing.table.place}: most people in this table, such as {quoted(twice[0])}, "
-                "are in an earlier one too, and the two differ. Hide or delete one of them, or "
-                "copy the one that you want to a file of its own."
-            )
+        _refuse_a_copy(listing, [d.name for d in drafts[start:] if d.name in earlier], len(people))
     for era in reading.eras:
         report.note(f"Years are in {era}, and are kept as plain numbers.")
     return drafts, known
+
+
+def _refuse_a_copy(listing: Listing, twice: Sequence[str], count: int) -> None:
+    """Stop where last year's sheet beside this year's would put everyone in twice."""
+    if 2 * len(twice) > count:
+        raise SheetgenError(
+            f"{listing.table.place}: most people in this table, such as {quoted(twice[0])}, "
+            "are in an earlier one too, and the two differ. Hide or delete one of them, or "
+            "copy the one that you want to a file of its own."
+        )
 
 
 def _ask_for_year(path: Path, drafts: Sequence[Draft], reading: Reading) -> None:

@@ -7,14 +7,25 @@ from typing import Literal
 from sheetgen.errors import SheetgenError
 
 # The kinds of value that are asked about together. Each can stand for a value in an answer.
-KINDS = VAGUE_DATE, HINT, MENTION, DOUBTED_DEATH, STRUCK_OUT, OTHER_STATUS, DOUBTFUL_KIN = (
-    "any vague date",
-    "any hint of death",
-    "any mention of a death",
-    "any doubted death",
-    "any name struck out",
-    "any other status",
-    "any doubtful kin",
+VAGUE_DATE = "any vague date"
+DEATH_IN_WORDS = "any death with other words"
+HINT = "any hint of death"
+MENTION = "any mention of a death"
+DOUBTED_DEATH = "any doubted death"
+STRUCK_OUT = "any name struck out"
+OTHER_STATUS = "any other status"
+DOUBTFUL_KIN = "any doubtful kin"
+NAMESAKE = "any name in several notes"
+KINDS = (
+    VAGUE_DATE,
+    DEATH_IN_WORDS,
+    HINT,
+    MENTION,
+    DOUBTED_DEATH,
+    STRUCK_OUT,
+    OTHER_STATUS,
+    DOUBTFUL_KIN,
+    NAMESAKE,
 )
 
 

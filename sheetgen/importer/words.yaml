@@ -14,6 +14,10 @@ dead:
   [dead, deceased, died, slain, killed, murdered, executed, assassinated, hanged, drowned,
    perished, destroyed, beheaded, kia, rip, †, ✝, ☠, 💀, ⚰, 🪦, muerto, muerta, fallecido,
    fallecida, morto, morta, mort, morte, décédé, décédée, tot, verstorben]
+# Those that say more than that they died, and so stand for a cause of death.
+causes: [slain, killed, murdered, executed, assassinated, hanged, drowned, destroyed, beheaded]
+# Those that are no figure of speech, whatever follows: "slain by orcs", "died of a fever".
+ways_to_die: [died, slain, killed, murdered, executed, assassinated, hanged, perished, beheaded]
 # Beside a word for death, these leave someone alive.
 doubts: ["?", presumed, presumably, believed, thought, rumored, rumoured, supposedly, allegedly,
          possibly, probably, maybe, feared, faked, "not", nearly, almost]
@@ -23,6 +27,10 @@ maybe_dead: [fallen, fell, passed, gone, departed, expired, buried, eaten, ghost
 # Under Died, these leave it open whether they are dead now.
 away_or_back: [missing, vanished, disappeared, left, lost, exiled, sailed, resurrected, raised,
                revived, reborn, returned, reincarnated, undead]
+# With one of these, a death or a life may not hold now.
+conditions: [but, until, till, unless, if, then, though, although, once, twice, again, will,
+             would, temporarily, back, brought, alternate, dream]
+not_before_alive: [was, seen, buried, burned, burnt, eaten, flayed, skinned, boiled, swallowed]
 denials: ["not", "no", never]
 # Beside a word for death, any other word than these makes it a question.
 before_death: [now, long, currently, recently, very, is, was]
@@ -33,6 +41,7 @@ also_names: [mort, morte, morto, morta, tot, rip, kia, destroyed]
 # Patterns, and the words that they stand for.
 shorthand:
   '\br\.i\.p\b\.?|(?-i:\bRIP\b)|^the late$': dead
+  '^not dead( yet)?$': alive
   '\bk\.i\.a\b\.?|(?-i:\bKIA\b)': killed
   '\bd\.? ?(?=\d{3})': "died "
   '^(?:b\.?|born) ?(\d{3,})$': '\1-'
@@ -46,7 +55,7 @@ headings_of_the_dead: [dead, the dead, deceased, the deceased, dead npcs, deceas
 unclear_statuses: [d, lost at sea]
 # Statuses that need no remark.
 statuses: [active, inactive, retired, missing, ally, enemy, friendly, hostile, neutral, undead,
-           healthy, injured, wounded, imprisoned, not yet born]
+           npc, pc, healthy, injured, wounded, imprisoned, not yet born]
 
 # Each stands for a choice, in a ruleset that has that choice. They have no spaces or punctuation.
 choices:
@@ -211,6 +220,7 @@ other_notes: [location, place, settlement, city, town, region, building, item, f
 index_notes: [index, readme, overview, list, moc, dashboard, database, npcs, pcs, characters,
               people, untitled, notes, sheet, feats, spells, items, inventory, names, ideas,
               creation, backstory, relationships, session, journal]
+aliases: [alias, aliases, aka, also known as, nickname, nicknames]
 whole_names: [name, full name, character name, npc name]
 
 # After a number that has no unit of its own, such as a speed, these change nothing.

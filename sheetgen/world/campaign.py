@@ -26,7 +26,7 @@ from sheetgen.world.events import (
 )
 from sheetgen.world.history import History
 from sheetgen.world.history_rows import HistoryRow
-from sheetgen.world.life import Life, known_sexes
+from sheetgen.world.life import Life, known_sexes, with_survivor_last
 from sheetgen.world.life_events import household_events, life_of, sex_of, with_kin_of
 from sheetgen.world.on_a_date import World
 from sheetgen.world.person import Person, Sex
@@ -222,6 +222,8 @@ class Campaign:
                 known = _Outline(person, events, self.rules, rows, self.disasters, life)
                 self._outlines[person.id] = known
             lives[person.id] = known.life
+        for life in [life for life in lives.values() if len(life.marriages) > 1]:
+            lives[life.id] = with_survivor_last(life, lives)
         return lives
 
     @cached_property

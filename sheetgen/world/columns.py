@@ -8,6 +8,7 @@ from sheetgen.language import tree
 from sheetgen.language.fields import Field
 from sheetgen.language.values import Format, loose
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.world.body_history import body_history_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Change
 from sheetgen.world.person_fields import (
@@ -44,7 +45,10 @@ _FAMILY_LABELS = {MARRIAGES: "Marriages", ADOPTED_BY: "Adopted by"}
 _OTHER_PARENTS_LABELS = {OTHER_PARENTS: "Other parents"}
 LEGITIMACY = "legitimacy"
 _LEGITIMACY_LABELS = {LEGITIMACY: "Legitimacy"}
+BODY_HISTORY = "body_history"
+_HISTORY_LABELS = {BODY_HISTORY: "Body history"}
 LABELS = _DATE_LABELS | _FATE_LABELS | _FAMILY_LABELS | _OTHER_PARENTS_LABELS | _LEGITIMACY_LABELS
+LABELS |= _HISTORY_LABELS
 _FIRST = (BORN, "age", "category", "status")
 _PUBLIC = ("name", BORN, DIED, CAUSE, "approximate")
 _STATUS = Field("status", "Status", "value", tree.BLANK)
@@ -155,6 +159,8 @@ class Columns:
             self._add_unless_taken(_DATE_LABELS, secret=False)
         if not campaign.is_for_players:
             self._add_unless_taken(_FATE_LABELS, secret=True)
+            if any(body_history_of(campaign, person.id) for person in campaign.people):
+                self._add_unless_taken(_HISTORY_LABELS, secret=True)
         if campaign.has_kin and not campaign.is_for_players:
             self._add_unless_taken(_FAMILY_LABELS, secret=True)
             if any(person.legitimacy for person in campaign.people):

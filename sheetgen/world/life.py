@@ -258,6 +258,23 @@ def in_order(marriages: Iterable[Marriage]) -> tuple[Marriage, ...]:
     return tuple(sorted(marriages, key=lambda m: -inf if m.year is None else m.year))
 
 
+def with_survivor_last(person: Life, lives: Mapping[int, Life]) -> Life:
+    """Put their undated marriages in the order in which the spouses die.
+
+    Nothing else says which is the latest, and nobody is widowed while one of those spouses lives.
+    """
+
+    def end(marriage: Marriage) -> Number | float:
+        spouse = lives.get(marriage.spouse)
+        return inf if spouse is None or spouse.died is None else spouse.died
+
+    if sum(marriage.year is None for marriage in person.marriages) < 2:
+        return person
+    undated = sorted((m for m in person.marriages if m.year is None), key=end)
+    dated = (m for m in person.marriages if m.year is not None)
+    return replace(person, marriages=(*undated, *dated))
+
+
 def with_mutual_marriages(people: Iterable[Life]) -> list[Life]:
     """Put a marriage that only one of the two lives tells into both."""
     by_id = {person.id: person for person in people}

@@ -9,10 +9,12 @@ from sheetgen.calendar.date_text import known_part, write_date
 from sheetgen.calendar.model import Precision
 from sheetgen.language.fields import FAULT
 from sheetgen.language.values import Number, Value, as_number, tidy
+from sheetgen.world.body_history import body_history_of
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import (
     ADOPTED_BY,
     BIRTHDAY,
+    BODY_HISTORY,
     BORN_ON,
     CHANGE,
     DIED_ON,
@@ -150,6 +152,8 @@ class RowMaker:
             values.setdefault(OTHER_PARENTS, None)
             kin = self._kin(one)
             values.update((key, kin[name]) for name, key in self.columns.kin_keys.items())
+        if BODY_HISTORY in self.keys:
+            values.setdefault(BODY_HISTORY, body_history_of(self.campaign, one.id))
         traits = one.traits
         values.update((key, getattr(traits, name)) for name, key in self.columns.trait_keys.items())
         values.update((key, one.person.own.get(h)) for h, key in self.columns.own_keys.items())

@@ -291,3 +291,68 @@ def test_places_have_notes_and_pages_and_come_back(here):
     assert [page["name"] for page in journal(campaign)["pages"]] == [
         *("Dray", "Fen", "Chronicle", "Mill, Dray", "Mill, Fen", "Cy")
     ]
+
+
+@pytest.mark.parametrize("link", ["[[Tam the Bad|Tam Varn]]", "[[Fen/Foes/Tam the Bad]]"])
+def test_links_that_obsidian_rewrote_for_a_renamed_note_are_still_ours(varns, link):
+    notes(varns)
+    Path("vault/Foes").mkdir()
+    Path("vault/People/Tam Varn.md").rename("vault/Foes/Tam the Bad.md")
+    for path in Path("vault").rglob("*.md"):
+        text = path.read_text("utf-8").replace("[[People/Tam Varn|Tam Varn]]", link)
+        if path.stem == "Earl":
+            text = text.replace(f"Held by {link}", "Held by [[Tam the Bad|that rat]]")
+        path.write_text(text, "utf-8")
+    notes(verbs.advance(varns, 10))
+    written = files_in()
+    assert [name for name, text in written.items() if link.encode() in text] == []
+    assert properties_of("vault/People/Maud.md")["children"] == ["[[Foes/Tam the Bad|Tam Varn]]"]
+    assert b"Held by [[Tam the Bad|that rat]]" in written["Titles/Earl.md"]
+
+
+@pytest.mark.parametrize("game", ["d20", "srd5", "fullplate", "cphera"])
+def test_stasis_magic_and_returns_come_back_with_the_notes(game):
+    names = ("Sleeper", "Woken", "Vlad", "Haunted", "Raised", "Staked")
+    campaign = campaigns.campaign_of(game, *({"name": name, "born": 975} for name in names))
+    for who, what, given, on in [
+        ("Sleeper", "stasis", {}, 1000),
+        ("Woken", "stasis", {"until": 1090}, 1000),
+        ("Vlad", "stops_aging", {}, 1000),
+        ("Haunted", "stasis", {"until": 1095}, 1000),
+        ("Haunted", "magical_aging", {"years": 15}, 1096),
+        ("Raised", "dies", {}, 1001),
+        ("Raised", "returns", {}, 1095),
+        ("Staked", "stops_aging", {}, 1000),
+        ("Staked", "dies", {}, 1098),
+    ]:
+        campaign = verbs.apply_event(campaign, who, what, given, on=on)
+    campaign = verbs.advance(campaign, 100)
+    notes(campaign)
+    empty = campaigns.new_campaign(game, year=1100)
+    again = import_table(empty, Path("vault"), year_given=True)
+    keys = ("name", "status", "age", "body_age", "category", "died", "str_now")
+    before, after = (
+        [[row.get(key) for key in keys] for row in view_of(one).rows]
+        for one in (campaign, again.campaign)
+    )
+    assert (sorted(after), again.problems) == (sorted(before), [])
+    notes(campaign, "players", players=True)
+    assert not re.search(rb"stasis|stops.aging|returns", b"".join(files_in("players").values()))
+
+
+def test_a_village_comes_back_with_no_column_of_ours_as_the_gms():
+    notes(campaigns.village("d20", 10, kind="households"))
+    assert imported("vault", 1000).campaign.own_columns == ()
+
+
+def test_the_gms_own_links_in_the_chronicle_stay_links(varns):
+    notes(verbs.add_note(varns, "The [[Red Comet|comet]] is *seen*"))
+    assert rb"- The [[Red Comet|comet]] is \*seen\*" in files_in()["Chronicle.md"]
+
+
+def test_a_child_who_holds_a_title_is_told_with_her_rank_and_regent():
+    Path("a.csv").write_text("Name,Sex,Age,Mother\nIda,F,6,Una\nUna,F,30,\n")
+    notes(verbs.bestow_title(imported("a.csv").campaign, "Duke of Varn", "Ida", "eldest"))
+    written = files_in()
+    assert b"aged 6, Duchess of Varn." in written["People/Ida.md"]
+    assert b"with [[People/Una|Una]] as regent" in written["Titles/Duke of Varn.md"]

@@ -115,7 +115,6 @@ def test_another_persons_death_in_a_note_stops_nothing(read):
         ("Died", "Slain by 1350 orcs", ("Dead", 1372)),
         ("Status", "Died 1360 of fever", ("Dead", 1360)),
         ("Status", "Dead (1360)", ("Dead", 1360)),
-        ("Status", "Dead (owed 1350 gp)", ("Dead", 1372)),
         ("Status", "killed at the Battle of 1350 Spears", ("Dead", 1372)),
     ],
 )
@@ -155,10 +154,58 @@ def test_a_0_under_died_kills_nobody_unasked(read):
     assert read("Name,Born,Died\nCy,-30,0\n").column("died") == [0]
 
 
-def test_a_column_of_prose_takes_one_answer(read):
+def test_a_column_of_prose_kills_only_where_the_whole_cell_is_a_death(read):
     table = "Name,Notes\nAda,She kept the mill for many years. Killed by orcs in 1360.\n"
-    table += "Bo,His wife is dead and he has not been the same since then.\n"
-    assert read(table, columns={"Notes": "status"}).column("died") == [1360, None]
+    table += "Bo,His wife is dead and he has not been the same since then.\nCy,Died 1361\n"
+    table += 'Di,"Her father, killed by orcs, left her the mill"\nEd,Dead in Thay\n'
+    with pytest.raises(QuestionsError) as raised:
+        read(table, columns={"Notes": "status"})
+    assert [question.count for question in raised.value.questions] == [3]
+    first = "She kept the mill for many years. Killed by orcs in 1360."
+    answers = {"Notes": {"any mention of a death": "alive", first: "dead"}}
+    result = read(table, columns={"Notes": "status"}, values=answers)
+    assert result.column("died") == [1360, None, 1361, None, None]
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        *("Dead in Thay", "Dead of Night", "drowned in debt", "Dead (owed 1350 gp)"),
+        *("Died 1365, raised 1366", "Dead by 1380 unless cured", "Killed by orcs but got better"),
+        *("Slain by orcs. Got better", "dead, not buried", "Killed by orcs (probably Zhents)"),
+        *("buried alive", "Alive until 1360", "last seen alive"),
+    ],
+)
+def test_a_status_that_is_understood_only_in_part_is_asked_about(read, status):
+    table = f'Name,Age,Status\nAda,30,"{status}"\n'
+    with pytest.raises(QuestionsError, match="could mean dead or alive"):
+        read(table)
+    assert read(table, values={"Status": {status: "alive"}}).column("status") == ["Alive"]
+
+
+def test_deaths_with_other_words_are_one_question_and_give_no_stray_year(read):
+    table = "Name,Born,Status\nAda,1320,Dead (owed 1350 gp)\nBo,1320,Drowned at sea in 1360\n"
+    with pytest.raises(QuestionsError) as raised:
+        read(table)
+    (asked,) = raised.value.questions
+    assert (asked.value, asked.likely) == ("any death with other words", "dead")
+    assert read(table, values={"Status": {asked.value: "dead"}}).column("died") == [1372, 1360]
+
+
+def test_dead_is_no_cause_of_death_and_not_dead_is_alive(read):
+    result = read("Name,Age,Status\nAda,30,dead\nBo,30,slain\nCy,30,not dead\n")
+    assert result.pick("status", "cause") == [("Dead", None), ("Dead", "slain"), ("Alive", None)]
+    assert result.imported.questions == []
+
+
+@pytest.mark.parametrize("spouses", ["Tam (d. 1360); Hob", "Hob; Tam (m. 1350, d. 1360)"])
+@pytest.mark.parametrize("names", [("Tam", "Hob"), ("Hob", "Tam")])
+def test_of_two_spouses_the_living_one_is_theirs_now(read, spouses, names):
+    spouses = spouses.replace("Tam", "{0}").replace("Hob", "{1}").format(*names)
+    spouses = spouses.replace(f"{names[1]};", f"{names[1]} (m. 1362);")
+    result = read(f'Name,Born,Spouse\nOrla,1330,"{spouses}"\nTam,1325,\nHob,1322,\n')
+    assert result.rows[0]["spouse_name"] == names[1]
+    assert dict(result.pick("name", "died"))[names[0]] == 1360
 
 
 def test_someone_who_vanished_or_was_raised_is_not_lumped_with_the_dead(read):

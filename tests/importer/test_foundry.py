@@ -93,3 +93,10 @@ def test_a_known_format_that_is_not_read_is_refused_by_name(read, file, content,
 def test_the_things_of_a_character_in_an_unknown_format_are_no_people(read):
     data = {"name": "Ada", "bio": {"level": 3}, "gear": [{"name": "Rapier"}]}
     assert read(json.dumps(data), file="a.json").column("name") == ["Ada"]
+
+
+@pytest.mark.parametrize(("sort", "race"), [("beast", "beast"), ("humanoid", "Human")])
+def test_a_beast_does_not_pass_for_a_human(read, sort, race):
+    wolf = actor("dnd5e", {"details": {"type": {"value": sort, "subtype": ""}}}, type="npc")
+    result = read(json.dumps(wolf), file="actor.json")
+    assert (result.column("race"), bool(result.problems)) == ([race], sort == "beast")

@@ -166,7 +166,9 @@ def test_years_that_cannot_be_subtracted_are_refused(read, years, message):
 )
 def test_a_word_for_death_sets_died_and_the_column_is_kept(read, header, cell, cause):
     result = read(f"Name,Age,{header}\nAda,52,{cell}\n")
-    expected = (52, "Dead", 1372, cause) if cause else (52, "Alive", None, None)
+    expected = (52, "Alive", None, None)
+    if cause:
+        expected = (52, "Dead", 1372, None if cause == "dead" else cause)
     assert result.pick("age", "status", "died", "cause") == [expected]
     assert str(result.campaign.people[0].own[header.split(",")[-1]]) == cell.split(",")[-1]
 
@@ -346,6 +348,9 @@ def test_our_own_export_comes_back_as_the_same_people(read, ruleset):
     campaign = verbs.add_npcs(campaign, 12, "village", {}, mortality="Village")
     before = view_of(campaign).rows
     result = read(exported(campaign), ruleset)
+    for row in (*before, *result.rows):
+        if not row["trade"]:  # a child's death goes by the trade to come, which no export holds
+            del row["fate_cause"]
     assert result.rows == before
     assert list(result.campaign.own_columns) == ["Status", "Job"]
     assert len(result.problems) == 1

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from sheetgen import verbs
 from sheetgen.exports.dates import with_dates
-from sheetgen.language.values import Number, display
+from sheetgen.language.values import Number, as_number, display
 from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import line_of, whole_chronicle
 from sheetgen.story.happenings import Happening, Kind
@@ -15,7 +15,8 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import Columns
 from sheetgen.world.life import Life, Marriage, children_by_parent
 from sheetgen.world.on_a_date import ALIVE, DEAD, GONE, PersonOnDate
-from sheetgen.world.person_fields import TRADE
+from sheetgen.world.person_fields import BODY_AGE, TRADE
+from sheetgen.world.regents import COUNCIL, regents_on
 from sheetgen.world.reigns import Reign, holder_in
 from sheetgen.world.view import Row, view_of
 
@@ -69,6 +70,7 @@ class Wiki:
         for one in sorted(self.people.values(), key=lambda one: one.life.seniority):
             if house := self.house_of(one):
                 self.households.setdefault(house, []).append(one)
+        self._regents = regents_on(campaign, campaign.today)
         self._told = [one for one in whole_chronicle(campaign) if one.date <= campaign.today]
         self._lives: dict[int, list[Line]] = {}
         for happening in self._told:
@@ -113,7 +115,7 @@ class Wiki:
     def person(self, one: PersonOnDate) -> Article:
         lead: list[str | Link] = [f"{self._in_brief(one)}."]
         for title in self.titles_of(one.id):
-            lead += [" Holds the title ", title, "."]
+            lead += [" Holds the title ", title, *self._regency(one.id), "."]
         home = _joined(filter(None, (self.house_of(one), self.place_of(one))), " in ")
         if home:
             lead += [" Home: " if _is_here(one) else " Last home: ", *home, "."]
@@ -136,10 +138,19 @@ class Wiki:
         elif one.status != ALIVE:
             parts.append(display(row["status"]).lower())
         parts.append(display(row["category"]) if one.age is None else f"aged {one.age // 1}")
+        if (body_age := as_number(row.get(BODY_AGE))) is not None:
+            parts.append(f"{body_age // 1} in body")
         if _is_here(one):
-            parts.append(display(row[self._trade]))
+            parts += one.titles or [display(row[self._trade])]
         words = ", ".join(filter(None, parts)) or "Nothing is known"
         return words[0].upper() + words[1:]
+
+    def _regency(self, holder: int) -> Line:
+        """Say who rules for a child who holds a title."""
+        if holder not in self._regents:
+            return []
+        regent = self._regents[holder]
+        return [", with ", COUNCIL.lower() if regent is None else self.link(regent), " as regent"]
 
     def _family(self, id: int) -> Iterator[Line]:
         if not (life := self.cast.people.get(id)):
@@ -198,7 +209,8 @@ class Wiki:
     def _house(self, house: Link, members: list[PersonOnDate]) -> Article:
         here = list(filter(_is_here, members))
         where: Line = [" in ", Link("place", house.place)] if house.place else []
-        lead: Line = ["A house", *where, f", with {_people(len(here))}."]
+        sort = "A noble house" if house.name in self.campaign.noble_houses else "A house"
+        lead: Line = [sort, *where, f", with {_people(len(here))}."]
         gone = [self.listed(one) for one in members if not _is_here(one)]
         sections = [Section("People", list(map(self.listed, here))), Section("Dead or gone", gone)]
         return Article(house, lead, _filled(sections))
@@ -220,7 +232,9 @@ class Wiki:
         campaign, reigns = self.campaign, self.campaign.reigns[title]
         holder = holder_in(reigns, campaign.today)
         lead: Line = (
-            ["Nobody holds it."] if holder is None else ["Held by ", self.link(holder), "."]
+            ["Nobody holds it."]
+            if holder is None
+            else ["Held by ", self.link(holder), *self._regency(holder), "."]
         )
         heirs = [] if holder is None else verbs.heirs_to(campaign, title)[:_MOST_HEIRS]
         past = [self._reign(reign) for reign in reigns if reign.start <= campaign.today]

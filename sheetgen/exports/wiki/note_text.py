@@ -1,7 +1,8 @@
 """The text of a note that both sheetgen and the GM write in.
 
 Our part lies between two comments. The second holds a checksum of each line and property that we
-wrote, so whatever has none is the GM's, wherever it stands.
+wrote, so whatever has none is the GM's, wherever it stands. It also holds the link by which we
+lead to this note, since Obsidian rewrites such links when the GM renames a note.
 """
 
 import hashlib
@@ -9,17 +10,21 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 import yaml
 
 Property = str | int | float | bool | list[str]
+Restore = Callable[[str], str]  # gives a line with its links as we wrote them
 
 _START = "<!-- sheetgen keeps the next part up to date. Write above or below it. -->"
 _END = re.compile(
-    r"^<!-- sheetgen end: (gm|players) (\w+) (\w+) (\w+) ([\w+/]*) -->[ \t]*(?:\r?\n|\Z)", re.M
+    r"^<!-- sheetgen end: (gm|players) (\w+) (\w+) (\w+) ([\w+/]*)(?: to:(\S*))? -->"
+    r"[ \t]*(?:\r?\n|\Z)",
+    re.M,
 )
 _FRONT_MATTER = re.compile(r"(\ufeff?---[ \t]*\r?\n)(|.*?\n)(---[ \t]*(?:\r?\n|\Z))", re.DOTALL)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -44,6 +49,7 @@ class Mark(NamedTuple):
 class Content:
     properties: Mapping[str, Property]
     lines: Sequence[str]
+    link: str  # that leads to this note
 
 
 class Merged(NamedTuple):
@@ -57,14 +63,20 @@ def mark_of(text: str) -> Mark | None:
     return Mark(*found.groups()[:4]) if found else None
 
 
+def link_to(text: str) -> str:
+    """Give the link by which the last export led to this note."""
+    found = _END.search(text)
+    return unquote(found[6] or "", errors="surrogateescape") if found else ""
+
+
 def new_note(mark: Mark, content: Content) -> str:
     properties = [_written(key, value) for key, value in content.properties.items()]
-    return f"---\n{''.join(properties)}---\n{_our_part(mark, content.lines, properties)}\n"
+    return f"---\n{''.join(properties)}---\n{_our_part(mark, content, properties)}\n"
 
 
-def updated_note(text: str, mark: Mark, content: Content) -> Merged:
+def updated_note(text: str, mark: Mark, content: Content, restore: Restore) -> Merged:
     """Put new content in a note of ours, and keep every byte that the GM wrote."""
-    old = _Parts(text)
+    old = _Parts(text, restore)
     wanted = {key: _written(key, value) for key, value in content.properties.items()}
     checked, overruled, properties = list(wanted.values()), [], []
     for key, typed, canonical, is_ours in old.properties:
@@ -75,25 +87,25 @@ def updated_note(text: str, mark: Mark, content: Content) -> Merged:
         elif new:
             properties.append(old.with_line_ends(new))
     properties += map(old.with_line_ends, wanted.values())
-    ours = old.with_line_ends(_our_part(mark, content.lines, checked))
+    ours = old.with_line_ends(_our_part(mark, content, checked))
     front = old.opening + "".join(properties) + old.closing
     return Merged(front + old.above + ours + old.inside + old.below, overruled, bool(old.inside))
 
 
-def without_our_part(text: str) -> str:
+def without_our_part(text: str, restore: Restore) -> str:
     """Give what the GM wrote in a note of ours, or nothing if that is only white space."""
-    old = _Parts(text)
+    old = _Parts(text, restore)
     properties = "".join(typed for _, typed, _, is_ours in old.properties if not is_ours)
     front = old.opening + properties + old.closing if properties.strip() else ""
     rest = front + old.above + old.inside + old.below
     return rest if rest.strip() else ""
 
 
-def _our_part(mark: Mark, lines: Sequence[str], properties: Sequence[str]) -> str:
-    checksums = "".join(_checksum(line) for line in (*properties, *lines) if line)
-    return "\n".join(
-        [_START, "", *lines, "", f"<!-- sheetgen end: {' '.join(mark)} {checksums} -->\n"]
-    )
+def _our_part(mark: Mark, content: Content, properties: Sequence[str]) -> str:
+    checksums = "".join(_checksum(line) for line in (*properties, *content.lines) if line)
+    link = quote(content.link, errors="surrogateescape")
+    end = f"<!-- sheetgen end: {' '.join(mark)} {checksums} to:{link} -->\n"
+    return "\n".join([_START, "", *content.lines, "", end])
 
 
 def _checksum(line: str) -> str:
@@ -123,7 +135,8 @@ class _OldProperty(NamedTuple):
 class _Parts:
     """A note of ours, taken apart into what we wrote and what the GM did."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, restore: Restore) -> None:
+        self._restore = restore
         end = _END.search(text)
         assert end
         self._line_end = "\r\n" if end[0].endswith("\r\n") else "\n"
@@ -147,6 +160,8 @@ class _Parts:
     def _is_ours(self, line: str) -> bool:
         """Each checksum counts once, so a line of ours that the GM has copied is theirs."""
         checksum = _checksum(line)
+        if self._checksums[checksum] <= 0:
+            checksum = _checksum(self._restore(line))
         self._checksums[checksum] -= 1
         return self._checksums[checksum] >= 0
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from sheetgen.exports.text import as_markdown, rounded
+from sheetgen.exports.text import as_markdown, rounded, with_links
 from sheetgen.exports.wiki.articles import Article, Line, Link, Wiki
 from sheetgen.exports.wiki.note_text import Content, Property
 from sheetgen.language.values import to_plain
@@ -44,7 +44,7 @@ class NoteWriter:
         for heading, items in article.sections:
             lines += ["", f"## {as_markdown(heading)}", ""]
             lines += (f"- {self._line(item)}" for item in items)
-        return Content(properties, lines)
+        return Content(properties, lines, self._wiki_link(subject))
 
     def _is_kept(self, column: ViewColumn) -> bool:
         """Keep what is worth a look, and all that `roster` needs to make the same person."""
@@ -97,7 +97,7 @@ class NoteWriter:
 
     def _line(self, line: Line) -> str:
         parts = (
-            as_markdown(part)
+            with_links(part)
             if isinstance(part, str)
             else self._wiki_link(part) or as_markdown(part.name)
             for part in line

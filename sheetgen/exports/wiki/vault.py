@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.exports.wiki import note_text
 from sheetgen.exports.wiki.articles import Article, Link, Wiki
+from sheetgen.exports.wiki.moved_links import MovedLinks
 from sheetgen.exports.wiki.note_names import FreePaths
 from sheetgen.exports.wiki.note_text import Mark
 from sheetgen.exports.wiki.obsidian import NoteWriter
@@ -46,7 +47,7 @@ def write_vault(
     is taken away until all are written. `force` allows a folder with another campaign's notes.
     """
     audience = _PLAYERS if campaign.is_for_players else _GM
-    taken, ours = _survey(folder, audience)
+    taken, ours, links = _survey(folder, audience)
     marks = _marks_of_people(campaign, audience)
     notes_of_people = _matched(marks, ours)
     if not force and not notes_of_people and any(m.sort == "person" for m in ours.values()):
@@ -61,7 +62,7 @@ def write_vault(
         for subject in (article.subject for article in articles)
     }
     paths = _paths(wiki, by_subject, ours, FreePaths(taken))
-    vault = _Vault(folder, ours, NoteWriter(wiki, paths))
+    vault = _Vault(folder, ours, NoteWriter(wiki, paths), MovedLinks(links))
     vault.refuse_ways_out(paths.values())
     for article in campaign.track("Writing notes", articles):
         vault.write(paths[article.subject], by_subject[article.subject], article)
@@ -76,23 +77,30 @@ def write_vault(
 # What is there
 
 
-def _survey(folder: Path, audience: str) -> tuple[list[PurePosixPath], dict[PurePosixPath, Mark]]:
-    """Give all the paths in a folder, and the marks of our notes among them."""
+class _Survey(NamedTuple):
+    taken: list[PurePosixPath]  # all the paths in a folder
+    ours: dict[PurePosixPath, Mark]
+    links: dict[PurePosixPath, str]  # by which the last export led to each of ours
+
+
+def _survey(folder: Path, audience: str) -> _Survey:
     if folder.exists() and not folder.is_dir():
         raise SheetgenError(f"{folder} is a file, and notes need a folder. Choose another name.")
-    taken, ours = [], {}
+    taken, ours, links = [], {}, {}
     for path in _walk(folder):
         inside = PurePosixPath(path.relative_to(folder).as_posix())
         taken.append(inside)
         if path.suffix.lower() != ".md" or not path.is_file():
             continue
-        if mark := note_text.mark_of(_read(path)):
+        text = _read(path)
+        if mark := note_text.mark_of(text):
             _refuse_other_audience(folder, inside, mark, audience)
             is_in_sight = not any(part.startswith(".") for part in inside.parts)
             if mark.audience == audience and is_in_sight and not path.is_symlink():
-                ours[inside] = mark
+                ours[inside], links[inside] = mark, note_text.link_to(text)
     # Of two notes with one mark, the original has the shorter name.
-    return taken, dict(sorted(ours.items(), key=lambda pair: (len(pair[0].name), pair[0])))
+    by_length = sorted(ours.items(), key=lambda pair: (len(pair[0].name), pair[0]))
+    return _Survey(taken, dict(by_length), links)
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -177,7 +185,10 @@ def _paths(
 
 
 class _Vault:
-    def __init__(self, folder: Path, ours: Collection[PurePosixPath], writer: NoteWriter) -> None:
+    def __init__(
+        self, folder: Path, ours: Collection[PurePosixPath], writer: NoteWriter, links: MovedLinks
+    ) -> None:
+        self.restore = links.restore
         self.folder, self.ours, self.writer = folder, ours, writer
         self.overruled: list[str] = []
         self.moved: list[str] = []
@@ -199,7 +210,7 @@ class _Vault:
             self._save(path, note_text.new_note(mark, content))
             return
         old = _read(self.folder / path)
-        merged = note_text.updated_note(old, mark, content)
+        merged = note_text.updated_note(old, mark, content, self.restore)
         self.overruled += (f"{key} in {path}" for key in merged.overruled)
         self.moved += [str(path)] if merged.has_moved else []
         if merged.text != old:
@@ -207,7 +218,7 @@ class _Vault:
 
     def retire(self, path: PurePosixPath) -> None:
         """Take our part out of a note whose subject is gone, and the note if nothing is left."""
-        if rest := note_text.without_our_part(_read(self.folder / path)):
+        if rest := note_text.without_our_part(_read(self.folder / path), self.restore):
             self._save(path, rest)
             self.given_up.append(str(path))
             return

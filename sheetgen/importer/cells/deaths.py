@@ -13,6 +13,13 @@ _WORD = re.compile(r"[^\W_]+|[?†✝☠💀⚰🪦]")
 _CLAUSE_END = re.compile(r"[,;:/()\[\]]| - ")
 _HOW_OR_WHERE = re.compile(r",? (?:of|by|at|in|from|during|while|when|near|aged|\w+ing)\b")
 _YEAR_LIKE = re.compile(r"\d{3}|^(?:in|on|since) .*\d|\d ?[A-Z]{2}")
+_SENTENCE_END = re.compile(r"(?<=\w\w\w[.!]) |\n")
+# "in 1360", "c. 1360 DR", "15 Mirtul 1360", "aged 50", "10 years ago"
+_DATE_OR_AGE = re.compile(
+    r"(?i:(?:in|on|since|before|after|about|around|circa|ca?\.?) ?|~)?"
+    r"(?:\d\d? [A-Z]\w+ )?-?\d[\d.-]*s?(?: ?[A-Z]{1,4})?"
+    r"|(?i:(?:at )?aged? \d+|\d+ years? ago)"
+)
 _AT_THE_END = re.compile(r"\D*(?:\b(?:in|on) |[,(] ?(?=\d{3}))(.*\d.*)")
 
 
@@ -20,29 +27,85 @@ class Said(Enum):
     ALIVE = auto()
     DEAD = auto()
     DOUBTED = auto()  # presumed dead
-    UNCLEAR = auto()  # a death, but perhaps another's
+    LIKELY_DEAD = auto()  # among words that are not understood, as in "Dead in Thay"
+    UNCLEAR = auto()  # a death, but perhaps another's, or undone
     NOTHING = auto()
 
 
 @lru_cache(maxsize=4096)
 def read_life(written: str) -> tuple[Said, str]:
-    """With the word for the death, if there is one."""
-    clauses = [_WORD.findall(clause) for clause in _CLAUSE_END.split(spelt_out(written).casefold())]
-    said = {word for clause in clauses for word in clause}
-    is_doubted, is_living = not said.isdisjoint(words().doubts), not said.isdisjoint(words().living)
+    """Say what a text tells of someone's life, with its word for their death if it has one.
+
+    They are DEAD only if every clause of it is understood.
+    """
+    clauses = clauses_of(written)
+    said = {word for clause in clauses for word in _words_of(clause)}
     if said.isdisjoint(words().dead):
-        if not said.isdisjoint(words().denials if is_living else words().maybe_dead):
-            return Said.UNCLEAR, ""
-        return (Said.ALIVE if is_living and not is_doubted else Said.NOTHING), ""
-    if is_doubted:
+        return _without_a_death(_words_of(spelt_out(written))), ""
+    if any(map(_casts_doubt, clauses)):
         return Said.DOUBTED, ""
-    for clause in clauses:
-        first, then, *_ = [word for word in clause if word not in words().before_death] + ["", ""]
-        # "Killed by the duke" is a death, "killed the duke" a deed and "Dead Eye" a name.
-        is_plain = not then.isalpha() or then in (*words().after_death, *words().dead)
-        if first in words().dead and is_plain and not is_living:
-            return Said.DEAD, first
-    return Said.UNCLEAR, ""
+    death = next(filter(None, map(_death_leading, clauses)), "")
+    undoing = (*words().living, *words().away_or_back, *words().conditions)
+    if not death or not said.isdisjoint(undoing):
+        return Said.UNCLEAR, ""
+    return (Said.DEAD if all(map(_is_understood, clauses)) else Said.LIKELY_DEAD), death
+
+
+def clauses_of(written: str) -> list[str]:
+    parts = (part.strip(" .") for part in _CLAUSE_END.split(spelt_out(written)))
+    return [part for part in parts if part]
+
+
+def _words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _without_a_death(said: list[str]) -> Said:
+    if set(said).isdisjoint(words().living):
+        return Said.NOTHING if set(said).isdisjoint(words().maybe_dead) else Said.UNCLEAR
+    if not set(said).isdisjoint(words().denials):
+        return Said.UNCLEAR
+    if not set(said).isdisjoint(words().doubts):
+        return Said.NOTHING
+    for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
+        if word == "alive" and (before in words().not_before_alive or after in words().conditions):
+            return Said.UNCLEAR
+    return Said.ALIVE
+
+
+def _casts_doubt(clause: str) -> bool:
+    """Tell "presumed dead" and "dead?" from "killed by who knows?", where the death is sure."""
+    said = [word for word in _words_of(clause) if not word.isdigit()]
+    at = next((at for at, word in enumerate(said) if word in words().dead), None)
+    if at is None:
+        return bool(said) and all(word in words().doubts for word in said)
+    return any(word in words().doubts for word in said[: at + 2])
+
+
+def _death_leading(clause: str) -> str:
+    """Give the word for a death with which a clause starts.
+
+    "Killed by the duke" has one, but "killed the duke" is a deed and "Dead Eye" a name.
+    """
+    first, then, *_ = [w for w in _words_of(clause) if w not in words().before_death] + ["", ""]
+    is_plain = not then.isalpha() or then in (*words().after_death, *words().dead)
+    return first if first in words().dead and is_plain else ""
+
+
+def _is_understood(clause: str) -> bool:
+    """Tell whether it is a death, a date or a usual status, and no more.
+
+    Only a word like "slain" may go on to say how or where, since "dead in the water" and
+    "drowned in debt" are no deaths.
+    """
+    if clause.casefold() in words().statuses:
+        return True
+    if not (death := _death_leading(clause)):
+        return _DATE_OR_AGE.fullmatch(clause) is not None
+    rest = clause[clause.casefold().index(death) + len(death) :].strip(" .")
+    if all(word in words().dead for word in _words_of(rest)) or _DATE_OR_AGE.fullmatch(rest):
+        return True
+    return death in words().ways_to_die and not _SENTENCE_END.search(rest)
 
 
 def spelt_out(written: str) -> str:
@@ -76,21 +139,24 @@ def names_a_death(written: str) -> bool:
     return any(word in words().dead for word in _WORD.findall(spelt_out(written).casefold()))
 
 
-def sure_death_in(written: str) -> str:
-    """Give the clause or sentence that tells of a death, even in a column about something else."""
-    for sentence in re.split(r"\n|(?<=\w\w\.) ", written):
-        if names_a_death(sentence):
-            for clause in _CLAUSE_END.split(spelt_out(sentence)):
-                said, word = read_life(clause)
-                if said is Said.DEAD and word not in words().also_names:
-                    return clause.strip()
+def death_told_in(written: str) -> str:
+    """Give the first clause that starts with a death. In prose, it may be anyone's."""
+    if names_a_death(written):
+        for sentence in _SENTENCE_END.split(written):
+            for clause in clauses_of(sentence):
+                word = _death_leading(clause)
+                if word and word not in words().also_names and not _casts_doubt(clause):
+                    return clause
     return ""
 
 
 def remark_in(written: str) -> str:
-    """What stands beside a name or an age: the "deceased" of "52 (deceased)", or a dagger."""
-    marks = (found[0] for mark in words().marks_of_death if (found := re.search(mark, written)))
-    return ", ".join(filter(None, [split_aside(written)[1], *marks]))
+    """Give what stands beside a name or an age: a dagger, or the aside of "52 (deceased)"."""
+    aside = split_aside(written)[1]
+    marks = [found[0] for mark in words().marks_of_death if (found := re.search(mark, written))]
+    if marks and read_life(aside)[0] is Said.NOTHING and not _casts_doubt(aside):
+        aside = ""  # as in "Eda † (cook)"
+    return ", ".join(filter(None, [aside, *marks]))
 
 
 def heads_the_dead(heading: str) -> bool:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from sheetgen.importer.cells.ages import InCategory, Years, category_named, read_age
 from sheetgen.importer.cells.choices import misspelt_choice, read_choice, read_tick
-from sheetgen.importer.cells.deaths import sure_death_in
+from sheetgen.importer.cells.deaths import death_told_in
 from sheetgen.importer.cells.quantities import read_figure, read_number, refuse_ambiguous, units_of
 from sheetgen.importer.cells.years import ProseError
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Reading
+from sheetgen.importer.drafts.namesakes import DIFFERENT, SAME
 from sheetgen.importer.drafts.years import take_month, take_year
 from sheetgen.importer.files.grids import TextRow
 from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
@@ -57,6 +58,8 @@ def read_row(reading: Reading, listing: Listing, row: TextRow, headings: list[st
 
 def _take_as_answered(draft: Draft, cell: HeadedCell) -> None:
     answer, meaning = draft.answer_for(cell), cell.meaning
+    if cell.name == "name" and answer in (SAME, DIFFERENT):
+        answer = None
     if answer is not None:
         draft.keep(cell)
     if answer and answer.casefold() in (vitals.DEAD, vitals.ALIVE):
@@ -144,7 +147,7 @@ def _take_age(draft: Draft, cell: HeadedCell) -> None:
     refuse_ambiguous(cell.meant, decimal_comma=draft.row.source.decimal_comma)
     if read_number(folded(cell.meant)) is None:
         draft.inputs.setdefault("age_as_written", unmarked(cell.written))
-        if sure_death_in(main := split_aside(cell.meant)[0]):
+        if death_told_in(main := split_aside(cell.meant)[0]):
             vitals.take_words(draft, cell, main)
             if not any(map(str.isdigit, cell.meant)):
                 return

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.errors import SheetgenError
-from sheetgen.importer.cells.deaths import Said, read_life
+from sheetgen.importer.cells.deaths import Said, clauses_of, read_life
 from sheetgen.importer.cells.kin import Mention, Remark, mentions_in, read_remark
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Tie
@@ -178,7 +178,12 @@ def _take_death(relative: Draft, cell: HeadedCell, remark: str) -> None:
     """Take the death in "Al (deceased)", unless Al's own row says whether he lives."""
     if not remark or relative.is_dead or relative.is_living:
         return
-    if read_life(remark)[0] is Said.DEAD:
+    # What it says of the tie, such as "m. 1350", has been read.
+    remark = ", ".join(part for part in clauses_of(remark) if not read_remark(part).is_understood)
+    said, _ = read_life(remark)
+    if said is Said.LIKELY_DEAD:
+        relative.tally(f'Left alive, though a relative\'s "{cell.header.text}" may say otherwise')
+    elif said is Said.DEAD:
         vitals.take_words(relative, replace(cell, written=remark, meant=remark), remark)
         relative.own.pop(cell.header.text, None)
         relative.tally(f'Dead, since a relative\'s "{cell.header.text}" says so')

@@ -17,14 +17,18 @@ class Relatives:
 
     def __init__(self, campaign: Campaign, drafts: Sequence[Draft]) -> None:
         self._by_link: dict[str, list[Draft]] = defaultdict(list)
+        self._by_alias: dict[str, list[Relative]] = defaultdict(list)
         self._by_number: dict[str, Draft] = {}
         self._in_table, self._in_campaign = _Names(), _Names()
         for draft in drafts:
             self._in_table.add(draft.name, draft)
             if number := _number_of(draft):
                 self._by_number[number] = draft
-            if link := draft.row.source.links.get(draft.row.number):
-                self._by_link[_last_part(link)].append(draft)
+            links = map(draft.row.source.links.get, (draft.row.number, *draft.row.joined))
+            for name in dict.fromkeys(map(_last_part, filter(None, links))):
+                self._by_link[name].append(draft)
+            for alias in _aliases_of(draft):
+                self._by_alias[alias].append(draft)
         for person in campaign.people:
             self._in_campaign.add(person.name, person.id)
 
@@ -51,6 +55,7 @@ class Relatives:
             table.exact.get(name.casefold())
             or table.alike.get(loose(name))
             or campaign.alike.get(loose(name))
+            or self._by_alias.get(loose(name))
             or table.by_word.get(loose(name))
             or campaign.by_word.get(loose(name), [])
         )
@@ -91,6 +96,11 @@ class _Names:
 
 def _last_part(link: str) -> str:
     return link.rpartition("/")[2].casefold()
+
+
+def _aliases_of(draft: Draft) -> set[str]:
+    cells = (display(v) for header, v in draft.own.items() if header.casefold() in words().aliases)
+    return {loose(alias) for cell in cells for alias in cell.split(",")} - {""}
 
 
 def _number_of(draft: Draft) -> str:

@@ -10,17 +10,18 @@ from sheetgen.importer.cells.choices import read_tick
 from sheetgen.importer.cells.deaths import (
     Said,
     dates_of_death,
+    death_told_in,
     heads_the_dead,
     names_a_death,
     read_life,
     remark_in,
     spelt_out,
-    sure_death_in,
 )
 from sheetgen.importer.cells.years import ProseError, year_by_shape
 from sheetgen.importer.drafts.draft import Draft, HeadedCell
 from sheetgen.importer.drafts.years import take_year
 from sheetgen.importer.questions import (
+    DEATH_IN_WORDS,
     DOUBTED_DEATH,
     HINT,
     MENTION,
@@ -34,6 +35,7 @@ from sheetgen.importer.words import says_nothing, words
 from sheetgen.world.person_fields import BORN, CAUSE, DIED
 
 DEAD, ALIVE = "dead", "alive"
+_LIKELY_DEATHS = (VAGUE_DATE, DEATH_IN_WORDS)
 _LIFESPAN = re.compile(r"(\d{3,6}) ?- ?(\d{3,6})?", re.ASCII)
 _LONG_NUMBER = re.compile(r"\d{3}|\b(?:in|on) .*\d|\d ?[A-Z]{2}")
 _WORD = re.compile(r"[a-z]+")
@@ -44,13 +46,15 @@ _ZEROS = re.compile(r"0[-0./]*")
 def take_words(draft: Draft, cell: HeadedCell, written: str) -> Said:
     """Take what some words from the cell say of their life."""
     said, word = read_life(written)
-    draft.death = draft.death or word
     draft.is_living |= said is Said.ALIVE
     if said is Said.DOUBTED:
         _ask_or_let_live(draft, cell, DOUBTED_DEATH, "leaves their death in doubt, so they live.")
     elif said is Said.UNCLEAR:
         draft.doubts.append((cell, MENTION if names_a_death(written) else HINT))
+    elif said is Said.LIKELY_DEAD:
+        draft.doubts.append((cell, DEATH_IN_WORDS))
     elif said is Said.DEAD:
+        draft.death = draft.death or word
         _take_date_of_death(draft, cell, written)
     return said
 
@@ -73,7 +77,9 @@ def take_answer(draft: Draft, cell: HeadedCell, answer: str) -> None:
     if answer.casefold() != DEAD:
         raise SheetgenError(f'{cell.header.text}: "{answer}" is no answer. Say dead or alive.')
     draft.death = draft.death or DEAD
-    if cell.meaning.is_vital:
+    if names_a_death(cell.written):
+        _take_date_of_death(draft, cell, cell.written)
+    elif cell.meaning.is_vital:
         said = cell.written if cell.written[0].isdigit() else cell.written.partition(" ")[2]
         _take_date_of_death(draft, cell, f"{DEAD} {said}")
 
@@ -90,9 +96,10 @@ def take_status(draft: Draft, cell: HeadedCell) -> None:
     text = folded(cell.meant)
     if cell.meaning.fit is Fit.TOLD and cell.header.is_prose:
         # The GM has said that a column of prose tells of deaths. The rest of it is no status.
-        if death := sure_death_in(cell.meant):
-            take_words(draft, cell, death)
-            draft.tally(f'Dead, since "{cell.header.text}" says so')
+        if read_life(cell.meant)[0] is Said.DEAD:
+            take_words(draft, cell, cell.meant)
+        elif death_told_in(cell.meant):
+            draft.doubts.append((cell, MENTION))
     elif read_tick(text) is not None or text in words().unclear_statuses:
         draft.doubts.append((cell, ""))
     elif take_words(draft, cell, cell.meant) is Said.NOTHING and not (
@@ -136,7 +143,8 @@ def _is_filler(draft: Draft, text: str) -> bool:
 def _took_a_date(draft: Draft, cell: HeadedCell) -> bool:
     """Take a cell that is a date of death, even one with a slip in it. Prose is not taken."""
     main, aside = split_aside(cell.meant)
-    if aside and any(map(str.isdigit, main)) and read_life(f"{DEAD} ({aside})")[0] is not Said.DEAD:
+    is_in_doubt = read_life(f"{DEAD} ({aside})")[0] in (Said.DOUBTED, Said.UNCLEAR)
+    if is_in_doubt and any(map(str.isdigit, main)):
         take_words(draft, cell, f"{DEAD} ({aside})")  # as in "1360 (faked)"
         draft.keep(cell)
         return True
@@ -163,8 +171,8 @@ def settle_doubts(draft: Draft) -> None:
             take_year(draft, cell, DIED)
         elif answer := draft.answer_for(cell, kind):
             take_answer(draft, cell, answer)
-        elif not (draft.is_dead or (draft.is_living and kind != VAGUE_DATE)):
-            likely = DEAD if kind == VAGUE_DATE else ""
+        elif not (draft.is_dead or (draft.is_living and kind not in _LIKELY_DEATHS)):
+            likely = DEAD if kind in _LIKELY_DEATHS else ""
             if _is_filler(draft, cell.meant):
                 likely = ALIVE
             text = "could mean dead or alive. Which?"

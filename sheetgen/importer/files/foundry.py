@@ -58,7 +58,8 @@ def _system_of(actor: Json, place: str) -> Json:
 def _details(actor: Json, system: Json) -> KeyedText:
     cells = {"Name": _text(actor.get("name"))}
     for header, paths in system["columns"].items():
-        if text := _first_text(actor, paths):
+        text = _first_text(actor, paths)
+        if text and text.casefold() not in shapes()["foundry"]["says_nothing"]:
             cells[header] = text
     if race := system.get("races", {}).get(cells.get("Heritage")):
         cells["Race"] = race

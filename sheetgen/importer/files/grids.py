@@ -22,6 +22,7 @@ class Source:
     counts: str = "row"
     decimal_comma: bool = False  # likely, since it was saved where that is the custom
     hidden_rows: Container[int] = ()
+    is_notes: bool = False  # that the GM wrote, of which several may be about one person
     # For records, whose keys are the first row and among which is no heading: what each is called.
     records: Sequence[str] = ()
     # The names of sheets, folders or a note's sections, by the row that each starts at.
@@ -37,6 +38,7 @@ class TextRow:
     cells: list[str]
     gap: int = 0  # the empty rows above it
     section: str = ""
+    joined: tuple[int, ...] = ()  # the numbers of the other notes on this person
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""

@@ -193,7 +193,7 @@ def profiles_grid(name: str, profiles: Sequence[Profile], kind_of: KindOf) -> Te
         if kind_of(key) or count * _ONE_IN >= len(profiles) or _is_about_life(key)
     }
     records = [Record(p.label, _cells(p, columns, kind_of), p.section, p.link) for p in profiles]
-    return records_grid(name, records)
+    return records_grid(name, records, is_notes=True)
 
 
 def _is_about_life(key: str) -> bool:

@@ -18,7 +18,7 @@ class Record(NamedTuple):
     link: str = ""  # what its kin write to link to it: a note's path, or an ID
 
 
-def records_grid(name: str, records: Sequence[Record]) -> TextGrid:
+def records_grid(name: str, records: Sequence[Record], *, is_notes: bool = False) -> TextGrid:
     """Make a grid whose first row is the keys."""
     keys = list(dict.fromkeys(chain.from_iterable(record.cells for record in records)))
     if len(keys) > limits.TABLE_COLUMNS:
@@ -29,6 +29,7 @@ def records_grid(name: str, records: Sequence[Record]) -> TextGrid:
     rows = ([record.cells.get(key, "") for key in keys] for record in records)
     source = Source(
         name,
+        is_notes=is_notes,
         records=["the fields", *(record.label for record in records)],
         sections={number: record.section for number, record in enumerate(records, 1)},
         links={number: record.link for number, record in enumerate(records, 1) if record.link},

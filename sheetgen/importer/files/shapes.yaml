@@ -4,6 +4,7 @@
 foundry:
   actor: [[type, system, items], [name, type, data, items]]  # "data" until version 9
   system_named_at: [_stats.systemId, _stats.exportSource.systemId, flags.exportSource.system]
+  says_nothing: [humanoid, any race]  # as a race
   people: [character, npc]  # the other types are vehicles, hazards, groups and the like
 
   # An actor that does not name its system is of the first whose shape it has.
@@ -25,7 +26,9 @@ foundry:
     pf1:
       has: [[system.attributes.savingThrows], [system.attributes.hpAbility]]
       columns: &details
-        Race: ["item: race", system.details.race, system.details.type.subtype]
+        # A wolf is a beast, and must not pass for the game's default race.
+        Race: ["item: race", system.details.race, system.details.type.subtype,
+               system.details.type.value]
         Class: ["item: class"]
         Age: [system.details.age]
         Sex: [system.details.gender]

@@ -44,10 +44,13 @@ _BORN_OR_AGED = "Born and Aged disagree. Clear one."
 def biography_of(game: Game, draft: Draft) -> Biography:
     """Make the person, with their death if the table gives one."""
     person, today = _person(game, draft), game.campaign.today
+    # What magic did to the dead, it did while they lived. Nobody lives through a stasis.
+    lived_to = today if draft.died is None else min(draft.died, today)
+    if lived := game.campaign.life_as_lived(Biography(person)):
+        lived_to = lived.own_date(lived_to) if lived.rows else lived_to
+    biography = new_biography(game.rules, replace(person, recorded_to=lived_to))
     if draft.died is None:
-        return new_biography(game.rules, person)
-    # What magic did to the dead, it did while they lived.
-    biography = new_biography(game.rules, replace(person, recorded_to=min(draft.died, today)))
+        return biography
     cause, precision = _text(draft.inputs.get(CAUSE)), _precision(draft, DIED)
     death = deaths.stated_death(game.rules, person, draft.died, cause, precision)
     return biography.with_person(recorded_to=today).with_events([death])

@@ -18,6 +18,7 @@ from sheetgen.language.values import Number, as_number, display, tidy
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.rolls.adult_scores import waiting_score
 from sheetgen.world.campaign import Campaign
+from sheetgen.world.columns import BODY_HISTORY
 from sheetgen.world.person_fields import DIED
 
 _GROWN = 15  # in human years
@@ -61,7 +62,9 @@ def _complete(game: Game, draft: Draft, written_in: Number) -> None:
     (years,) = game.checked("age")({**draft.inputs, "age": _years_lived(game, draft)})
     # Where the race is unknown, so is what the years have done.
     age = None if game.human_age(draft.inputs, years) is None else years
-    if not draft.is_ours or written_in == game.campaign.today:
+    # An export has the adult scores. Its scores of today only check those, where that is simple.
+    is_checkable = written_in == game.campaign.today and BODY_HISTORY not in draft.inputs
+    if not draft.is_ours or is_checkable:
         _work_back_scores(game, draft, age, years)
     if draft.is_ours:
         _drop_defaults(game, draft, age)

@@ -12,9 +12,11 @@ from sheetgen.importer.tables.listings import Listing
 from sheetgen.simulation.rolls.birthdays import with_birthdays
 from sheetgen.verbs.places import with_places_named
 from sheetgen.world.biography import Biography
+from sheetgen.world.body_history import read_body_history
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.columns import BIRTHDAY, LABELS
+from sheetgen.world.columns import BIRTHDAY, BODY_HISTORY, LABELS
 from sheetgen.world.history import History
+from sheetgen.world.history_rows import HistoryRow
 from sheetgen.world.ids import NewIds
 from sheetgen.world.person import key_for
 
@@ -27,6 +29,8 @@ def add_drafts(
         seed = campaign.seed
     _give_ids(campaign, drafts, seed)
     campaign = with_places_named(campaign, (place_in(campaign, draft) for draft in drafts))
+    rows = (row for draft in drafts for row in _history_of(draft))
+    campaign = replace(campaign, history_rows=(*campaign.history_rows, *rows))
     game = Game(campaign)
     complete(game, drafts)
     campaign = _with_own_columns(campaign, listings, drafts)
@@ -35,6 +39,14 @@ def add_drafts(
         biographies = _with_birthdays(replace(campaign, seed=seed), biographies, by_age)
     events = [event for draft in drafts for event in comings_and_goings(game, draft)]
     return verbs.add_people(campaign.with_events(events), biographies)
+
+
+def _history_of(draft: Draft) -> list[HistoryRow]:
+    try:
+        return read_body_history(draft.written(BODY_HISTORY), draft.id)
+    except ValueError as error:
+        draft.complain(BODY_HISTORY, str(error))
+        return []
 
 
 def _give_ids(campaign: Campaign, drafts: Sequence[Draft], seed: str) -> None:

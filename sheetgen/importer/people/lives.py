@@ -13,6 +13,7 @@ from sheetgen.importer.people.drawn_ages import ages_meant, take_drawn_age
 from sheetgen.importer.people.game import Game
 from sheetgen.importer.tables.fields import DAY_OF, MONTH_OF
 from sheetgen.importer.text import quoted
+from sheetgen.importer.words import words
 from sheetgen.language.values import Number, as_number, display, tidy
 from sheetgen.simulation import death as deaths
 from sheetgen.simulation.rolls.completer import distance
@@ -39,7 +40,7 @@ def date_life(game: Game, draft: Draft, written_in: Number) -> None:
         inputs[DIED] = campaign.today
         today = when(campaign.today, campaign.calendar)
         draft.tally(f"Dead with no year given, so they died {today}")
-    if draft.death and not draft.is_ours:
+    if draft.death in words().causes and not draft.is_ours:
         inputs.setdefault(CAUSE, draft.death)
     _die_no_sooner_than_born(draft)
 

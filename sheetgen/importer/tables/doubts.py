@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.importer.cells.choices import names_choices
-from sheetgen.importer.cells.deaths import sure_death_in
+from sheetgen.importer.cells.deaths import death_told_in
 from sheetgen.importer.cells.quantities import read_number
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
@@ -55,7 +55,7 @@ def _about_death(header: Header, listing: Listing) -> Doubt | None:
     """Only where no other column says whether they live."""
     rows = {row.cell(header.index): row for row in reversed(listing.unaccounted)}
     cells = [cell for cell in reversed(rows) if cell]
-    said, deaths = _words_in(header), list(filter(sure_death_in, cells))
+    said, deaths = _words_in(header), list(filter(death_told_in, cells))
     is_about_life = said & set(words().about_life) and said.isdisjoint(words().not_about_life)
     if not (is_about_life and cells) and not deaths:
         return None
@@ -65,7 +65,7 @@ def _about_death(header: Header, listing: Listing) -> Doubt | None:
         likely = DIED if _has_numbers(header) else "dead" if is_about_life else "status"
     answers = (likely, DIED, "dead", "alive", "status", OWN)
     examples = [
-        f"{quoted(sure_death_in(cell) if len(cell) > _WHOLE_CELL else cell)} ({rows[cell].label})"
+        f"{quoted(death_told_in(cell) if len(cell) > _WHOLE_CELL else cell)} ({rows[cell].label})"
         for cell in deaths
     ]
     example = f", as in {some_of(examples, _MOST_EXAMPLES)}" if deaths else ""

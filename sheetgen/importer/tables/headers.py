@@ -21,6 +21,7 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import (
     ADOPTED_BY,
     BIRTHDAY,
+    BODY_HISTORY,
     FATE_CAUSE,
     FATE_IS_TYPED,
     LABELS,
@@ -246,6 +247,7 @@ def _only_in_exports(ruleset: Ruleset) -> Iterator[Meaning]:
         (FATE_CAUSE, Kind.TEXT, Use.WORKED_OUT),
         (MARRIAGES, Kind.TEXT, Use.INPUT),
         (ADOPTED_BY, Kind.TEXT, Use.INPUT),
+        (BODY_HISTORY, Kind.TEXT, Use.INPUT),
         (LEGITIMACY, Kind.TEXT, Use.INPUT),
         (OTHER_PARENTS, Kind.TEXT, Use.PARENTS),
     ]

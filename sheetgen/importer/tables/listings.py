@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sheetgen.errors import SheetgenError, suggest
-from sheetgen.importer.cells.choices import names_choices, read_choice
+from sheetgen.importer.cells.choices import names_choices, read_choice, read_tick
 from sheetgen.importer.cells.years import read_year
 from sheetgen.importer.files.grids import TextRow
 from sheetgen.importer.questions import Question
@@ -28,7 +28,7 @@ from sheetgen.importer.tables.table import HeadedTable
 from sheetgen.importer.text import folded
 from sheetgen.language.values import Value, loose
 from sheetgen.world.columns import YOURS
-from sheetgen.world.person_fields import FATHER, MOTHER, SPOUSE
+from sheetgen.world.person_fields import FAMILY_FIELDS, FATHER, LEFT_ALONE, MOTHER, SPOUSE
 
 _SAMPLE_ROWS = 50
 _MOST_WORDS = 8  # of a cell that is no prose
@@ -203,6 +203,8 @@ def _as_exported(header: Header) -> Header:
     is_ours = header.text in KIN_IDS
     if set(_OF_TITLES) <= set(header.table.headers.values()):
         is_ours |= header.text in _OF_TITLES
+    if header.text == FAMILY_FIELDS[LEFT_ALONE].label:  # which means nothing without households
+        is_ours = all(read_tick(folded(cell)) is not None for cell in header.cells if cell)
     return replace(header, text=header.text.removesuffix(YOURS), carried=not is_ours)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sheetgen.importer.tables.headers import Vocabulary
 from sheetgen.importer.tables.listings import KIN_IDS
 from sheetgen.importer.tables.table import HeadedTable
-from sheetgen.world.columns import BORN_ON, DIED_ON, FORMER_TITLE, LABELS, REGENT, TITLE
+from sheetgen.world.columns import BORN_ON, DIED_ON, FORMER_TITLE, LABELS, REGENT, TITLE, YOURS
 from sheetgen.world.person_fields import BORN, DIED, FAMILY_FIELDS
 
 _OF_TITLES = {TITLE: "Title", FORMER_TITLE: "Former title", REGENT: "Regent"}
@@ -32,5 +32,8 @@ def with_labels(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
         return [by_key[key] for key in kept]
 
     kept = [key for key in keys if key not in _IN_WORDS.values()]
-    top = replace(table.header, cells=[labels.get(key, key) for key in kept])
+    # A GM's own "Spouse" stands beside our "spouse".
+    ours = {labels[key] for key in kept if key in labels}
+    headers = [labels.get(key, key + YOURS if key in ours else key) for key in kept]
+    top = replace(table.header, cells=headers)
     return HeadedTable([], top, [replace(row, cells=cells(row.cells)) for row in table.rows])
