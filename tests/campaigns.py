@@ -92,11 +92,17 @@ def exported(book, *options):
     return {row["name"]: row for row in json.loads(path.read_text("utf-8"))}
 
 
+def label_in(heading):
+    """Give Aged for its heading, which is a formula that adds the year."""
+    return "Aged" if str(heading).lstrip('="').startswith("Aged in ") else heading
+
+
 def roster_table(rows):
     """The rows under the Roster's header, by label. Of two equal labels, the first counts."""
     rows = list(rows)
     top = next(number for number, row in enumerate(rows) if "Name" in row)
-    return [dict(zip(rows[top][::-1], row[::-1], strict=True)) for row in rows[top + 1 :]]
+    labels = [label_in(heading) for heading in rows[top]]
+    return [dict(zip(labels[::-1], row[::-1], strict=True)) for row in rows[top + 1 :]]
 
 
 def stored_roster(path):
@@ -113,7 +119,9 @@ class Editor:
 
     def cell(self, label, person):
         """A Roster cell of the n-th person, counting from 1."""
-        column = next(cell.column for cell in self.roster[self.header_row] if cell.value == label)
+        column = next(
+            cell.column for cell in self.roster[self.header_row] if label_in(cell.value) == label
+        )
         return self.roster.cell(self.header_row + person, column)
 
     @property

@@ -28,8 +28,9 @@ from sheetgen.world.rules import Rules
 from sheetgen.world.told_causes import drawn_cause
 from sheetgen.world.traits import Sketch
 
-_SAFE_UNTIL = 70  # in human years. The GM did not ask for a disguise that dies young
+SAFE_UNTIL = 70  # in human years. The GM did not ask for a disguise that dies young
 _LIVES_TRIED = 10
+_YEARS_FORESEEN = 1_000
 
 
 class _End(NamedTuple):
@@ -60,6 +61,17 @@ def disguised(campaign: Campaign, wearer: Biography) -> Biography:
         death = replace(death, cause=life.illness_at(age), by_gm=False)
     life.fill_in(age)
     return Biography(replace(person, entries=life.entries), (death,) if death else ())
+
+
+def seeming_life(campaign: Campaign, wearer: Person) -> tuple[dict[str, Value], Number, Number]:
+    """Give a disguise's choices, its birth, and a date before which it does not die by itself."""
+    disguise = read_disguise(campaign, wearer)
+    cover = _cover(campaign, Biography(wearer, campaign.as_lived(wearer.id).events), disguise)
+    assert cover.born is not None
+    age = max(campaign.today - cover.born, 0) + _YEARS_FORESEEN
+    life = _SeemingLife(campaign, cover, disguise.age, mortality_of(campaign.rules, wearer))
+    end = life.live_to(age)
+    return disguise.choices, cover.born, tidy(cover.born + (end.age if end else age))
 
 
 def thought_dead(campaign: Campaign) -> list[Death]:
@@ -201,7 +213,7 @@ class _SeemingLife:
 
     def _old_age(self) -> Number:
         human = self.rules.human_years.of_mortal(self.entries)
-        return max(self.first_age, ceil(human[0].back(_SAFE_UNTIL))) if human else self.first_age
+        return max(self.first_age, ceil(human[0].back(SAFE_UNTIL))) if human else self.first_age
 
     def _run_events(
         self, elder: dict[str, Value], key: str, safe: Number, age: Number

@@ -25,7 +25,7 @@ def check_new_disguise(campaign: Campaign, row: HistoryRow) -> Campaign:
     assert row.who is not None
     if not campaign.lives[row.who].is_alive(row.date):
         raise SheetgenError(f"{campaign.by_id[row.who].name} is not alive then.")
-    read_disguise(campaign, _wearing(campaign, row))
+    read_disguise(campaign, wearing(campaign, row))
     return campaign
 
 
@@ -51,7 +51,7 @@ def later_selves(campaign: Campaign, wearer: Biography) -> Iterator[tuple[Biogra
     for number, row in enumerate(rows):
         end = rows[number + 1].date if rows[number + 1 :] else None
         seen = wearer if end is None else until(wearer, end)
-        cover = disguised(campaign, Biography(_wearing(campaign, row), seen.events))
+        cover = disguised(campaign, Biography(wearing(campaign, row), seen.events))
         id = _FIRST_ID + true.id * _MOST_DISGUISES + number
         events = tuple(replace(event, who=(id,)) for event in cover.events)
         home = true.home_in(row.date)
@@ -70,7 +70,7 @@ def later_selves(campaign: Campaign, wearer: Biography) -> Iterator[tuple[Biogra
         )
 
 
-def _wearing(campaign: Campaign, row: HistoryRow) -> Person:
+def wearing(campaign: Campaign, row: HistoryRow) -> Person:
     """Give the wearer with the name and the disguise in a row's Words, as "Ivo: Human, 25"."""
     assert row.who is not None
     person = campaign.by_id[row.who]

@@ -25,6 +25,7 @@ CENSUS = "sheetgen_census"
 LOOK_AHEAD = "sheetgen_years_ahead"
 DAYS_AHEAD = "sheetgen_days_ahead"
 PICKED = "sheetgen_picked"
+CHARACTER_SEED = "character_seed"
 WHAT_IF = "sheetgen_what_if"
 TOWN_SEED, TOWN_GROUP, TOWN_STAGE = "townsfolk_seed", "townsfolk_race", "townsfolk_stage"
 # Tables of formulas that are filled down. See drawing/blocks.py.
@@ -93,7 +94,7 @@ class Names:
         if thing not in self._made:
             # A short start could pass for a cell's address, and these starts are taken.
             if not re.match(
-                r"(?!setting|roster|past|odds|town|die_|players|sheetgen|campaign|calendar|compare|start_[dmy])[a-z]{4,}(_|$)",
+                r"(?!setting|roster|past|odds|character|town|die_|players|sheetgen|campaign|calendar|compare|start_[dmy])[a-z]{4,}(_|$)",
                 words,
             ):
                 words = f"each_{words}"

@@ -16,6 +16,7 @@ from sheetgen.workbook.fields.dated_ruleset import is_person
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
 from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.names import (
+    CHARACTER_SEED,
     DAYS_AHEAD,
     LOOK_AHEAD,
     PICKED,
@@ -145,7 +146,7 @@ def _read_choices(file: SavedFile, state: BookState) -> None:
 
     state.years_ahead = typed(LOOK_AHEAD, state.years_ahead)
     state.days_ahead = typed(DAYS_AHEAD, state.days_ahead)
-    state.picked = typed(PICKED)
+    state.picked, state.character_seed = typed(PICKED), typed(CHARACTER_SEED)
     state.town_seed = typed(TOWN_SEED, state.town_seed)
     state.town_group, state.town_stage = typed(TOWN_GROUP), typed(TOWN_STAGE)
     names = [field.name for field in state.campaign.ruleset.having("input")]

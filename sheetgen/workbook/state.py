@@ -30,6 +30,7 @@ class BookState:
     # Of the sheets that the GM may have renamed, by the defined name that leads to each.
     titles: dict[str, str] = field(default_factory=lambda: dict(_TITLES))
     what_if: dict[str, Value] = field(default_factory=dict)
+    character_seed: Value = None
     years_ahead: Value = 10  # on the Lists sheet
     days_ahead: Value = 30
     town_seed: Value = 1  # on the Townsfolk sheet

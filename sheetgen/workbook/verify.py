@@ -23,13 +23,14 @@ from sheetgen.workbook.fields.dated_ruleset import is_person
 from sheetgen.workbook.fields.typed_fields import shown_as
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.formulas.plan import ages_in
-from sheetgen.workbook.names import TOWNSFOLK, place
+from sheetgen.workbook.names import PLAYERS, TOWNSFOLK, place
 from sheetgen.workbook.programs.ironcalc import model_of, titles_in
 from sheetgen.workbook.programs.libreoffice import resave_in_libreoffice
 from sheetgen.workbook.rows.kin_lookups import look_up_kin
+from sheetgen.workbook.rows.players_lookups import Seeming, look_up_players
 from sheetgen.workbook.rows.row_dates import as_typed
 from sheetgen.workbook.saved_file import SavedFile
-from sheetgen.workbook.sheets import live, townsfolk
+from sheetgen.workbook.sheets import live, players, townsfolk
 from sheetgen.world.on_a_date import DEAD
 
 PROGRAMS = ("ironcalc", "libreoffice")
@@ -83,11 +84,12 @@ def agrees(found: Any, expected: Value) -> bool:
 
 def compare(book: Book, sheets: Sheets) -> Verdict:
     look_up_kin(book.campaign)
+    seemings = look_up_players(book.campaign, is_filter_on=True)
     for character, cells in product(book.placed, (BIRTH_DATE, DEATH_DATE)):
         as_typed(character.inputs, cells)
     verdict = Verdict(len(book.placed))
     _compare_roster(book, sheets(book.layout.sheet), verdict)
-    for canvas in _sheets_as_they_should_be(book):
+    for canvas in _sheets_as_they_should_be(book, seemings):
         title = canvas.sheet.title
         # A hidden sheet is laid out anew at each save. A fault there shows in what rests on it.
         if title in book.file.parts and canvas.sheet.sheet_state == "visible":
@@ -101,12 +103,14 @@ def compare(book: Book, sheets: Sheets) -> Verdict:
     return verdict
 
 
-def _sheets_as_they_should_be(book: Book) -> list[Canvas]:
+def _sheets_as_they_should_be(book: Book, seemings: dict[int, Seeming]) -> list[Canvas]:
     """Draw our sheets with formulas, besides the Roster. An older workbook lacks some."""
     workbook, state = Workbook(), book.state
     canvases = live.draw(workbook, state)
     if book.file.find(TOWNSFOLK):
         canvases += townsfolk.draw(workbook, state, book.layout)
+    if listed := book.file.find(PLAYERS):
+        canvases += players.draw(workbook, state, seemings, len(listed.rows))
     return canvases
 
 

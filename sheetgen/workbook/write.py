@@ -28,6 +28,7 @@ from sheetgen.workbook.names import (
     CENSUS,
     LOOK_AHEAD,
     PICKED,
+    PLAYERS,
     ROSTER_HEADER,
     ROSTER_PRINTED,
     TOWNSFOLK,
@@ -43,6 +44,7 @@ from sheetgen.workbook.roster.row_xml import RowWriter
 from sheetgen.workbook.roster.sheet import draw_roster
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
 from sheetgen.workbook.rows.history_lookups import look_up_history
+from sheetgen.workbook.rows.players_lookups import look_up_players
 from sheetgen.workbook.rows.row_dates import part_dates
 from sheetgen.workbook.sheets import (
     calendar,
@@ -52,6 +54,7 @@ from sheetgen.workbook.sheets import (
     kin,
     live,
     places,
+    players,
     record,
     rules,
     start,
@@ -192,6 +195,7 @@ def _draw(
     campaign, plan = state.campaign, state.plan
     looked_up = look_up_history(campaign)  # again, now that the rows have their places
     kindred = kin.get_ready(campaign)
+    seemings = look_up_players(campaign)
     workbook, title = Workbook(), campaign.stored.name or campaign.ruleset.title
     workbook.properties.title, workbook.properties.creator = title, "sheetgen"
     workbook.remove(workbook.worksheets[0])
@@ -200,6 +204,7 @@ def _draw(
     canvas = draw_roster(workbook, state, layout, order)
     canvases.append(history.draw(workbook, campaign, looked_up))
     workbook.create_sheet(state.titles[TOWNSFOLK])
+    workbook.create_sheet(state.titles[PLAYERS])
     workbook.create_sheet(state.titles[LOOK_AHEAD])
     workbook.create_sheet(state.titles[CENSUS])
     heights = rules.heights(book.file, book.rules) if book else {}
@@ -207,6 +212,7 @@ def _draw(
     canvases += [*places.draw(workbook, campaign), *calendar.draw(workbook, state)]
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
     canvases += townsfolk.draw(workbook, state, layout)
+    canvases += players.draw(workbook, state, seemings, players.lines_for(state))
     canvases += [*kin.draw(workbook, state, kindred), courses.draw(workbook, state)]
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}
     chronicle_styles = {label: canvas.style_id(chronicle.look_of(label)) for label in LABELS}

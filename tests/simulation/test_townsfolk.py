@@ -9,7 +9,8 @@ from statistics import correlation
 import pytest
 
 from sheetgen.language.fields import FAULT
-from sheetgen.simulation.npcs.townsfolk import MANNER, MESSAGE, NAME, NO_SEED, TRADE, Townsfolk
+from sheetgen.simulation.npcs.townsfolk import MANNER, MESSAGE, NAME, TRADE, Townsfolk
+from sheetgen.simulation.rolls.seeded import NO_SEED
 from tests.campaigns import rules_of
 from tests.ruleset.drafts import SHIPPED
 

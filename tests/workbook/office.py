@@ -64,7 +64,9 @@ Dim book, roster, header
 
 Function Column(label)
   For n = 0 To 500
-    If roster.getCellByPosition(n, header).String = label Then Column = n : Exit Function
+    heading = roster.getCellByPosition(n, header).String
+    If Left(heading, 8) = "Aged in " Then heading = "Aged"
+    If heading = label Then Column = n : Exit Function
   Next
 End Function
 

@@ -54,6 +54,7 @@ def test_the_sheets_to_see_are_in_the_order_of_use(opened):
         "Roster",
         "History",
         "Townsfolk",
+        "Players",
         "Lists",
         "Summary",
         "Rules",

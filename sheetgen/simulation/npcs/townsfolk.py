@@ -17,7 +17,7 @@ from sheetgen.simulation.npcs.drafting import Draft, whole_weights
 from sheetgen.simulation.npcs.life_stages import AGES, STEPS, LifeStages
 from sheetgen.simulation.rolls import seeded
 from sheetgen.simulation.rolls.draws import in_order_of_need
-from sheetgen.simulation.rolls.seeded import PRIME, read
+from sheetgen.simulation.rolls.seeded import NO_SEED, PRIME, read
 from sheetgen.world.columns import secret_fields
 from sheetgen.world.life_events import sex_in
 from sheetgen.world.rules import Rules
@@ -27,7 +27,6 @@ COUNT = 50
 # With a space, so that no field of a game has such a name.
 SEED, GROUP, STAGE, LINE = "typed seed", "typed group", "typed stage", "line number"
 NAME, SEX, TRADE, MANNER, MESSAGE = "a name", "a sex", "a trade", "a manner", "a message"
-NO_SEED = f"Type a plain number, of up to {seeded.SEED_DIGITS} digits, such as 7."
 SHARES = 100_000  # into which the trades are divided
 
 _SEXES = "male", "female"
@@ -168,16 +167,15 @@ class Townsfolk:
             self.columns[name] = self._if_dealt(draft.value(name))
         self.entered = list(draft.entries)
         self.ruleset = draft.ruleset
-        self._engine = Engine(self.ruleset, rules.settings)
+        self._evaluate = Engine(self.ruleset, rules.settings).compile([*self.columns.values()])
 
     def people(
         self, seed: Value, group: Value = None, stage: Value = None
     ) -> list[dict[str, Value]]:
         """Give each one's columns. Where the choices are faulty, all but the message are blank."""
-        evaluate = self._engine.compile(list(self.columns.values()))
         people, names = [], Counter[str]()
         for line in range(1, COUNT + 1):
-            found = evaluate({SEED: seed, GROUP: group, STAGE: stage, LINE: line})
+            found = self._evaluate({SEED: seed, GROUP: group, STAGE: stage, LINE: line})
             person = dict(zip(self.columns, found, strict=True))
             if name := person[NAME]:
                 names[name.lower()] += 1

@@ -15,6 +15,7 @@ from sheetgen.language.values import Dice, Number, Value
 
 PRIME, STIR_PRIME = 9_999_991, 9_999_973
 SEED_DIGITS = 15  # all that a spreadsheet keeps of a number
+NO_SEED = f"Type a plain number, of up to {SEED_DIGITS} digits, such as 7."
 THOUSANDTH_STEP = 7_919
 MOST_DICE = 100
 _FIRST_KEY, _LINE_STEP = 1_234_567, 104_729

@@ -44,7 +44,7 @@ class Look:
     frame: str | None = None
     underline: str | None = None
     align: Literal["left", "center", "right"] = "left"
-    vertical: Literal["top", "center"] = "center"
+    vertical: Literal["top", "center", "bottom"] = "center"
     wrap: bool = False
     indent: int = 0
     slant: int = 0  # degrees

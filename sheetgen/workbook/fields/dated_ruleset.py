@@ -58,6 +58,7 @@ from sheetgen.world.person_fields import (
 from sheetgen.world.rules import Rules
 
 DEATH_YEAR, DEATH_AGE = "_death_year", "_death_age"
+YEAR_DIED = "_year_died"  # no secret, since it shows only once that year has come
 NEXT_MONTH, DEATH_MONTH = "_next_month", "_death_month"  # from the year 0; with a calendar, days
 SIGNS_OF_LIFE = ("name", BORN, AGED)  # a row with none of these is nobody
 
@@ -139,9 +140,8 @@ def add_traits(builder: RosterBuilder, own_columns: Collection[str]) -> None:
 
 def _add_birth(builder: RosterBuilder) -> None:
     builder.step(BEGAN_IN, "Began", f"first({START_YEAR}, {CAMPAIGN_YEAR})")
-    builder.step(
-        COMPARED, "Since", f"{COMPARE_YEAR} if {COMPARE_YEAR} < {CAMPAIGN_YEAR} else blank"
-    )
+    then = builder.parse(f"first({COMPARE_YEAR}, {START_YEAR})")
+    builder.step(COMPARED, "Since", f"year if year < {CAMPAIGN_YEAR} else blank", year=then)
     builder.step(BIRTH, "Year of birth", f"first({BORN}, first({IN_YEAR}, _began) - {AGED})")
 
 
@@ -180,6 +180,10 @@ def _add_age(builder: RosterBuilder, parts: int | str) -> None:
         unread=builder.fields[DIED].invalid,
     )
     builder.value(DEATH_YEAR, "Dies in", f"floor({BIRTH} + {LAST_AGE})")
+    builder.value(
+        YEAR_DIED, "Year of death", f"first({DEATH_YEAR}, floor({DIED})) if _is_dead else blank"
+    )
+    builder.fields[YEAR_DIED] = replace(builder.fields[YEAR_DIED], main=True)
     builder.value(DEATH_AGE, "Dies aged", f"floor({LAST_AGE})")
     next_at = _add_shown_ages(builder)
     source = (

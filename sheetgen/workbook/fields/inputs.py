@@ -17,7 +17,8 @@ from sheetgen.world.person_fields import PERSON_FIELDS
 YEARS = {
     CAMPAIGN_YEAR: SettingSpec(label="Campaign year", help="Change it, and everyone ages."),
     COMPARE_YEAR: SettingSpec(
-        label="Compare with year", help="The Change column shows what is different since then."
+        label="Compare with year",
+        help="Change shows what is different since then. Empty: since the campaign began.",
     ),
     START_YEAR: SettingSpec(
         label="Campaign began in", help="Set it once. A typed age is the age in this year."

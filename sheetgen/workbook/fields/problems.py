@@ -66,8 +66,9 @@ def add_problem(builder: RosterBuilder, of_calendar: list[tuple[Node, Node]] | N
         shown = builder.game.inputs_behind(
             f.ref for f in builder.game.having("value") if f.name != "problem"
         )
-        matters = "yes" if builder.events.changed.intersection(shown) else "not _is_dead"
-        notes[f"{UNKNOWN} and {matters}"] = _UNKNOWN
+        # Rolls that only decide a death are not missed, since the row's luck draws that.
+        if builder.events.changed.intersection(shown):
+            notes[UNKNOWN] = _UNKNOWN
     faults = [*(of_calendar or ()), *inputs.complaints(builder.fields[name] for name in _CHECKED)]
     disagree = _OFF_EXACTLY if of_calendar is None else _OFF_IN_YEARS
     faults += cases(_FAULTS | {disagree: "Born and Aged disagree. Clear one."})

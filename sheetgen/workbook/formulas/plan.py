@@ -17,15 +17,16 @@ from sheetgen.workbook.fields.dated_ruleset import (
     DEATH_YEAR,
     NEXT_MONTH,
     SIGNS_OF_LIFE,
+    YEAR_DIED,
     is_fact,
 )
 from sheetgen.workbook.fields.dates import BIRTHDAY_TICK, DAYS_TO_BIRTHDAY, TURNS
 from sheetgen.workbook.fields.death import drawn_rolls
-from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, SHOWN, TRUE_AGE
+from sheetgen.workbook.fields.field_names import AS_OF, BIRTH, CAMPAIGN_YEAR, SHOWN, TRUE_AGE
 from sheetgen.workbook.fields.inputs import ROSTER_INPUTS
 from sheetgen.workbook.fields.timelines import FORESEEN, MOMENT, UNKNOWN, dated_inputs
 from sheetgen.workbook.fields.typed_fields import shown_as
-from sheetgen.workbook.formulas import history, kin, results, syntax
+from sheetgen.workbook.formulas import history, kin, players, results, syntax
 from sheetgen.workbook.formulas.compiler import Compiler, Step
 from sheetgen.workbook.formulas.graph import Graph
 from sheetgen.workbook.formulas.keys import name_in, result_key, typed_key
@@ -101,11 +102,21 @@ def ages_in(ruleset: Ruleset) -> list[str]:
     return ["age", BODY_AGE] if is_ours else ["age"]
 
 
+def _adult_scores(ruleset: Ruleset) -> list[str]:
+    """Name the inputs that age turns into the main scores."""
+    return list(dict.fromkeys(f.changes for f in ruleset.having("value") if f.main and f.changes))
+
+
 def _in_order(ruleset: Ruleset) -> list[Field]:
     """The dates that every game has lead the details, and the warnings end the first screen."""
     fields = [f for f in in_shown_order(ruleset.fields.values()) if f.name not in _WITH_BORN]
     at = fields.index(ruleset.fields[BORN]) + 1
     fields[at:at] = (ruleset.fields[name] for name in _WITH_BORN if name in ruleset.fields)
+    # What is typed for everyone stands together, so that one paste can fill it in.
+    scores = [ruleset.fields[name] for name in _adult_scores(ruleset)]
+    fields = [field for field in fields if field.name not in _adult_scores(ruleset)]
+    at = fields.index(ruleset.fields[IN_YEAR]) + 1
+    fields[at:at] = scores
     if body_age := next((field for field in fields if field.name == BODY_AGE), None):
         fields.remove(body_age)
         fields.insert(fields.index(ruleset.fields["age"]) + 1, body_age)
@@ -114,6 +125,8 @@ def _in_order(ruleset: Ruleset) -> list[Field]:
         at = fields.index(ruleset.fields[DIED]) + 1
         fields[at:at] = (ruleset.fields[name] for name in DEATH_DATE[1:])
     fields += [field for field in ruleset.having("value") if field.name[0] == "_"]
+    fields.remove(year_died := ruleset.fields[YEAR_DIED])
+    fields.insert(fields.index(ruleset.fields["status"]) + 1, year_died)
     ranks = dict.fromkeys(_OFTEN_TYPED, -1) | {name: n for n, name in enumerate(_WARNINGS, 1)}
     ranks |= {name: -2 for name in TRAIT_FIELDS if not ruleset.fields[name].main}
     if kin_fields.RECORD in ruleset.fields:
@@ -137,6 +150,7 @@ class Plan:
             self.graph, self.names, self.shared, wanted, set(map(result_key, unthreaded))
         ).steps
         self.steps |= kin.look_ups(self.graph) | history.look_ups(self.graph)
+        self.steps |= players.look_ups(self.graph)
         columns = {column.key: column for column in self._shown_columns(fields)}
         for field in ruleset.having("input"):
             if (key := typed_key(field.name)) not in self.steps:
@@ -172,6 +186,7 @@ class Plan:
         extra = {
             IN_USE: ("Row is in use", in_use),
             BIRTH: ("Year of birth", graph.field(BIRTH)),
+            AS_OF: (ruleset.fields[AS_OF].label, graph.field(AS_OF)),
             EXACT_AGE: ("Exact age", age),
             CATEGORY_RANK: ("Category number", graph.field(CATEGORY_RANK)),
             **self._list_keys(),
@@ -227,11 +242,13 @@ class Plan:
         }
 
     def _shown_columns(self, fields: list[Field]) -> Iterator[RosterColumn]:
-        secrets = secret_fields(self.ruleset, public=(TRUE_AGE, FORESEEN, MOMENT, UNKNOWN))
+        secrets = secret_fields(
+            self.ruleset, public=(YEAR_DIED, TRUE_AGE, FORESEEN, MOMENT, UNKNOWN)
+        )
+        adult_scores = _adult_scores(self.ruleset)
         for field in fields:
-            if field.name in (*_WARNINGS, *_WITH_BORN) or (
-                is_main(field) and field.name not in secrets
-            ):
+            is_first = is_main(field) or field.name in adult_scores
+            if field.name in (*_WARNINGS, *_WITH_BORN) or (is_first and field.name not in secrets):
                 section = Section.AT_A_GLANCE
             elif field.name in secrets:
                 section = Section.SECRETS
@@ -249,6 +266,7 @@ class Plan:
             name: typed_key(name) for name in ("name", *typed) if name not in ROW_CELLS
         } | self._aliases
         keys |= {name: typed_key(name) for name in history.inputs_read(self.ruleset.fields)}
+        keys |= {name: typed_key(name) for name in players.inputs_read(self.ruleset)}
         shown = ("age", "status", "category", "next_category", "next_at", "change", DEATH_AGE)
         keys |= {name: result_key(name) for name in shown}
         if kin_fields.LIVES_IN in self.ruleset.fields:

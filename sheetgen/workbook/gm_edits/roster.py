@@ -70,6 +70,9 @@ def fit_tables(
         for column in range(span.left, span.right + 1):
             cell = edited.new.rows.get(span.top, Row()).cells.get(column, Cell())
             header = text = edited.content(cell)
+            if cell.formula and table.get("headerRowCount") != "0":  # Excel allows none there
+                header = text = str(edited.file.content(cell))
+                edited.new.put(span.top, column, text_cell(header, cell.style))
             if not text or text.lower() in headers:
                 header = f"{text or 'Column'} {column}"
                 if table.get("headerRowCount") != "0":

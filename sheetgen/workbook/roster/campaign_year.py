@@ -12,14 +12,17 @@ from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, COMPARE_YEAR, ST
 from sheetgen.workbook.fields.inputs import YEARS
 from sheetgen.workbook.package.references import Span
 from sheetgen.workbook.roster.layout import Layout, top_rows
-from sheetgen.workbook.roster.top_messages import ALL_IS_WELL, advice
+from sheetgen.workbook.roster.top_messages import ALL_IS_WELL, PROBLEMS_START
 from sheetgen.workbook.sheets import date_cells
+from sheetgen.workbook.sheets.players import NOTE_START
 from sheetgen.workbook.state import BookState
 
 _HINT = replace(styles.HINT, indent=1)
 
 
-def draw_campaign_year(canvas: Canvas, layout: Layout, state: BookState, warning: Formula) -> None:
+def draw_campaign_year(
+    canvas: Canvas, layout: Layout, state: BookState, advice: Formula, warning: Formula
+) -> None:
     top = layout.keys_row + 1  # the GM may have inserted rows above the keys
     last = layout.keys_row + top_rows(is_dated=bool(state.campaign.calendar)) - 1
     _keep_empty(canvas, last, layout.width)
@@ -28,10 +31,13 @@ def draw_campaign_year(canvas: Canvas, layout: Layout, state: BookState, warning
     else:
         _draw_years(canvas, top, state)
     first, second = (5, 5) if state.campaign.calendar else (6, 3)  # the first free columns
-    canvas.put(top, first, advice(state), replace(_HINT, colour=styles.SLATE, bold=True))
-    cell = canvas.put(top + 1, second, warning, _HINT).coordinate
     loud = Font(color=f"FF{styles.RED}", bold=True)
-    canvas.highlight(cell, f'{cell}<>"{ALL_IS_WELL}"', font=loud)
+    cell = canvas.put(top, first, advice, replace(_HINT, colour=styles.SLATE, bold=True)).coordinate
+    canvas.highlight(cell, f'LEFT({cell},{len(PROBLEMS_START)})="{PROBLEMS_START}"', font=loud)
+    cell = canvas.put(top + 1, second, warning, _HINT).coordinate
+    is_note = f'LEFT({cell},{len(NOTE_START)})="{NOTE_START}"'
+    canvas.highlight(cell, is_note, font=Font(color=f"FF{styles.SLATE}", bold=True))
+    canvas.highlight(cell, f'AND({cell}<>"{ALL_IS_WELL}",NOT({is_note}))', font=loud)
 
 
 def _keep_empty(canvas: Canvas, row: int, width: int) -> None:

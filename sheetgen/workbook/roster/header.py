@@ -7,10 +7,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheetgen.errors import SheetgenError
-from sheetgen.language.values import Value, display
+from sheetgen.language.values import Value, as_number, display
 from sheetgen.workbook import limits
 from sheetgen.workbook.drawing import styles
-from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, START_YEAR
 from sheetgen.workbook.formulas.keys import typed_key
@@ -18,8 +18,10 @@ from sheetgen.workbook.formulas.plan import RosterColumn, Section
 from sheetgen.workbook.roster.layout import SIGNS, Layout
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.state import BookState
-from sheetgen.world.person_fields import AGED, IN_YEAR, TRAIT_FIELDS
+from sheetgen.world.person_fields import AGED, IN_YEAR, LEFT, LEFT_ALONE, TRAIT_FIELDS
 
+# Beside a neighbour with nearly the same label, these need more words. Exports keep the labels.
+_HEADINGS = {"_household": "Lives in", LEFT: "Left in year", LEFT_ALONE: "Left alone by the dice"}
 _WIDEST = 44
 _WIDEST_TRAIT = 110  # a look is a whole line, and the next cell would cut it off
 _FOR_A_FRACTION = 7  # its format pads a whole number too, and with less LibreOffice prints ###
@@ -29,13 +31,13 @@ _ROOM_FOR = {
     "_married_to": 18,
     "name": 20,
     "problem": 32,
-    "status": 11,
+    "status": 10,
     "cause": 17,
     "trade": 12,
     "look": 24,
     "manner": 24,
     "want": 24,
-    "born": 7,
+    "born": 6,
     "id": 7,
 }
 
@@ -64,6 +66,13 @@ def draw_header(canvas: Canvas, layout: Layout, state: BookState) -> None:
     canvas.sheet.row_dimensions[layout.header_row].height = 44
 
 
+def _aged_heading(state: BookState) -> Formula:
+    """Say in which year an age counts, or someone who joins later is made too old."""
+    began, start = state.plan.names.setting(START_YEAR), as_number(state.campaign.start_year)
+    text = f'"Aged in "&INT(IF(ISNUMBER({began}),{began},N({CAMPAIGN_YEAR})))'
+    return Formula(text, f"Aged in {(state.campaign.year if start is None else start) // 1}")
+
+
 def _guard_ages(canvas: Canvas, cells: str, layout: Layout, state: BookState) -> None:
     """Only as it is typed can an age of today be told from one that the campaign began with."""
     aged, in_year = (f"{layout.letter(typed_key(n))}{layout.first_row}" for n in (AGED, IN_YEAR))
@@ -74,7 +83,7 @@ def _guard_ages(canvas: Canvas, cells: str, layout: Layout, state: BookState) ->
         "age today, keep it, and type the Campaign year under In year."
     )
     rule = DataValidation("custom", test, allow_blank=True, errorStyle="warning")
-    canvas.restrict(cells, rule, "Aged", state.plan.ruleset.fields[AGED].help, warning)
+    canvas.restrict(cells, rule, "Aged", error=warning)  # a hint would cover the warning
 
 
 def row_looks(layout: Layout, state: BookState) -> dict[int, Look]:
@@ -137,10 +146,9 @@ def _heading(
         canvas.write(layout.header_row, column, label), _spaced(replace(look, vertical="top"))
     )
     longest = max((len(display(content)) for content in contents), default=0)
-    for_label = max(
-        min(len(label) - 1, 6), len(label) * 0.6, *(len(word) for word in (*label.split(), ""))
-    )
-    width = min(max(longest + 1, least, for_label, 4) + 2, most)
+    # A heading has three lines, of which the filter's button takes part of the last.
+    for_label = max(len(label) * 0.45, *(len(word) for word in (*label.split(), "")))
+    width = min(max(longest + 1, least, for_label, 4) + 1, most)
     canvas.sheet.column_dimensions[get_column_letter(column)].width = round(width, 1)
 
 
@@ -160,12 +168,16 @@ def _add(
         if field.name == "change":
             least = max(map(len, ruleset.categories)) + len("Was ")
     most = _WIDEST_TRAIT if field and field.name in TRAIT_FIELDS else _WIDEST
-    _heading(canvas, layout, layout.ours[column.key], column.label, look, samples, least, most)
+    label = column.label
+    if field and field.name not in state.campaign.ruleset.fields:
+        label = _HEADINGS.get(field.name, label)
+    _heading(canvas, layout, layout.ours[column.key], label, look, samples, least, most)
     canvas.write(layout.keys_row, layout.ours[column.key], column.key)
     if field and not column.step and column.section is not Section.WORKING:
         letter = layout.letter(column.key)
         cells = f"{letter}{layout.first_row}:{letter}{limits.ROWS}"
         if field.name == AGED:
+            canvas.write(layout.header_row, layout.ours[column.key], _aged_heading(state))
             _guard_ages(canvas, cells, layout, state)
         elif date_cells.takes_dates(state.campaign, field.name):
             date_cells.allow_dates(canvas, cells, field)

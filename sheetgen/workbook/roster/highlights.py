@@ -1,9 +1,10 @@
 """The looks that the Roster's rows take by themselves, as their cells change."""
 
 from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
 from sheetgen.workbook.drawing.canvas import Canvas
-from sheetgen.workbook.drawing.styles import GREY
+from sheetgen.workbook.drawing.styles import GREY, RED
 from sheetgen.workbook.fields.dated_ruleset import SIGNS_OF_LIFE
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.plan import IN_USE, Section
@@ -14,6 +15,8 @@ from sheetgen.world.on_a_date import ALIVE, DEAD, UNBORN
 from sheetgen.world.person_fields import AGED, BORN
 
 _ORANGE, _PALE, _WHITE = "FFC48A", "E6E6E6", "FFFFFF"
+_PINK = "FFC7CE"
+_LOUD = Font(color=f"FF{RED}", bold=True)
 _FADED = Font(color=f"FF{GREY}", italic=True)
 
 
@@ -23,13 +26,31 @@ def draw_highlights(canvas: Canvas, layout: Layout, state: BookState, last: int)
     working = (column.key for column in state.plan.columns if column.section is Section.WORKING)
     shown = set(range(1, layout.width + 1)) - {layout.ours[key] for key in working}
     computed = shown & {layout.ours[key] for key in state.plan.computed}
-    for left, right in sorted([*runs_of(computed), *runs_of(shown - computed)]):
+    name, aged = (layout.ours[typed_key(name)] for name in ("name", AGED))
+    alone = [(name, name), (aged, aged)]
+    for left, right in sorted(
+        [*runs_of(computed), *runs_of(shown - computed - {name, aged}), *alone]
+    ):
         cells = str(Span(layout.first_row, left, last, right))
         corner = address(layout.first_row, left)
         if left in computed:
             canvas.highlight(cells, _lacks_formula(layout, corner), paper=_ORANGE)
+        else:
+            label = '"Aged"' if left == aged else f"{get_column_letter(left)}${layout.header_row}"
+            test = _has_problem(layout) if left == name else _is_faulty(layout, corner, label)
+            canvas.highlight(cells, test, font=_LOUD, paper=_PINK)
         canvas.highlight(cells, _is_absent(layout, state), font=_FADED, paper=_PALE)
         canvas.highlight(cells, _is_waiting(layout, corner, state), paper=_WHITE)
+
+
+def _has_problem(layout: Layout) -> str:
+    return f'${layout.letter(result_key("problem"))}{layout.first_row}<>""'
+
+
+def _is_faulty(layout: Layout, corner: str, label: str) -> str:
+    """An entry whose heading the row's Problem names."""
+    problem = f"${layout.letter(result_key('problem'))}{layout.first_row}"
+    return f'AND({corner}<>"",ISNUMBER(FIND({label}&" ",{problem})))'
 
 
 def _lacks_formula(layout: Layout, corner: str) -> str:

@@ -11,7 +11,8 @@ from sheetgen.workbook.roster.highlights import draw_highlights
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.printing import set_up_printing
 from sheetgen.workbook.roster.row_order import RowOrder
-from sheetgen.workbook.roster.top_messages import warning
+from sheetgen.workbook.roster.top_messages import advice, warning
+from sheetgen.workbook.sheets import players
 from sheetgen.workbook.state import BookState
 
 _ROWS_PASTED_BELOW = 2_000
@@ -24,7 +25,10 @@ def draw_roster(workbook: Workbook, state: BookState, layout: Layout, order: Row
     draw_header(canvas, layout, state)
     set_up_printing(canvas, layout, state.plan, last)
     counted = last + _ROWS_PASTED_BELOW
-    draw_campaign_year(canvas, layout, state, warning(state, layout, last, counted))
+    note = players.note_for_the_gm(state, players.lines_for(state))
+    lines = advice(state, layout, counted), warning(state, layout, last, counted, note)
+    draw_campaign_year(canvas, layout, state, *lines)
+    sheet.sheet_view.zoomScale = 90  # so that a small screen reaches as far as Change
     sheet.freeze_panes = f"B{layout.first_row}"
     # Or the first thing typed would go into the hidden row of keys.
     for selection in sheet.sheet_view.selection:

@@ -13,12 +13,28 @@ from sheetgen.world.person_fields import AGED, BORN, DIED
 
 # What the second line says while there is nothing to mend.
 ALL_IS_WELL = YEARS[COMPARE_YEAR].help
+PROBLEMS_START = "Rows with a Problem"
+_PROBLEMS = f"{PROBLEMS_START}: {{}}. Their names are red. The last is in row {{}}."
 _FEW_ROWS = 10
 # A spreadsheet turns a date into its days since 1900: 1980-07-31 is 29433, and 1492 far below 0.
 _YEARS_AHEAD, _YEARS_BACK = 2_000, 20_000
 
 
-def advice(state: BookState) -> Formula:
+def _problem_count(state: BookState, layout: Layout, counted: int, otherwise: Formula) -> Formula:
+    """Count the rows that have a Problem, which may be far off the screen."""
+    key = result_key("problem")
+    cells = f"{layout.letter(key)}{layout.header_row}:{layout.letter(key)}{counted}"
+    has_one = f"(LEN({cells})>0)*(ROW({cells})>ROW({layout.letter(key)}{layout.header_row}))"
+    count, last = f"SUMPRODUCT({has_one})", f"SUMPRODUCT(MAX({has_one}*ROW({cells})))"
+    words = _PROBLEMS.format(f'"&{count}&"', f'"&{last}&"')
+    evaluate, place = state.plan.evaluator(state.engine), list(state.plan.computed).index(key)
+    people = state.campaign.characters
+    rows = [one.row or 0 for one in people if evaluate(one.inputs, one.row or 0)[place]]
+    result = _PROBLEMS.format(len(rows), max(rows)) if rows else otherwise.result
+    return Formula(f'IF({count}=0,{otherwise.text},"{words}")', result)
+
+
+def advice(state: BookState, layout: Layout, counted: int) -> Formula:
     """What to do next, which depends on whether there are people and whether time has passed."""
     campaign, began = state.campaign, state.plan.names.setting(START_YEAR)
     no_year = "Type the Campaign year: nothing is worked out without it."
@@ -42,13 +58,19 @@ def advice(state: BookState) -> Formula:
         )
         text = f'IF(N({CAMPAIGN_YEAR})>={last + 1},"{too_far}",{text})'
         shown = too_far if campaign.year >= last + 1 else shown
+    shown = shown if campaign.characters else new
+    counts = _problem_count(state, layout, counted, Formula(text, shown))
+    text = counts.text
     text = f'IF({OUTGROWN}="",{text},{OUTGROWN})'
     text = f'IF(IFERROR({PASTED_OVER},"")="",{text},{PASTED_OVER})'
-    return Formula(text, shown if campaign.characters else new)
+    return Formula(text, counts.result)
 
 
-def warning(state: BookState, layout: Layout, printed: int, counted: int) -> Formula:
-    """The rows down to `printed` go on paper, and other sheets read those down to `counted`."""
+def warning(state: BookState, layout: Layout, printed: int, counted: int, note: Formula) -> Formula:
+    """The rows down to `printed` go on paper, and other sheets read those down to `counted`.
+
+    With nothing to warn of, it gives the `note` if that is not empty.
+    """
 
     def down_to(row: int, key: str) -> str:
         return f"{layout.letter(key)}{layout.header_row}:{layout.letter(key)}{row}"
@@ -82,7 +104,7 @@ def warning(state: BookState, layout: Layout, printed: int, counted: int) -> For
         warnings[f"OR({later}>{_YEARS_AHEAD},{earlier}>{_YEARS_BACK})"] = (
             "Born or Died is thousands of years off. If you typed a whole date, type only its year."
         )
-    text = f'"{ALL_IS_WELL}"'
+    text = f'IF({note.text}="","{ALL_IS_WELL}",{note.text})'
     for test, words in reversed(warnings.items()):
         text = f'IF({test},"{words}",{text})'
-    return Formula(text, ALL_IS_WELL)
+    return Formula(text, note.result or ALL_IS_WELL)

@@ -25,6 +25,7 @@ from sheetgen.workbook.fields.field_names import (
 from sheetgen.workbook.fields.history import DISASTER_LUCK, SAFE_UNTIL
 from sheetgen.workbook.fields.households import KEY, STAMPS, Households, add_kin
 from sheetgen.workbook.fields.problems import SOMEONE_ELSE
+from sheetgen.workbook.formulas.players import add_listed
 from sheetgen.workbook.recent import Recent
 from sheetgen.workbook.rows.stored import StoredCampaign
 from sheetgen.workbook.rows.stored_history import DisasterLine, EventLine
@@ -103,6 +104,7 @@ class CampaignRows:
         extras: list[Callable[[RosterBuilder], None]] = [
             partial(add_traits, own_columns=self.own_columns),
             partial(add_kin, households=households, own_columns=self.own_columns),
+            add_listed,
         ]
         if self.calendar:
             extras.append(partial(keep_fates, also=(SOMEONE_ELSE, *STAMPS)))

@@ -144,6 +144,8 @@ class LookedUp:
 
     def _look_ups(self, course: Course) -> Iterator[tuple[str, Value]]:
         today, then = self.rows.year, as_number(self.rows.compare_year)
+        if then is None:
+            then = as_number(self.rows.start_year)
         stage = course.stage_on(today)
         if self.rows.rules.magic_shift:
             yield fields.LIVED, _lived(course, today)

@@ -212,6 +212,18 @@ class StoredNote:
         )
 
 
+class StoredCover(NamedTuple):
+    """A disguise as `players/covers.py` gives it, for as long as Seems is not changed."""
+
+    id: int
+    renewals: int
+    name: str | None
+    group: str | None
+    born: Exact
+    until: Exact
+    seems: str
+
+
 @dataclass(frozen=True)
 class StoredCampaign:
     name: str = ""
@@ -233,5 +245,6 @@ class StoredCampaign:
     death_odds: DeathOdds = field(default_factory=DeathOdds)
     death_odds_are_for: str = ""  # a checksum of the rules
     spare_rows_made: int = 0
+    covers: list[StoredCover] = field(default_factory=list)
     most_moves: int = 0  # of any one person
     safe_until: Exact | None = None  # from disasters, for whoever is typed in next

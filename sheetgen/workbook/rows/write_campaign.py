@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from sheetgen.language.values import as_number, tidy
+from sheetgen.players.covers import covers_of
 from sheetgen.simulation.titles import lines_of
 from sheetgen.workbook.fields.history import MOST_MOVES
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.history_lines import text_of
 from sheetgen.workbook.rows.stored import (
+    StoredCover,
     StoredLegitimation,
     StoredNote,
     StoredPerson,
@@ -58,6 +61,11 @@ def write_campaign(campaign: Campaign, rows: CampaignRows, as_saved: Campaign | 
             people.append(row)
     rows.characters = people
     rows.stored = replace(rows.stored, people=stored, sketch_words=trait_writer.words)
+    covers = [
+        StoredCover(*cover, text_of(campaign.by_id[cover.id].seems))
+        for cover in covers_of(campaign)
+    ]
+    rows.stored = replace(rows.stored, covers=covers)
     write_history(campaign, rows, as_saved)
 
 

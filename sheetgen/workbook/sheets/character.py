@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheetgen.language.fields import CATEGORY_RANK, FAULT, Field, start_field
 from sheetgen.language.tree import Kind, Node
-from sheetgen.language.values import Number, display
+from sheetgen.language.values import Number, Value, display
 from sheetgen.ruleset.model import Ruleset
+from sheetgen.simulation.npcs.new_character import ROLL
+from sheetgen.simulation.rolls.seeded import NO_SEED, SEED_DIGITS, seed_number
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.drawing.charts import Plot, add_chart
 from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.fields.dated_ruleset import is_typed
 from sheetgen.workbook.formulas.keys import result_key
-from sheetgen.workbook.names import PICKED, ROSTER_NAMES, WHAT_IF
+from sheetgen.workbook.names import CHARACTER_SEED, PICKED, ROSTER_NAMES, WHAT_IF
 from sheetgen.workbook.package.references import Span, address
 from sheetgen.workbook.sheets.workings import ROSTER_ROW, STATUS, Workings
 from sheetgen.workbook.state import BookState
@@ -26,6 +29,11 @@ _TOP = 7
 _MOST_CHARTED = 8
 _SHORT_TEXT, _LINE, _MOST_LINES = 26, 52, 12  # in characters, and lines of them
 _EXAMPLE = "An example. Change it under What if."
+_NEW = "A new character"
+_HAS_SEED = f"IF(ISNUMBER({CHARACTER_SEED}),ABS({CHARACTER_SEED})<10^{SEED_DIGITS},FALSE)"
+_HOW_TO_ROLL = "Clear Name, and type any number here. The dice fill in what you leave empty below."
+_ROLLED = "Another number rolls again. Type your own choices and dice under What if."
+_CLEAR_NAME = "Clear Name, above, to see the new character."
 _FROM = "From"
 _HEADLINE = ("category", "next_category", "next_at")
 _CENTRED = replace(styles.RESULT, align="center")
@@ -37,12 +45,16 @@ def draw(workbook: Workbook, state: BookState, workings: Workings) -> Canvas:
     ruleset = state.campaign.ruleset
     charted = _charted(ruleset)
     longest = max(map(len, ruleset.categories))
-    canvas.widths(25, 16, 16, 2, 27, 8, 8, 8, 2, max(longest + 2, 14), 8, 7, *[9] * len(charted))
+    life = max(longest + 1, 11), 7, 6, *(max(len(short_label(f.label)), 6) + 1 for f in charted)
+    canvas.widths(24, 13, 13, 1, 22, 7, 8, 7, 1, *life)
+    canvas.sheet.sheet_view.zoomScale = 90  # so that a small screen has the chart too
     canvas.heading(
         "One character",
-        "Pick a name, or leave it empty and type your own. Nothing here changes the Roster.",
+        "Pick a name, or leave it empty and make someone new. Nothing here changes the Roster.",
     )
+    canvas.sheet.row_dimensions[3].height = 4
     _picker(canvas, state, workings)
+    _dice(canvas, state)
     _entries(canvas, state, workings)
     _results(canvas, state.campaign.rules.as_written, workings)
     _life(canvas, ruleset, workings, charted)
@@ -61,11 +73,33 @@ def _picker(canvas: Canvas, state: BookState, workings: Workings) -> None:
     canvas.restrict("B4", rule, "Name", "Pick from the Roster, or type a name that is in it.")
     row, unknown = workings.cell(ROSTER_ROW), "Nobody in the Roster has this name."
     status = workings.cell(STATUS)
-    is_unknown = not row.result and is_typed(state.picked)
-    text = f'IF(TRIM({PICKED})="","{_EXAMPLE}",IF({row.text}=0,"{unknown}",{status.text}))'
-    said = unknown if is_unknown else status.result if row.result else _EXAMPLE
+    nobody = f'IF({_HAS_SEED},"{_NEW}","{_EXAMPLE}")'
+    text = f'IF(TRIM({PICKED})="",{nobody},IF({row.text}=0,"{unknown}",{status.text}))'
+    said: Value = _NEW if _is_seed(state.character_seed) else _EXAMPLE
+    if is_typed(state.picked):
+        said = status.result if row.result else unknown
     canvas.put(4, _RESULTS, Formula(text, said), styles.SECTION)
     canvas.put(5, 2, workings.cell(result_key(FAULT)), styles.WARNING, span=_LIFE)
+
+
+def _is_seed(typed: Value) -> bool:
+    return isinstance(typed, Number) and seed_number(typed) is not None
+
+
+def _dice(canvas: Canvas, state: BookState) -> None:
+    """Draw the cell whose number throws the dice for a new character."""
+    row, seed = _TOP - 1, state.character_seed
+    canvas.put(row, _ENTRIES, "Roll someone new", styles.LABEL)
+    canvas.put(row, _ENTRIES + 1, seed, styles.INPUT.of(Kind.NUMBER))
+    canvas.name(CHARACTER_SEED, row, _ENTRIES + 1)
+    text = (
+        f'IF(TRIM({CHARACTER_SEED})="","{_HOW_TO_ROLL}",IF(NOT({_HAS_SEED}),"{NO_SEED}",'
+        f'IF(TRIM({PICKED})="","{_ROLLED}","{_CLEAR_NAME}")))'
+    )
+    said = _CLEAR_NAME if is_typed(state.picked) else _ROLLED
+    if not _is_seed(seed):
+        said = NO_SEED if is_typed(seed) else _HOW_TO_ROLL
+    canvas.put(row, _ENTRIES + 2, Formula(text, said), replace(styles.HINT, indent=1))
 
 
 def _entries(canvas: Canvas, state: BookState, workings: Workings) -> None:
@@ -77,7 +111,11 @@ def _entries(canvas: Canvas, state: BookState, workings: Workings) -> None:
         canvas.put(row, _ENTRIES, field.label, styles.RESULT)
         look = replace(styles.INPUT.of(field.kind, field.format), align="center")
         cell = canvas.put(row, _ENTRIES + 1, state.what_if.get(field.name), look)
-        canvas.restrict_to_field(cell.coordinate, field, state.plan.names)
+        if field.optional and field.dice:
+            hint = f"{field.help} For someone new, you may type {ROLL} instead."
+            canvas.restrict(cell.coordinate, DataValidation(), field.label, hint)
+        else:
+            canvas.restrict_to_field(cell.coordinate, field, state.plan.names)
         canvas.put(row, _ENTRIES + 2, workings.shown(field), _look(field, workings))
     canvas.name_list(WHAT_IF, _TOP + 1, _ENTRIES + 1, len(fields))
 
@@ -195,5 +233,5 @@ def _life(canvas: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Fi
     series = range(_LIFE + 3 if charted else right, right + 1)
     width = max(5 + 18 * len(charted) // 10, 12)  # centimetres
     add_chart(
-        canvas, address(rows[-1] + 2, _LIFE), rows, _LIFE, series, lines=bool(charted), width=width
+        canvas, address(rows[-1] + 1, _LIFE), rows, _LIFE, series, lines=bool(charted), width=width
     )

@@ -8,14 +8,15 @@ from openpyxl import Workbook
 
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.fields import history as fields
-from sheetgen.workbook.fields.date_cells import COMPARED_WITH
+from sheetgen.workbook.fields.date_cells import CAMPAIGN_DATES
 from sheetgen.workbook.fields.death import AHEAD, MISHAP, OLD_AGE_AT
-from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, COMPARE_YEAR
+from sheetgen.workbook.fields.field_names import BIRTH, CAMPAIGN_YEAR, COMPARE_YEAR, START_YEAR
 from sheetgen.workbook.formulas import history as roster
 from sheetgen.workbook.names import Names
 from sheetgen.workbook.rows import history_lines
 from sheetgen.workbook.sheets import date_cells
 from sheetgen.workbook.sheets.column_sheet import ColumnSheet
+from sheetgen.workbook.sheets.covers import add_secret_rows
 from sheetgen.workbook.sheets.history import EVENTS
 from sheetgen.workbook.sheets.history_reading import (
     CODES,
@@ -43,6 +44,8 @@ RAISED_ROW, RAISED_DIED, RAISED_ON = "course_raised_row", "course_raised_died", 
 _PEOPLE, _STEPS = "course_people", "course_steps"
 _GONE_FROM, _GONE_TO = "course_gone_from", "course_gone_to"
 
+_BEGAN = Names.setting(START_YEAR)
+_HAS_THEN = f"COUNT({COMPARE_YEAR},{_BEGAN})>0"
 _SAME = "[person]=[person-1]"
 _STEP, _OLD = 10**4, 5_000  # a key ends in a line's row, plus `_OLD` for a saved line
 _TODAY, _THEN = "INDEX([today:],2)", "INDEX([then:],2)"
@@ -52,12 +55,14 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
     campaign, sheet = state.campaign, ColumnSheet(workbook, TITLE)
     typed = EVENTS.capacity(campaign.event_lines)
     saved = max(len(campaign.stored.history), 2)
-    today, then = CAMPAIGN_YEAR, COMPARE_YEAR
+    today, then, began = CAMPAIGN_YEAR, COMPARE_YEAR, _BEGAN
     if campaign.calendar:
-        today, then = date_cells.today_as_moment(state), date_cells.as_moment(state, COMPARED_WITH)
+        today, then, began = (date_cells.as_moment(state, cells) for cells in CAMPAIGN_DATES)
+    then = f"IF(ISNUMBER({COMPARE_YEAR}),{then},{began})"
     sheet.formulas(1, today=f"IFERROR(0+{today},0)", then=f"IFERROR(0+{then},0)")
     add_disasters(sheet, state)
     add_events(sheet, typed, state)
+    add_secret_rows(sheet, typed, state, _TODAY)
     _add_keys(sheet, typed, saved)
     rows = typed + sum(line.done is not None for line in campaign.stored.history)
     sheet.formulas(rows, key=f'IF(ROW()-1>{roster.STEP_COUNT},"",SMALL([new_key:old_key],ROW()-1))')
@@ -227,7 +232,7 @@ def _answers(state: BookState) -> dict[str, str]:
         "course_lived": lived(_TODAY, "course_lived", leap),
         "course_magic": on(_TODAY, "course_magic", "[magic]", 0),
         "course_pause": on(_TODAY, "course_pause", pause, 0),
-        "course_then": f'IF(ISNUMBER({COMPARE_YEAR}),{lived(_THEN, "course_then", "+[magic]")},"")',
+        "course_then": f'IF({_HAS_THEN},{lived(_THEN, "course_then", "+[magic]")},"")',
         "next_death": f"IF(OR([day]<{later},{was_next}>[day]+{TINY}),[death],{was_next})",
         "course_next_death": f'IF([next_death]>{NEVER // 10},"",[next_death])',
         "course_last_death": f'IF([death]>{NEVER // 10},"",[death])',

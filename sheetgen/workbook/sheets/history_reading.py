@@ -74,7 +74,7 @@ def _add_date(sheet: ColumnSheet, rows: int, state: BookState, typed: str, name:
     sheet.formulas(rows, **{name: f"IF(ISNUMBER({text}),{text},{moment})"})
 
 
-def _literally(text: str) -> str:
+def literally(text: str) -> str:
     """Keep a search from reading * and ? as wildcards."""
     return f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE(TRIM({text}),"~","~~"),"*","~*"),"?","~?")'
 
@@ -107,9 +107,9 @@ def add_events(sheet: ColumnSheet, rows: int, state: BookState) -> None:
     sheet.formulas(
         rows,
         saved='IF([mark]="",0,SUMPRODUCT(MAX(([old_mark:]=[mark])*[old_row:])))',
-        kind=f'IF([mark]="",0,IFERROR(MATCH({_literally("[what]")},[kind_label:],0),0))',
+        kind=f'IF([mark]="",0,IFERROR(MATCH({literally("[what]")},[kind_label:],0),0))',
         code="IF([kind]=0,0,INDEX([kind_code:],[kind]))",
-        name=f'IF([mark]="","",{_literally("[who]")})',
+        name=f'IF([mark]="","",{literally("[who]")})',
         found=f'IF([name]="",0,{search})',
         row=f"IF([found]=0,0,IF(ISNUMBER(INDEX({roster(IN_USE)},[found])),[found],0))",
         birth=f'IF([row]=0,"",INDEX({roster(BIRTH)},[row]))',
@@ -207,7 +207,7 @@ def add_disasters(sheet: ColumnSheet, state: BookState) -> None:
         return f"IF([dis_counts]=1,{formula},{otherwise})"
 
     cells = "&".join(f"[dis_{part}]" for part in DISASTERS.headers)
-    place = f"IFERROR(MATCH({_literally('[dis_place]')},[place_name:],0)-1,0)"
+    place = f"IFERROR(MATCH({literally('[dis_place]')},[place_name:],0)-1,0)"
     earlier = "SUMPRODUCT(1*([:dis_year]=[dis_year]))-1"
     start = f"[dis_year]*{disasters.YEAR_STEP}+({earlier})*{disasters.PLACE_STEP}"
     sheet.formulas(

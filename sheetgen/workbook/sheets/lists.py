@@ -15,7 +15,7 @@ from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.fields.date_cells import SLOTS
 from sheetgen.workbook.fields.dated_ruleset import DEATH_AGE
 from sheetgen.workbook.fields.dates import BIRTHDAY_TICK, TURNS
-from sheetgen.workbook.fields.field_names import COMPARE_YEAR
+from sheetgen.workbook.fields.field_names import COMPARE_YEAR, START_YEAR
 from sheetgen.workbook.formulas.plan import (
     CHANGED,
     LIST_ROWS,
@@ -95,7 +95,9 @@ def columns_read(state: BookState) -> list[str]:
 def draw(workbook: Workbook, state: BookState, people: list[dict[str, Value]]) -> Canvas:
     canvas = Canvas.new(workbook, state.titles[LOOK_AHEAD])
     canvas.heading(
-        "Lists", f"What the coming years bring, and what has changed since {_compared(state)}."
+        "Lists",
+        f"What the coming years bring, and what has changed since {_compared(state)} on Roster, "
+        "or else since the campaign began.",
     )
     left = 1
     for listing in _lists(state.campaign.calendar):
@@ -213,5 +215,7 @@ def _tally(address: str, count: int, state: BookState, listing: _List) -> Formul
     if listing.is_ahead:
         return Formula(text, result)
     ask = f"Type an earlier year in {_compared(state)}, on Roster."
-    has_year = as_number(state.campaign.compare_year) is not None
-    return Formula(f'IF(ISNUMBER({COMPARE_YEAR}),{text},"{ask}")', result if has_year else ask)
+    years = state.campaign.compare_year, state.campaign.start_year
+    has_year = any(as_number(year) is not None for year in years)
+    test = f"COUNT({COMPARE_YEAR},{Names.setting(START_YEAR)})>0"
+    return Formula(f'IF({test},{text},"{ask}")', result if has_year else ask)

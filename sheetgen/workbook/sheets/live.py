@@ -5,15 +5,17 @@ from openpyxl import Workbook
 from sheetgen.language.values import Value, display
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.formulas.keys import result_key
-from sheetgen.workbook.sheets import character, lists, summary
+from sheetgen.workbook.sheets import character, lists, new_character, summary
 from sheetgen.workbook.sheets.workings import Workings
 from sheetgen.workbook.state import BookState
 
 
 def draw(workbook: Workbook, state: BookState) -> list[Canvas]:
-    workings = Workings(workbook, state)
+    dice, drawn = new_character.draw(workbook, state)
+    workings = Workings(workbook, state, drawn)
     people = _people(state, [*summary.columns_read(state), *lists.columns_read(state)])
     return [
+        dice,
         workings.canvas,
         character.draw(workbook, state, workings),
         summary.draw(workbook, state, people),

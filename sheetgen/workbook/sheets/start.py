@@ -11,50 +11,48 @@ from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.state import BookState
 
 _STEPS = {
-    "Set the year": "At the top of Roster, type the year in which your campaign begins, in both "
-    "Campaign year and It began in.",
-    "Add people": "Type in the yellow cells of an empty row. A name, and the year Born or the age "
-    "Aged, are enough. For someone who joins in a later year, type that year under In year too.",
-    "Pass time": "Change the Campaign year. Everyone ages, and dies when their time comes. Lists "
-    "tells who is next, and who has changed since the year in Compare with year.",
-    "Your own events": "On History, type a stasis, a death, a return or a plague, a row each. "
-    "Delete the row to undo it.",
-    "Secrets": "When each will die is folded away at the far right: click the + above it. Spared "
-    "keeps someone alive, and Fate picks their last age. Problem says what needs mending.",
-    "Look closer": 'Character shows one life and lets you ask "what if". Summary counts heads.',
-    "House rules": "Change a setting below, or any yellow cell on Rules. Every result follows.",
+    "Set the year": "At the top of Roster, type your first year in both Campaign year and It began "
+    "in.",
+    "Add people": "Type a name and an age in the yellow cells of an empty row. Each name brings up "
+    "the next row.",
+    "Pass time": "Change the Campaign year. Everyone ages, and dies when their time comes.",
 }
 _WITH_CALENDAR = {
-    "Set the year": "At the top of Roster, give the day on which your campaign begins, both as "
-    "Today and as It began on.",
-    "Pass time": "Change Today. Everyone ages on their birthday, and dies when their time comes. "
-    "Lists tells who is next, and who has changed since the day in Compare with.",
-    "Birthdays": (
-        "Fill in Month born and Day born, or type a whole date under Born with its month and era "
-        "in full. Calendar holds the months and the eras."
-    ),
+    "Set the year": "At the top of Roster, give your first day both as Today and as It began on.",
+    "Pass time": "Change Today. Everyone ages on their birthday, and dies when their time comes.",
+    "Birthdays": "Fill in Month born and Day born, or type a whole date under Born, with its month "
+    "and era in full.",
 }
+_SHEETS = {
+    "Character": 'One life at a glance. Ask "what if", or roll a new player character.',
+    "Roster": "Everyone. Spared keeps someone alive. When each will die is at the far right: click "
+    "the + there.",
+    "History": "Your own events, a row each: a stasis, a death, a return, a plague.",
+    "Townsfolk": "Fifty people for any number that you type, ready to copy to Roster.",
+    "Players": "The one sheet to print for players, or show them. Hidden and Seems on Roster "
+    "decide what it says.",
+    "Lists, Summary": "Who changes or dies next, and who has. How many there are.",
+    "Rules": "The game's tables. For a house rule, change any yellow cell.",
+}
+_THE_PAGE = (
+    "Open sheetgen.html in a browser, and give it this workbook. It adds villages that marry and "
+    "have children, titles and heirs, cards, a chronicle, and your own lists of people."
+)
 _HOUSEHOLDS = (
     f"The grey rows at the foot of Roster are the next {YEARS_FORESEEN} years' children and "
     "newcomers. A later year brings them in. Type a year under Died, and whatever rested on that "
     "person is called off. Places has the size that they keep near."
 )
-_SPARE_ROWS = "Each name that you type brings up the next yellow row."
 
 
 def draw(workbook: Workbook, state: BookState) -> Canvas:
     campaign, ruleset = state.campaign, state.campaign.ruleset
     canvas = Canvas.new(workbook, "Start")
-    canvas.widths(22, 18, 72)
+    canvas.widths(22, 18, 82)
     canvas.heading(f"{ruleset.title}: aging", ruleset.about)
-    canvas.put(4, 1, "How to use this workbook", styles.SECTION)
-    row = 5
-    for label, text in (_STEPS | (_WITH_CALENDAR if campaign.calendar else {})).items():
-        canvas.put(row, 1, label, replace(styles.RESULT, bold=True))
-        canvas.put(row, 2, text, replace(styles.RESULT, wrap=True), span=2)
-        row += 1
-    canvas.put(row, 2, _SPARE_ROWS, styles.HINT)
-    row += 2
+    steps = _STEPS | (_WITH_CALENDAR if campaign.calendar else {})
+    row = _labelled(canvas, 3, "How to use this workbook", steps)
+    row = _labelled(canvas, row, "The sheets", _SHEETS | {"The browser page": _THE_PAGE}) + 1
     if settings := ruleset.having("setting"):
         canvas.put(row, 1, "Settings", styles.SECTION)
         for field in settings:
@@ -72,6 +70,16 @@ def draw(workbook: Workbook, state: BookState) -> Canvas:
     _paragraphs(canvas, row, "Source", credits)
     canvas.set_up_printing()
     return canvas
+
+
+def _labelled(canvas: Canvas, top: int, title: str, lines: dict[str, str]) -> int:
+    """Draw a section of lines that have a label each, and give the row after it."""
+    canvas.put(top, 1, title, replace(styles.SECTION, vertical="bottom"))
+    canvas.sheet.row_dimensions[top].height = 26
+    for row, (label, text) in enumerate(lines.items(), top + 1):
+        canvas.put(row, 1, label, replace(styles.RESULT, bold=True))
+        canvas.put(row, 2, text, replace(styles.RESULT, wrap=True), span=2)
+    return top + len(lines) + 1
 
 
 def _paragraphs(canvas: Canvas, row: int, title: str, texts: Iterable[str]) -> int:

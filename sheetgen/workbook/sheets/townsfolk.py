@@ -29,6 +29,7 @@ from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR
 from sheetgen.workbook.names import TOWN_GROUP, TOWN_SEED, TOWN_STAGE, TOWNSFOLK
 from sheetgen.workbook.package.references import Span
+from sheetgen.workbook.recent import Recent
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.sheets.column_sheet import ColumnSheet
 from sheetgen.workbook.sheets.rule_columns import add_rules
@@ -50,6 +51,7 @@ _HOW_TO_KEEP = (
 _NOT_COPIED = " That leaves out their scores."
 _NO_ROLLS = "The scores are before the game's aging rolls, which only sheetgen makes."
 _STAYS = "The same number always gives the same people."
+_towns = Recent[Townsfolk]()
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ class _Column:
 
 
 def draw(workbook: Workbook, state: BookState, layout: Layout) -> list[Canvas]:
-    town = Townsfolk(state.campaign.rules)
+    rules = state.campaign.rules
+    town = _towns.get(rules, lambda: Townsfolk(rules))
     picks = (state.town_seed, state.town_group, state.town_stage)
     people = town.people(*picks)
     canvas = Canvas.new(workbook, state.titles[TOWNSFOLK])

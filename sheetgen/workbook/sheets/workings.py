@@ -1,5 +1,6 @@
 """A hidden sheet of formulas: what is the same for everyone, and the Character sheet's working."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from openpyxl import Workbook
@@ -9,6 +10,7 @@ from sheetgen.engine.evaluator import Engine, Inputs
 from sheetgen.language.fields import CATEGORY_RANK, FAULT, YEARS_AHEAD, Field, start_field
 from sheetgen.language.tree import BLANK
 from sheetgen.language.values import Number, Value
+from sheetgen.simulation.npcs.new_character import ROLL
 from sheetgen.workbook.drawing import styles
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.fields.dated_ruleset import DEATH_AGE, is_person, is_typed
@@ -31,7 +33,9 @@ _NOW = 2  # the column of the character as they are; one for each category follo
 class Workings:
     """One row to a step. The ruleset is without the Roster's fields, so that age can be typed."""
 
-    def __init__(self, workbook: Workbook, state: BookState) -> None:
+    def __init__(self, workbook: Workbook, state: BookState, drawn: Mapping[str, Formula]) -> None:
+        """`drawn` has what the dice give a new character, by the name of the entry."""
+        self._drawn = drawn
         self.state, self.ruleset = state, state.campaign.ruleset
         self.canvas = Canvas.new(workbook, TITLE, hidden=True)
         self.canvas.widths(40, *[14] * (len(self.ruleset.categories) + 1))
@@ -142,12 +146,18 @@ class Workings:
                 # Left empty, what the Roster cannot know would pass for the default.
                 found = f'IF({self._address(ROSTER_ROW, _NOW)}=0,"",IF({found}="","?",{found}))'
                 value = "?" if row and value is None else value
+            if drawn := self._drawn.get(field.name):
+                found = f'IF(AND(TRIM({PICKED})="",{drawn.text}<>""),{drawn.text},{found})'
+                value = value if is_typed(state.picked) or drawn.result is None else drawn.result
             override, key = state.what_if.get(field.name), typed_key(field.name)
+            typed = f"INDEX({WHAT_IF},{number})"
+            is_left = f'TRIM({typed})=""'
+            if drawn and field.optional:
+                is_left = f'OR({is_left},AND(TRIM({typed})="{ROLL}",{drawn.text}<>""))'
+                override = override if drawn.result is None else None
             inputs[field.name] = override if is_typed(override) else value
             self._new_row(key, f"{field.label} as typed")
-            typed = f"INDEX({WHAT_IF},{number})"
-            text = f'IF(TRIM({typed})="",{found},{typed})'
-            self._put(key, _NOW, text, inputs[field.name])
+            self._put(key, _NOW, f"IF({is_left},{found},{typed})", inputs[field.name])
         return inputs
 
     def _example_age(self) -> Value:

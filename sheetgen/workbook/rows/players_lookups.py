@@ -1,0 +1,142 @@
+"""What formulas make of disguises and secrets. `sheets/covers.py` has the formulas."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from sheetgen.engine.evaluator import Evaluator
+from sheetgen.language import tree
+from sheetgen.language.fields import CATEGORY_RANK
+from sheetgen.language.values import Number, Value, as_number
+from sheetgen.players.disguises import SAFE_UNTIL
+from sheetgen.simulation.npcs.life_stages import LifeStages
+from sheetgen.verbs.row_kinds import kinds_in
+from sheetgen.workbook.fields.field_names import AS_OF
+from sheetgen.workbook.formulas import players
+from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
+from sheetgen.workbook.rows.history_lines import HistoryReader, text_of
+from sheetgen.world.history_rows import MAGICAL_AGING, NEW_DISGUISE, RETURNS, STASIS, STOPS_AGING
+from sheetgen.world.person_fields import SEEMS
+from sheetgen.world.rules import Rules
+
+_WHOLE = r"0|[1-9]\d{0,8}"
+_PLAIN_DISGUISE = re.compile(
+    rf"(?:(?P<group>[^,]*?) ?, ?)?(?P<age>{_WHOLE})(?: in (?P<year>-?(?:{_WHOLE})))?", re.IGNORECASE
+)
+
+
+class Seeming(NamedTuple):
+    """Someone in disguise, as the Players sheet has them."""
+
+    name: Value  # None: their own
+    group: Value
+    age: Value
+    category: Value
+
+
+def secret_kinds(rules: Rules) -> list[str]:
+    """Name the kinds of History row that, if untold, give players another age or fate."""
+    kinds = {STASIS, STOPS_AGING, RETURNS} | (set() if rules.magic_shift else {MAGICAL_AGING})
+    reviving = (name for name, event in rules.ruleset.events.items() if event.revives)
+    return [*sorted(kinds & rules.at_once), *reviving]
+
+
+def last_safe_rank(rules: Rules) -> int:
+    """Give the last category in which no disguise dies by itself."""
+    return sum(end <= SAFE_UNTIL for end in LifeStages(rules).starts[1:])
+
+
+def look_up_players(rows: CampaignRows, *, is_filter_on: bool = False) -> dict[int, Seeming]:
+    """Give each row what decides whether players get it. Gives the disguises, by Roster row."""
+    secret, renewals = _in_history(rows)
+    reader, found = _CoverReader(rows), {}
+    for person in rows.characters:
+        state, key = None, id(person)
+        if renewals[key] or reader.seems(person):
+            seeming = reader.seeming(person, renewals[key])
+            state = players.DISGUISED if seeming else players.UNSURE
+            found |= {person.row or 0: seeming} if seeming else {}
+        elif key in secret:
+            state = players.UNSURE
+        if person.out_of_sight or (is_filter_on and person.is_filtered_out):
+            state = players.OUT_OF_SIGHT
+        if state != person.inputs.get(players.LISTED):
+            person.inputs = person.inputs | {players.LISTED: state}
+    return found
+
+
+def _in_history(rows: CampaignRows) -> tuple[set[int], Counter[int]]:
+    """Give the rows with a secret by now, and each one's new disguises. Rows go by their `id`."""
+    secret, renewals = set[int](), Counter[int]()
+    if not rows.event_lines:
+        return secret, renewals
+    reader, kinds = HistoryReader(rows), kinds_in(rows.ruleset)
+    untold = {kinds[name].label.lower() for name in secret_kinds(rows.rules)}
+    for line, read in zip(rows.event_lines, reader.events, strict=True):
+        date, what = reader.dates.as_formulas_do(line.when), text_of(line.what).lower()
+        called = reader.directory.called(line.who)
+        if not called or (date and not (read.row and date[0] <= rows.year)):
+            continue
+        key = id(reader.character(called[0]))
+        if what == kinds[NEW_DISGUISE].label.lower():
+            renewals[key] += 1
+        elif what in untold and text_of(line.players_know).lower() != "yes":
+            secret.add(key)
+    return secret, renewals
+
+
+class _CoverReader:
+    def __init__(self, rows: CampaignRows) -> None:
+        self.rows, self.group_by = rows, rows.ruleset.group_by or ""
+        self.saved = {(c.id, c.renewals, c.seems.lower()): c for c in rows.stored.covers}
+        self._has_disguises = players.has_disguises(rows.dated_ruleset)
+
+    def seems(self, person: PersonRow) -> str:
+        return text_of(person.inputs.get(SEEMS)) if self._has_disguises else ""
+
+    def seeming(self, person: PersonRow, renewals: int) -> Seeming | None:
+        """Give whom they seem to be today, or None if formulas cannot be sure."""
+        today, (own_group, as_of) = self.rows.year, self._own(person.inputs)
+        seems = self.seems(person)
+        if saved := self.saved.get((person.inputs.get("id"), renewals, seems.lower())):  # type: ignore[arg-type]
+            found = self._aged(saved.name, saved.group or own_group, today - saved.born)
+            return found[0] if found and today < saved.until else None
+        if renewals or not (typed := _PLAIN_DISGUISE.fullmatch(seems)):
+            return None
+        years = self._years_since(typed["year"], as_number(as_of))
+        if years is None:
+            return None
+        found = self._aged(None, typed["group"] or own_group, int(typed["age"]) + years)
+        is_safe = found and (years <= 0 or found[1] <= last_safe_rank(self.rows.rules))
+        return found[0] if found and is_safe else None
+
+    def _years_since(self, year: str | None, as_of: Number | None) -> int | None:
+        """Count from the year typed. An age without one holds only until time passes."""
+        today = self.rows.year
+        if self.rows.calendar:  # their birthday is not yet known
+            return 0 if year is None and as_of == today else None
+        if year is not None:
+            return today // 1 - int(year)
+        return 0 if as_of is not None and as_of // 1 == today // 1 else None
+
+    def _aged(self, name: Value, group: Value, age: Number) -> tuple[Seeming, int] | None:
+        """Give someone of this group and age, with the number of their category."""
+        known, category, rank = self._by_rules({self.group_by: group, "age": age})
+        if age < 0 or rank is None or (group is None) != (known is None):
+            return None
+        return Seeming(name, known, age // 1, category), rank
+
+    @cached_property
+    def _own(self) -> Evaluator:
+        fields = self.rows.dated_ruleset.fields
+        group = fields[self.group_by].ref if self.group_by else tree.BLANK
+        return self.rows.dated_engine().compile([group, fields[AS_OF].ref])
+
+    @cached_property
+    def _by_rules(self) -> Evaluator:
+        fields = self.rows.ruleset.fields
+        group = fields[self.group_by].ref if self.group_by else tree.BLANK
+        return self.rows.rules.engine.compile(
+            [group, fields["category"].ref, fields[CATEGORY_RANK].ref]
+        )

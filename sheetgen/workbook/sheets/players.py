@@ -1,0 +1,184 @@
+"""Players: the living whom players know, on a sheet that may be shown to them.
+
+Every line has the same formulas, and the sheet says nothing of those whom it leaves out.
+"""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from openpyxl import Workbook
+
+from sheetgen.language.tree import Lookup
+from sheetgen.language.values import Value, as_number, display
+from sheetgen.workbook.drawing import styles
+from sheetgen.workbook.drawing.blocks import Block, BlockColumn, line_in
+from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.fields.date_cells import SLOTS
+from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR
+from sheetgen.workbook.formulas import syntax
+from sheetgen.workbook.formulas.keys import result_key, typed_key
+from sheetgen.workbook.formulas.plan import GROUP_ROW
+from sheetgen.workbook.formulas.players import LISTED
+from sheetgen.workbook.names import PLAYERS, Names
+from sheetgen.workbook.rows.players_lookups import Seeming
+from sheetgen.workbook.sheets import date_cells, eras
+from sheetgen.workbook.sheets.column_sheet import ColumnSheet
+from sheetgen.workbook.sheets.covers import add_covers, today_in
+from sheetgen.workbook.state import BookState
+from sheetgen.world.columns import secret_fields
+
+HIDDEN_TITLE = "Covers"
+MOST_LINES = 1_000
+NOTE_START = "Players leaves out"  # as the Roster's note begins
+_LINES_AT_A_TIME, _SPARE_LINES = 45, 40  # a page has about the first
+_HEADER_ROW = 4
+_ROWS, _SLOTS = "players_rows", "players_slots"
+_UNSURE = (
+    f"{NOTE_START} {{}} (row {{}}), to be safe: they have a secret on History, a Problem, "
+    'or a Seems that is dead or is not like "Human, 30 in {}".'
+)
+_TOO_MANY = f"{NOTE_START} all after the first {{}}. sheetgen's export for players has everyone."
+
+
+@dataclass(frozen=True)
+class _Column:
+    label: str
+    width: float
+    own: str  # a formula for anyone, in which {} is their row of the Roster
+    part: str  # of a Seeming, and of the hidden sheet
+
+
+def draw(
+    workbook: Workbook, state: BookState, seemings: dict[int, Seeming], lines: int
+) -> list[Canvas]:
+    canvas, columns = Canvas.new(workbook, state.titles[PLAYERS]), _columns(state)
+    canvas.widths(*(column.width for column in columns))
+    canvas.put(1, 1, state.campaign.stored.name or "People you know", styles.TITLE)
+    canvas.put(2, 1, _date(state), styles.SECTION)
+    canvas.sheet.row_dimensions[1].height = 32
+    people = _people(state, seemings, lines)
+    row, slot = (f"INDEX({name},{line_in(PLAYERS)})" for name in (_ROWS, _SLOTS))
+    block = {}
+    for number, column in enumerate(columns, 1):
+        look = replace(styles.PLAIN, align="center") if column.part == "age" else styles.PLAIN
+        canvas.put(_HEADER_ROW, number, column.label, replace(styles.HEADER, align=look.align))
+        own, seeming = column.own.format(row), f"INDEX(players_{column.part},{slot})"
+        if column.part == "name":
+            seeming = f'IF({seeming}="",{own},{seeming})'
+        text = f"IF({slot}=0,{own},{seeming})"
+        text = f'IFERROR(INT({text}),"")' if column.part == "age" else text
+        formula = f'IF({row}="",{syntax.EMPTY_UNTHREADED},{text})'
+        results = [getattr(person, column.part) for person in people]
+        block[number] = BlockColumn(canvas.style_id(look), formula, results)
+    canvas.fill(PLAYERS, Block(range(_HEADER_ROW + 1, _HEADER_ROW + lines + 1), block))
+    first, last = _HEADER_ROW + 1, _HEADER_ROW + lines
+    stripe = f'AND($A{first}<>"",MOD(ROW(),2)=0)'
+    canvas.highlight(f"A{first}:{'ABCD'[len(columns) - 1]}{last}", stripe, paper=styles.MIST)
+    canvas.sheet.freeze_panes = f"A{first}"
+    canvas.sheet.print_title_rows = f"1:{_HEADER_ROW}"
+    canvas.set_up_printing()
+    return [canvas, _draw_hidden(workbook, state, lines, columns)]
+
+
+def lines_for(state: BookState) -> int:
+    """Give room for all who may be alive in some year, and for those who are typed in next."""
+    wanted = max(len(state.campaign.characters), _SPARE_LINES) + _SPARE_LINES
+    return min(ceil(wanted / _LINES_AT_A_TIME) * _LINES_AT_A_TIME, MOST_LINES)
+
+
+def _columns(state: BookState) -> list[_Column]:
+    ruleset, roster = state.campaign.ruleset, Names.roster
+    secret = secret_fields(ruleset)
+    columns = [_Column("Name", 36, f"TRIM(INDEX({roster('name')},{{}}))", "name")]
+    group = ruleset.fields.get(ruleset.group_by or "")
+    if group and group.main and group.name not in secret:
+        keys = state.plan.names.rule(Lookup(str(group.options), None))
+        own = f'IFERROR(INDEX({keys},INDEX({roster(GROUP_ROW)},{{}})),"")'
+        columns.append(_Column(group.label, 20, own, "group"))
+    if not ruleset.chosen_category:
+        columns.append(_Column("Age", 10, f"INDEX({roster('age')},{{}})", "age"))
+    if "category" not in secret:
+        columns.append(_Column("Category", 22, f"INDEX({roster('category')},{{}})", "category"))
+    return columns
+
+
+def _date(state: BookState) -> Formula:
+    campaign = state.campaign
+    if not (calendar := campaign.calendar):
+        year = f'"In the year "&INT(N({CAMPAIGN_YEAR}))'
+        return Formula(year, f"In the year {campaign.year // 1}")
+    text = f"INT(ROUND(({today_in(state)})*{Names.setting(SLOTS)},6))"
+    tick = Formula(text, campaign.year * calendar.slots // 1)
+    day, year_shown = date_cells.day_in_words(tick, state), eras.year_in_words(tick, calendar)
+    words = f'IFERROR({day.text}&" "&{year_shown.text},"")'
+    return Formula(words, f"{day.result} {year_shown.result}")
+
+
+def _listed(state: BookState) -> list[tuple[int, dict[str, Value]]]:
+    """Give what the Roster's column holds for each living person in sight, and their results."""
+    plan, found = state.plan, []
+    evaluate, keys = plan.evaluator(state.engine), list(plan.computed)
+    group = [GROUP_ROW] if plan.ruleset.group_by else []
+    places = {name: keys.index(result_key(name)) for name in ("age", "category", *group)}
+    place = keys.index(typed_key(LISTED))
+    for person in state.campaign.characters:
+        results = evaluate(person.inputs, person.row or 0)
+        if isinstance(row := results[place], int):
+            shown = {name: results[at] for name, at in places.items()}
+            found.append((row, shown | {"name": person.inputs.get("name")}))
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def _people(state: BookState, seemings: dict[int, Seeming], lines: int) -> list[Seeming]:
+    ruleset, groups = state.campaign.ruleset, {}
+    if ruleset.group_by:
+        table = ruleset.tables[str(ruleset.fields[ruleset.group_by].options)]
+        groups = {place: name for name, place in table.place_of_rows().items()}
+    people = []
+    for row, shown in [pair for pair in _listed(state) if pair[0] > 0][:lines]:
+        name = " ".join(filter(None, display(shown["name"]).split(" "))) or None
+        if seeming := seemings.get(row):
+            people.append(seeming._replace(name=seeming.name or name))
+        else:
+            age, group = as_number(shown["age"]), groups.get(shown.get(GROUP_ROW))  # type: ignore[arg-type]
+            people.append(Seeming(name, group, age and age // 1, shown["category"]))
+    return people
+
+
+def note_for_the_gm(state: BookState, lines: int) -> Formula:
+    """Give what the Roster says of those who are left out. It is empty if nobody is."""
+    cells, year = Names.roster(LISTED), f"INT(N({CAMPAIGN_YEAR}))"
+    unsure = f'COUNTIF({cells},"<0")'
+    pieces = [syntax.literal(piece).text for piece in _UNSURE.split("{}")]
+    count = f'{unsure}&IF({unsure}=1," person"," people")'
+    parts = [pieces[0], count, pieces[1], f"-MIN({cells})", pieces[2], year, pieces[3]]
+    too_many = _TOO_MANY.format(lines)
+    text = f'IF(COUNTIF({cells},">0")>{lines},"{too_many}",IF({unsure}=0,"",{"&".join(parts)}))'
+    rows = [row for row, _ in _listed(state)]
+    left_out = [-row for row in rows if row < 0]
+    result = None
+    if len(rows) - len(left_out) > lines:
+        result = too_many
+    elif left_out:
+        people = "1 person" if len(left_out) == 1 else f"{len(left_out)} people"
+        result = _UNSURE.format(people, max(left_out), state.campaign.year // 1)
+    return Formula(text, result)
+
+
+def _draw_hidden(
+    workbook: Workbook, state: BookState, lines: int, columns: list[_Column]
+) -> Canvas:
+    sheet, cells = ColumnSheet(workbook, HIDDEN_TITLE), Names.roster(LISTED)
+    add_covers(sheet, state)
+    for column in columns:
+        sheet.name(f"players_{column.part}", column.part, from_top=True)
+    sheet.formulas(1, unsure=f'COUNTIF({cells},"<0")', sure=f'COUNTIF({cells},">0")')
+    place = "ROW()-1+INDEX([unsure:],2)"
+    sheet.formulas(
+        lines,
+        listed=f"IF(ROW()-1>INDEX([sure:],2),{syntax.EMPTY_UNTHREADED},SMALL({cells},{place}))",
+        slot=f'IF([listed]="",{syntax.EMPTY_UNTHREADED},IFERROR(MATCH([listed],[covered:],0),0))',
+    )
+    sheet.name(_ROWS, "listed")
+    sheet.name(_SLOTS, "slot")
+    return sheet.finish()
