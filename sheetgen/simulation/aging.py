@@ -35,7 +35,9 @@ def forecast_life(campaign: Campaign, biography: Biography, until: Number) -> Bi
     run.roll(until)
     death = standing or run.death()
     future: list[Event] = [*run.changes, *([death] if death else [])]
-    return Biography(replace(person, forecast_to=run.forecast_to), past.events).with_events(future)
+    if person.forecast_to != run.forecast_to:  # seldom so, and a person is slow to copy
+        person = replace(person, forecast_to=run.forecast_to)
+    return Biography(person, past.events).with_events(future)
 
 
 def rolled_on(campaign: Campaign, biography: Biography, until: Number) -> Biography:

@@ -42,10 +42,9 @@ def draw_accident(
     rules: Rules, mortality: str | None, entries: Entries, key: str, alive_at: Number
 ) -> Number | None:
     """Draw the age at which illness or accident kills someone who is alive at an age."""
-    human = rules.human_years.of_mortal(entries) if mortality else None
-    if not (mortality and human):
+    if not mortality or (pace := rules.traits_by_age.pace(entries)).is_ageless:
         return None
-    return PROFILES[mortality].death_age(key, *human, alive_at)
+    return PROFILES[mortality].death_age(key, pace.scale, pace.years_ahead, alive_at)
 
 
 def age_at_death(

@@ -62,7 +62,9 @@ class Ages:
 
     def _true_starts(self, inputs: Inputs) -> list[Number | None]:
         ahead, *starts = self._starts({**inputs, "age": 0})
-        return [None if start is None else start - (ahead or 0) for start in starts]
+        if not ahead:
+            return starts
+        return [None if start is None else start - ahead for start in starts]
 
     def _youngest(self, inputs: Inputs, roller: Roller) -> Number:
         first = min((s for s in self._true_starts(inputs) if s is not None), default=0)
