@@ -4,9 +4,11 @@ They are drawn from what is known on the day of death, and so are fixed only onc
 They never change that day.
 """
 
+from bisect import bisect_right
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 
 from sheetgen.engine.roller import Roller
 from sheetgen.language.values import Number
@@ -61,15 +63,24 @@ def drawn_cause(
 ) -> str:
     """Draw the cause of death of someone at that age, in human years."""
     tables = rules.ruleset.npcs.people
-    causes = _fitting(tables, int(age), sex, (trade or "").lower(), gave_birth)
+    limits = _age_limits(tables)
+    stage = limits[bisect_right(limits, age) - 1]  # many ages share their causes
+    causes = _fitting(tables, stage, sex, (trade or "").lower(), gave_birth)
     if not causes.total:
         return ILLNESS
     return tables.cause_in(causes.at(Roller(f"{key}/cause").below(causes.total)))
 
 
+@lru_cache(maxsize=8)
+def _age_limits(tables: PeopleTables) -> list[float]:
+    """Give the ages at which any cause starts or ceases to strike, in order."""
+    causes = tables.table("causes").values()
+    return sorted({-inf, *(age for one in causes for age in (one.from_age, one.until_age))})
+
+
 @lru_cache(maxsize=8192)
 def _fitting(
-    tables: PeopleTables, age: int, sex: Sex | None, trade: str, gave_birth: bool
+    tables: PeopleTables, age: float, sex: Sex | None, trade: str, gave_birth: bool
 ) -> Weighted:
     return Weighted(
         cause
@@ -82,13 +93,20 @@ def _fitting(
 def _drawn(campaign: Campaign, death: Death, one: PersonOnDate) -> str:
     person, life, by_age = one.person, one.life, campaign.rules.traits_by_age
     inputs = one.biography.entries_on(death.date)
-    inputs["age"] = lived = one.biography.years_lived(death.date)
+    inputs["age"] = lived = _whole_years_lived(one, death.date)
     age, trade = by_age.human_age(inputs), person.traits.trade
     if trade is None and person.sketch and age.is_grown:
         trade = person.sketch.trade or life.home_in(death.date).trade
-    gave_birth = life.sex == "female" and _gave_birth(campaign, one, death.date)
-    key = f"{person.key}/{int(lived or 0)}"  # someone who is raised need not die the same way
+    gave_birth = life.sex == "female" and age.is_grown and _gave_birth(campaign, one, death.date)
+    key = f"{person.key}/{lived}"  # someone who is raised need not die the same way
     return drawn_cause(campaign.rules, key, age.body, life.sex, trade, gave_birth=gave_birth)
+
+
+def _whole_years_lived(one: PersonOnDate, date: Number) -> int:
+    born = one.person.born
+    if born is None or one.person.has_history:
+        return int(one.biography.years_lived(date) or 0)
+    return int(round(float(date) - float(born), 6))  # fractions are slow, and a table asks of all
 
 
 def _gave_birth(campaign: Campaign, one: PersonOnDate, date: Number) -> bool:

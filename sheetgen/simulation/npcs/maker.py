@@ -18,6 +18,7 @@ from sheetgen.language.tree import Kind, Node
 from sheetgen.language.values import Number, Value, tidy
 from sheetgen.ruleset.model import Mix, Ruleset
 from sheetgen.simulation.aging import new_biography
+from sheetgen.simulation.death import draw_accident
 from sheetgen.simulation.npcs.ages import Ages
 from sheetgen.simulation.npcs.best_scores import BestScores
 from sheetgen.simulation.npcs.names import GivenName, NameList, Namer
@@ -84,6 +85,10 @@ def make_people(
         sex = sex_in(sex_entry)
         name = listed.take(sex) or namer.name(Roller(f"{seed}/{id}/name"), group, sex)
         namer.taken.add(name)
+        accident_age = None  # drawn now, since to add it later would mean copying the person
+        if made.age is not None:
+            risk = mortality or rules.mortality
+            accident_age = draw_accident(rules, risk, made.entries_now, key, made.age)
         person = Person(
             id=id,
             name=name,
@@ -91,6 +96,7 @@ def make_people(
             entries=made.entries,
             born=None if made.age is None else tidy(today - made.age),
             mortality=mortality,
+            accident_age=accident_age,
             sketch=sketcher.sketch(f"{seed}/{id}", group, sex),
             left_alone=True if kind == ADVENTURERS and campaign.households else None,
             recorded_to=today,
