@@ -89,7 +89,9 @@ def test_a_typed_year_shows_what_advance_gives(typed_years, year):
     rows = rows_of(campaign)
     assert len(shown) == len(rows) == 20
     for cells, row in zip(shown, rows, strict=True):
-        row["age"] = row["age"] // 1 if row["status"] == "Dead" else row["age"]
+        row.setdefault("body_age", None)  # a view has no such column while nobody needs it
+        if row["status"] == "Dead":
+            row |= {name: row[name] // 1 for name in ("age", "body_age") if row[name] is not None}
         for field in results:
             value = (
                 display(row[field.name], "length") if field.format == "length" else row[field.name]
