@@ -5,7 +5,7 @@ numbered variables.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import count
 from types import CodeType
@@ -26,7 +26,7 @@ Inputs = Mapping[str, Value]
 _MOST_COMPILED = 256  # functions that an engine keeps, since every verb asks for the same ones
 
 
-class Evaluator(Protocol):
+class Evaluator(Hashable, Protocol):
     def __call__(self, inputs: Inputs, roller: Roller | None = None, /) -> tuple[Any, ...]: ...
 
 

@@ -78,7 +78,7 @@ def add_npcs(
         seed=seed,
         mortality=mortality,
         names=names,
-        culture=culture or (home and home.culture),
+        culture=culture or (home.culture if home else None),
         population=population,
     )
     if place is not None:

@@ -38,7 +38,8 @@ def give_traits(campaign: Campaign, who: Iterable[int | str] | None = None) -> C
 
 def _sketchers(campaign: Campaign) -> dict[str | None, Sketcher]:
     living = residents(campaign)
-    sketchers = {None: Sketcher(campaign.ruleset, len(living[None]), vary=True)}
+    sketchers: dict[str | None, Sketcher] = {}
+    sketchers[None] = Sketcher(campaign.ruleset, len(living[None]), vary=True)
     for place in campaign.places:
         size = place.size or len(living[place.name])
         sketchers[place.name] = Sketcher(campaign.ruleset, size, place.culture, vary=True)
