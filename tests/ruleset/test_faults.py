@@ -4,7 +4,7 @@ from sheetgen.engine.checks import example_faults, order_faults
 from sheetgen.ruleset.builder import RESERVED
 from sheetgen.ruleset.entries import read_entries
 from sheetgen.workbook.rows.campaign_rows import CampaignRows
-from sheetgen.world.person_fields import YIELDING
+from sheetgen.world.person_fields import TRAIT_FIELDS, YIELDING
 from sheetgen.world.rules import Rules
 from tests.ruleset.drafts import draft, faults, load_shipped, saved
 
@@ -148,7 +148,8 @@ def test_a_fault_gives_its_place_and_the_way_out(text, words):
 def test_no_ruleset_may_take_a_name_that_the_roster_adds():
     rows = CampaignRows(Rules(draft("")), "1", 0)
     added = rows.dated_ruleset.fields.keys() - rows.ruleset.fields.keys()
-    assert {name for name in added if not name.startswith("_")} <= RESERVED | YIELDING
+    giving_way = {*YIELDING, *TRAIT_FIELDS}
+    assert {name for name in added if not name.startswith("_")} <= RESERVED | giving_way
 
 
 def test_categories_out_of_order_blame_the_house_rules_cell(tmp_path):

@@ -6,7 +6,7 @@ from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.ruleset.load import load_ruleset
 from sheetgen.ruleset.model import Mix
-from tests.campaigns import rows_of
+from tests.campaigns import campaign_in, rows_holding, rows_of
 from tests.ruleset.drafts import load_shipped
 
 
@@ -62,6 +62,14 @@ def test_with_no_set_people_have_only_names(house):
 def test_a_games_own_trade_is_the_only_one_rolled(house):
     ruleset = house("{}", "inputs: {trade: {one_of: [Fisher], default: Fisher}}")
     assert {(row["trade"], row["kin_trade"]) for row in adults(ruleset, 5)} == {("Fisher", None)}
+
+
+def test_a_games_own_look_and_ours_are_saved_apart(house):
+    ruleset = house("{}", "inputs: {look: {type: whole, roll: 3d6}}")
+    campaign = verbs.add_npcs(verbs.start_campaign(ruleset, seed="1"), 1, "adults")
+    campaign = verbs.edit_person(campaign, 1, {"look": 12, "kin_look": "bald"})
+    (row,) = rows_of(campaign_in(rows_holding(campaign)))
+    assert (row["look"], row["kin_look"]) == (12, "bald") and row["want"]
 
 
 @pytest.mark.parametrize(
