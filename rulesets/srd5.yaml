@@ -81,8 +81,8 @@ tables:
 categories:
   Child: 0
   Adult: races[race].adulthood
-  Middle Age: lifespan * stages["Middle Age"].share
-  Old: lifespan * stages["Old"].share
+  Middle Age: ceil(lifespan * stages["Middle Age"].share)
+  Old: ceil(lifespan * stages["Old"].share)
 categories_follow: age + physical_shift
 
 inputs:
@@ -166,4 +166,4 @@ examples:
   - given: {race: Goliath, age: 45}
     expect: {category: Middle Age, lifespan: 90}
   - given: {race: Half-Orc, age: 40}
-    expect: {category: Middle Age, next_at: 56.25}
+    expect: {category: Middle Age, next_at: 57}

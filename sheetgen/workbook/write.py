@@ -36,7 +36,7 @@ from sheetgen.workbook.names import (
 )
 from sheetgen.workbook.package import attachments
 from sheetgen.workbook.package.stored_results import sign
-from sheetgen.workbook.roster.column_order import arranged, formula_digests
+from sheetgen.workbook.roster.column_order import arranged, before_first_result, formula_digests
 from sheetgen.workbook.roster.header import row_looks
 from sheetgen.workbook.roster.layout import Layout, top_rows
 from sheetgen.workbook.roster.row_order import RowOrder, row_order
@@ -211,7 +211,7 @@ def _draw(
     canvases += [canvas, rules.draw(workbook, campaign.ruleset, plan.names, heights)]
     canvases += [*places.draw(workbook, campaign), *calendar.draw(workbook, state)]
     canvases += [*timeline.draw(workbook, state), *live.draw(workbook, state)]
-    canvases += townsfolk.draw(workbook, state, layout)
+    canvases += townsfolk.draw(workbook, state, before_first_result(state, layout))
     canvases += players.draw(workbook, state, seemings, players.lines_for(state))
     canvases += [*kin.draw(workbook, state, kindred), courses.draw(workbook, state)]
     styles = {column: canvas.style_id(look) for column, look in row_looks(layout, state).items()}

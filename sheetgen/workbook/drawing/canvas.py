@@ -158,7 +158,9 @@ class Canvas:
         rule.add(cells)
         self.sheet.add_data_validation(rule)
 
-    def restrict_to_field(self, cells: str, field: Field, names: Names) -> None:
+    def restrict_to_field(
+        self, cells: str, field: Field, names: Names, *, hint: bool = True
+    ) -> None:
         choices = names.rule(Lookup(field.options, None)) if field.options else None
         rule, wanted = validation(field.kind, choices)
         if field.own_words:
@@ -169,7 +171,8 @@ class Canvas:
             least = rule.formula1 if field.minimum is None else to_plain(field.minimum)
             most = rule.formula2 if field.maximum is None else to_plain(field.maximum)
             rule.formula1, rule.formula2 = str(least), str(most)
-        self.restrict(cells, rule, field.label, f"{field.help} {wanted}".strip(), wanted)
+        words = f"{field.help} {wanted}".strip() if hint else ""
+        self.restrict(cells, rule, field.label, words, wanted)
 
     def highlight(
         self, cells: str, test: str, *, font: Font | None = None, paper: str | None = None

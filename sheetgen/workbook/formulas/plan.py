@@ -68,7 +68,7 @@ _OFTEN_TYPED = (
 )
 # No result rests on these, but a command must be able to tell when their cells have been moved.
 _TRACED = (CAUSE, SEEMS, "approximate", "age_as_written")
-_WARNINGS = ("change", "problem")
+_WITH_STATUS = ("change", YEAR_DIED)
 
 
 class Section(Enum):
@@ -108,7 +108,7 @@ def _adult_scores(ruleset: Ruleset) -> list[str]:
 
 
 def _in_order(ruleset: Ruleset) -> list[Field]:
-    """The dates that every game has lead the details, and the warnings end the first screen."""
+    """The dates that every game has lead the details, and Problem ends the first screen."""
     fields = [f for f in in_shown_order(ruleset.fields.values()) if f.name not in _WITH_BORN]
     at = fields.index(ruleset.fields[BORN]) + 1
     fields[at:at] = (ruleset.fields[name] for name in _WITH_BORN if name in ruleset.fields)
@@ -125,9 +125,10 @@ def _in_order(ruleset: Ruleset) -> list[Field]:
         at = fields.index(ruleset.fields[DIED]) + 1
         fields[at:at] = (ruleset.fields[name] for name in DEATH_DATE[1:])
     fields += [field for field in ruleset.having("value") if field.name[0] == "_"]
-    fields.remove(year_died := ruleset.fields[YEAR_DIED])
-    fields.insert(fields.index(ruleset.fields["status"]) + 1, year_died)
-    ranks = dict.fromkeys(_OFTEN_TYPED, -1) | {name: n for n, name in enumerate(_WARNINGS, 1)}
+    fields = [field for field in fields if field.name not in _WITH_STATUS]
+    at = fields.index(ruleset.fields["status"]) + 1
+    fields[at:at] = (ruleset.fields[name] for name in _WITH_STATUS)
+    ranks = dict.fromkeys(_OFTEN_TYPED, -1) | {"problem": 1}
     ranks |= {name: -2 for name in TRAIT_FIELDS if not ruleset.fields[name].main}
     if kin_fields.RECORD in ruleset.fields:
         ranks |= dict.fromkeys(kin_fields.entries_in(ruleset), -1)
@@ -248,7 +249,9 @@ class Plan:
         adult_scores = _adult_scores(self.ruleset)
         for field in fields:
             is_first = is_main(field) or field.name in adult_scores
-            if field.name in (*_WARNINGS, *_WITH_BORN) or (is_first and field.name not in secrets):
+            if field.name in ("problem", *_WITH_STATUS, *_WITH_BORN) or (
+                is_first and field.name not in secrets
+            ):
                 section = Section.AT_A_GLANCE
             elif field.name in secrets:
                 section = Section.SECRETS

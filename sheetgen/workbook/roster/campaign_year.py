@@ -55,7 +55,9 @@ def _draw_years(canvas: Canvas, top: int, state: BookState) -> None:
         look = styles.MAIN_INPUT if name == CAMPAIGN_YEAR else styles.INPUT
         cell = canvas.put(row, column, value, look.of(Kind.NUMBER))
         canvas.name(state.plan.names.setting(name), row, column)
-        canvas.restrict_to_field(cell.coordinate, field, state.plan.names)
+        # The Campaign year is where the cursor rests, and its hint would cover the warnings.
+        has_hint = name != CAMPAIGN_YEAR
+        canvas.restrict_to_field(cell.coordinate, field, state.plan.names, hint=has_hint)
     canvas.put(top, 1, YEARS[CAMPAIGN_YEAR].label, styles.SECTION)
     canvas.put(top, 4, "It began in", replace(styles.LABEL, align="right"))
     canvas.put(top + 1, 1, YEARS[COMPARE_YEAR].label, styles.LABEL)

@@ -1,5 +1,6 @@
 """The Roster's header, and each column's width, look and rule for typing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheetgen.errors import SheetgenError
+from sheetgen.language.tree import Kind
 from sheetgen.language.values import Value, as_number, display
 from sheetgen.workbook import limits
 from sheetgen.workbook.drawing import styles
@@ -22,8 +24,10 @@ from sheetgen.world.person_fields import AGED, IN_YEAR, LEFT, LEFT_ALONE, TRAIT_
 
 # Beside a neighbour with nearly the same label, these need more words. Exports keep the labels.
 _HEADINGS = {"_household": "Lives in", LEFT: "Left in year", LEFT_ALONE: "Left alone by the dice"}
+AGED_HEADING = re.compile(r"Aged in -?\d+")
 _WIDEST = 44
 _WIDEST_TRAIT = 110  # a look is a whole line, and the next cell would cut it off
+_FOR_WORDS = 20  # of a result that nobody may have yet
 _FOR_A_FRACTION = 7  # its format pads a whole number too, and with less LibreOffice prints ###
 _ROOM_FOR = {
     "_title": 18,
@@ -146,9 +150,9 @@ def _heading(
         canvas.write(layout.header_row, column, label), _spaced(replace(look, vertical="top"))
     )
     longest = max((len(display(content)) for content in contents), default=0)
-    # A heading has three lines, of which the filter's button takes part of the last.
+    # A heading has three lines. LibreOffice keeps each of them clear of the filter's button.
     for_label = max(len(label) * 0.45, *(len(word) for word in (*label.split(), "")))
-    width = min(max(longest + 1, least, for_label, 4) + 1, most)
+    width = min(max(longest + 1, least, for_label + 2, 6) + 1, most)
     canvas.sheet.column_dimensions[get_column_letter(column)].width = round(width, 1)
 
 
@@ -165,6 +169,8 @@ def _add(
         least = _ROOM_FOR.get(field.name, _FOR_A_FRACTION if field.format == "fraction" else 0)
         if date_cells.takes_dates(state.campaign, field.name):
             least = date_cells.room_for_a_date(state.campaign)
+        if column.step and field.main and field.kind is Kind.TEXT and not field.options:
+            least = least or _FOR_WORDS
         if field.name == "change":
             least = max(map(len, ruleset.categories)) + len("Was ")
     most = _WIDEST_TRAIT if field and field.name in TRAIT_FIELDS else _WIDEST

@@ -28,7 +28,7 @@ def draw_roster(workbook: Workbook, state: BookState, layout: Layout, order: Row
     note = players.note_for_the_gm(state, players.lines_for(state))
     lines = advice(state, layout, counted), warning(state, layout, last, counted, note)
     draw_campaign_year(canvas, layout, state, *lines)
-    sheet.sheet_view.zoomScale = 90  # so that a small screen reaches as far as Change
+    sheet.sheet_view.zoomScale = 80  # so that a small screen has the scores too
     sheet.freeze_panes = f"B{layout.first_row}"
     # Or the first thing typed would go into the hidden row of keys.
     for selection in sheet.sheet_view.selection:

@@ -6,16 +6,18 @@ from openpyxl import Workbook
 
 from sheetgen.errors import some_of
 from sheetgen.language.values import Value, display
-from sheetgen.workbook.drawing.canvas import Canvas
+from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.fields.dated_ruleset import is_person, is_typed
 from sheetgen.workbook.formulas.keys import result_key
+from sheetgen.workbook.formulas.syntax import EMPTY
 from sheetgen.workbook.package.sheet import Cell
 from sheetgen.workbook.roster.campaign_year import draw_campaign_year
 from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.roster.saved_rows import RosterRows, TypedOver, shown_rows
-from sheetgen.workbook.roster.top_messages import warning
+from sheetgen.workbook.roster.top_messages import PROBLEMS_START, advice, warning
 from sheetgen.workbook.rows.campaign_rows import PersonRow
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.sheets.players import NOTE_START
 from sheetgen.workbook.sheets.record import Record
 from sheetgen.workbook.state import BookState
 from sheetgen.world.on_a_date import DEAD
@@ -84,14 +86,16 @@ def _clear_pasted_messages(file: SavedFile, layout: Layout, state: BookState) ->
     messages = _messages(layout, state)
     for row in file.sheet(layout.sheet).rows.values():
         for column, cell in row.cells.items():
-            if cell.formula is None and file.value_of(cell, "", 0, 0) in messages:
+            text = display(file.value_of(cell, "", 0, 0)) if cell.formula is None else ""
+            if text in messages or text.startswith((PROBLEMS_START, NOTE_START)):
                 row.cells[column] = Cell(cell.style)
 
 
 def _messages(layout: Layout, state: BookState) -> set[str]:
     """Give what the formulas above the header show now, and every warning that they may show."""
-    warnings = warning(state, layout, layout.first_row, layout.first_row)
+    row = layout.first_row
+    warnings = warning(state, layout, row, row, Formula(EMPTY, None))
     canvas = Canvas.new(Workbook(), layout.sheet)
-    draw_campaign_year(canvas, layout, state, warnings)
+    draw_campaign_year(canvas, layout, state, advice(state, layout, row), warnings)
     shown = [result for result in canvas.results.values() if isinstance(result, str)]
-    return {*shown, *_QUOTED.findall(warnings.text)}
+    return {*shown, *_QUOTED.findall(warnings.text)} - {""}

@@ -52,11 +52,13 @@ def look_up_players(rows: CampaignRows, *, is_filter_on: bool = False) -> dict[i
     secret, renewals = _in_history(rows)
     reader, found = _CoverReader(rows), {}
     for person in rows.characters:
-        state, key = None, id(person)
+        state: int | None = None
+        key = id(person)
         if renewals[key] or reader.seems(person):
             seeming = reader.seeming(person, renewals[key])
             state = players.DISGUISED if seeming else players.UNSURE
-            found |= {person.row or 0: seeming} if seeming else {}
+            if seeming:
+                found[person.row or 0] = seeming
         elif key in secret:
             state = players.UNSURE
         if person.out_of_sight or (is_filter_on and person.is_filtered_out):

@@ -45,9 +45,9 @@ def draw(workbook: Workbook, state: BookState, workings: Workings) -> Canvas:
     ruleset = state.campaign.ruleset
     charted = _charted(ruleset)
     longest = max(map(len, ruleset.categories))
-    life = max(longest + 1, 11), 7, 6, *(max(len(short_label(f.label)), 6) + 1 for f in charted)
-    canvas.widths(24, 13, 13, 1, 22, 7, 8, 7, 1, *life)
-    canvas.sheet.sheet_view.zoomScale = 90  # so that a small screen has the chart too
+    life = max(longest + 1, 11), 7, 6, *(max(len(short_label(f.label)), 5) + 1 for f in charted)
+    canvas.widths(22, 12, 12, 1, 20, 6, 8, 6, 1, *life)
+    canvas.sheet.sheet_view.zoomScale = 85  # so that a small screen has the chart too
     canvas.heading(
         "One character",
         "Pick a name, or leave it empty and make someone new. Nothing here changes the Roster.",
@@ -231,7 +231,7 @@ def _life(canvas: Canvas, ruleset: Ruleset, workings: Workings, charted: list[Fi
     cells, mark_cell = Span(rows[1], _LIFE, rows[-1], right), address(rows[1], _LIFE + 1)
     canvas.highlight(str(cells), f'${mark_cell}<>""', font=Font(bold=True), paper=styles.GREEN)
     series = range(_LIFE + 3 if charted else right, right + 1)
-    width = max(5 + 18 * len(charted) // 10, 12)  # centimetres
+    width = max(4 + 12 * len(charted) // 10, 12)  # centimetres
     add_chart(
         canvas, address(rows[-1] + 1, _LIFE), rows, _LIFE, series, lines=bool(charted), width=width
     )

@@ -34,8 +34,8 @@ _LINES_AT_A_TIME, _SPARE_LINES = 45, 40  # a page has about the first
 _HEADER_ROW = 4
 _ROWS, _SLOTS = "players_rows", "players_slots"
 _UNSURE = (
-    f"{NOTE_START} {{}} (row {{}}), to be safe: they have a secret on History, a Problem, "
-    'or a Seems that is dead or is not like "Human, 30 in {}".'
+    f"{NOTE_START} {{}} (row {{}}), for a secret on History, a Problem, "
+    'or a Seems that has died or is not like "Human, 30 in {}".'
 )
 _TOO_MANY = f"{NOTE_START} all after the first {{}}. sheetgen's export for players has everyone."
 

@@ -1,5 +1,6 @@
 """Townsfolk: fifty people for any number that the GM types, ready to be copied to the Roster."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from openpyxl import Workbook
@@ -27,10 +28,10 @@ from sheetgen.workbook.drawing.blocks import Block, BlockColumn, line_in
 from sheetgen.workbook.drawing.canvas import Canvas, Formula, validation
 from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR
+from sheetgen.workbook.formulas.plan import RosterColumn
 from sheetgen.workbook.names import TOWN_GROUP, TOWN_SEED, TOWN_STAGE, TOWNSFOLK
 from sheetgen.workbook.package.references import Span
 from sheetgen.workbook.recent import Recent
-from sheetgen.workbook.roster.layout import Layout
 from sheetgen.workbook.sheets.column_sheet import ColumnSheet
 from sheetgen.workbook.sheets.rule_columns import add_rules
 from sheetgen.workbook.sheets.townsfolk_lists import add_lists
@@ -62,13 +63,16 @@ class _Column:
     look: Look = styles.RESULT
 
 
-def draw(workbook: Workbook, state: BookState, layout: Layout) -> list[Canvas]:
+def draw(
+    workbook: Workbook, state: BookState, pasted: Sequence[RosterColumn | str]
+) -> list[Canvas]:
+    """`pasted` are the Roster's columns that a paste may fill. One of the GM's is its header."""
     rules = state.campaign.rules
     town = _towns.get(rules, lambda: Townsfolk(rules))
     picks = (state.town_seed, state.town_group, state.town_stage)
     people = town.people(*picks)
     canvas = Canvas.new(workbook, state.titles[TOWNSFOLK])
-    shown, copied = _shown(town), _copied(town, state, layout)
+    shown, copied = _shown(town), _copied(town, pasted)
     columns = dict(enumerate(shown, 1)) | dict(enumerate(copied, len(shown) + 2))
     canvas.widths(*(column.width for column in shown), 3, *(column.width for column in copied))
     keys = _keys(town)
@@ -84,6 +88,7 @@ def draw(workbook: Workbook, state: BookState, layout: Layout) -> list[Canvas]:
     _draw_top(canvas, state, town, people[0][MESSAGE])
     _say_how_to_keep(canvas, town, len(shown), copied)
     canvas.sheet.row_dimensions[_HEADER_ROW].height = 28
+    canvas.sheet.sheet_view.zoomScale = 85  # so that a small screen has the scores too
     canvas.sheet.freeze_panes = f"B{_HEADER_ROW + 1}"
     canvas.sheet.print_area = str(Span(1, 1, _HEADER_ROW + COUNT, len(shown)))
     canvas.set_up_printing()
@@ -126,25 +131,19 @@ def _shown(town: Townsfolk) -> list[_Column]:
     return columns
 
 
-def _copied(town: Townsfolk, state: BookState, layout: Layout) -> list[_Column]:
-    """Give the Roster's columns up to its first result, so that a paste spoils no formula."""
-    by_place = {layout.ours[column.key]: column for column in state.plan.columns}
-    own = {number: header for header, number in layout.own.items()}
+def _copied(town: Townsfolk, pasted: Sequence[RosterColumn | str]) -> list[_Column]:
     keys = {name: name for name in town.entered} | {"name": NAME}
     if "age" in town.entered:
         keys |= {AGED: "age", IN_YEAR: _YEAR}
     columns = []
-    for number in range(1, layout.width + 1):
-        ours = by_place.get(number)
-        if ours and ours.step:
-            break
-        if ours and ours.field:
+    for column in pasted:
+        if isinstance(column, str):
+            columns.append(_Column(column, None, 8))
+        elif field := column.field:
             # The look is for reading here. A paste of values leaves it behind.
-            look = replace(styles.RESULT.of(ours.field.kind), colour=styles.GREY, size=10)
-            width = 22 if ours.field.name == "name" else 10 if ours.field.options else 6
-            columns.append(_Column(ours.label, keys.get(ours.field.name), width, look))
-        else:
-            columns.append(_Column(own.get(number, ""), None, 8))
+            look = replace(styles.RESULT.of(field.kind), colour=styles.GREY, size=10)
+            width = 22 if field.name == "name" else 10 if field.options else 6
+            columns.append(_Column(column.label, keys.get(field.name), width, look))
     while columns and not columns[-1].key:
         columns.pop()
     return columns
