@@ -26,10 +26,11 @@ maybe_dead: [fallen, fell, passed, gone, departed, expired, buried, eaten, ghost
              decd, dec, sacrificed]
 # Under Died, these leave it open whether they are dead now.
 away_or_back: [missing, vanished, disappeared, left, lost, exiled, sailed, resurrected, raised,
-               revived, reborn, returned, reincarnated, undead]
+               revived, reborn, returned, reincarnated, reanimated, cloned, undead]
 # With one of these, a death or a life may not hold now.
 conditions: [but, until, till, unless, if, then, though, although, once, twice, again, will,
              would, temporarily, back, brought, alternate, dream]
+joining: [and, or, who, which, that, so, now, yet]
 not_before_alive: [was, seen, buried, burned, burnt, eaten, flayed, skinned, boiled, swallowed]
 denials: ["not", "no", never]
 # Beside a word for death, any other word than these makes it a question.
@@ -41,6 +42,7 @@ also_names: [mort, morte, morto, morta, tot, rip, kia, destroyed]
 # Patterns, and the words that they stand for.
 shorthand:
   '\br\.i\.p\b\.?|(?-i:\bRIP\b)|^the late$': dead
+  '^widow(er)? of$': dead
   '^not dead( yet)?$': alive
   '\bk\.i\.a\b\.?|(?-i:\bKIA\b)': killed
   '\bd\.? ?(?=\d{3})': "died "
@@ -116,11 +118,12 @@ kin_remarks:
   father: [father, dad]
   mother: [mother, mum, mom]
   plain: [m, married, wed, in, to, the, out, of, by, birth, biological, legitimate, wife, husband,
-          spouse, son, daughter, first, second, third, current, late]
+          spouse, son, daughter, first, second, third, current, late, widow, widower]
   doubt: ["?", step, stepfather, stepmother, stepson, stepdaughter, stepchild, presumed, rumored,
           rumoured, alleged, allegedly, supposed, supposedly, possibly, probably, maybe, claimed,
           claims, secret, secretly, "not", or, betrothed, engaged, fiance, fiancé, fiancee,
-          fiancée, lover, mistress, unmarried, business, godfather, godmother, guardian, ward]
+          fiancée, lover, mistress, unmarried, business, godfather, godmother, guardian, ward,
+          until, then, once, previously, future, wishes, wants, fake, pretend, pretends]
 # A header with one of these words in it is asked about, unless it has one of the next.
 about_life: [death, died, dead, deceased, alive, living, killed, slain, demise, buried, burial,
              obit, survived, muerte, muerto, vivo, mort, morte, décès, tod, gestorben]

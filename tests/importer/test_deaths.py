@@ -173,6 +173,7 @@ def test_a_column_of_prose_kills_only_where_the_whole_cell_is_a_death(read):
         *("Dead in Thay", "Dead of Night", "drowned in debt", "Dead (owed 1350 gp)"),
         *("Died 1365, raised 1366", "Dead by 1380 unless cured", "Killed by orcs but got better"),
         *("Slain by orcs. Got better", "dead, not buried", "Killed by orcs (probably Zhents)"),
+        *("Killed 3 dragons", "killed 300 orcs", "Killed by orcs & reanimated"),
         *("buried alive", "Alive until 1360", "last seen alive"),
     ],
 )
@@ -212,3 +213,22 @@ def test_someone_who_vanished_or_was_raised_is_not_lumped_with_the_dead(read):
     with pytest.raises(QuestionsError) as raised:
         read("Name,Died\nAda,Vanished 1360\nBo,1360 (raised 1361)\nCy,Third Age\n")
     assert [(q.count, q.likely) for q in raised.value.questions] == [(2, ""), (1, "dead")]
+
+
+def test_a_year_of_death_with_a_remark_is_asked_about(read):
+    table = 'Name,Born,Died\nAda,1320,1360 (a bad winter)\nBo,1320,"1361, got better"\n'
+    with pytest.raises(QuestionsError):
+        read(table)
+    answers = {"any death with other words": "dead", "1361, got better": "alive"}
+    assert read(table, values={"Died": answers}).column("died") == [1360, None]
+
+
+@pytest.mark.parametrize("spouse", ["Al †", "widow of Al", "the late Al"])
+def test_a_spouse_may_be_marked_dead(read, spouse):
+    result = read(f"Name,Age,Spouse\nAda,50,{spouse}\nAl,50,\nBo,9,Cy\nCy,9,\n")
+    assert result.pick("spouse_name", "status")[:2] == [("Al", "Alive"), ("Ada", "Dead")]
+
+
+def test_a_year_with_a_remark_counts_where_the_row_says_that_they_are_dead(read):
+    result = read("Name,Born,Died,Status\nAda,1320,1360 (a bad winter),Dead\n")
+    assert result.column("died") == [1360]

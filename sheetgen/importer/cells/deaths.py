@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(r"(?<=\w\w\w[.!]) |\n")
 # "in 1360", "c. 1360 DR", "15 Mirtul 1360", "aged 50", "10 years ago"
 _DATE_OR_AGE = re.compile(
     r"(?i:(?:in|on|since|before|after|about|around|circa|ca?\.?) ?|~)?"
-    r"(?:\d\d? [A-Z]\w+ )?-?\d[\d.-]*s?(?: ?[A-Z]{1,4})?"
+    r"(?:\d\d? [A-Z]\w+ )?-?\d[\d.-]*s?(?: ?[A-Z]{1,4}\b)?"
     r"|(?i:(?:at )?aged? \d+|\d+ years? ago)"
 )
 _AT_THE_END = re.compile(r"\D*(?:\b(?:in|on) |[,(] ?(?=\d{3}))(.*\d.*)")
@@ -88,6 +88,8 @@ def _death_leading(clause: str) -> str:
     "Killed by the duke" has one, but "killed the duke" is a deed and "Dead Eye" a name.
     """
     first, then, *_ = [w for w in _words_of(clause) if w not in words().before_death] + ["", ""]
+    if then.isdigit() and len(then) < 3 and not _YEAR_LIKE.search(clause):
+        return ""  # "killed 3 dragons"
     is_plain = not then.isalpha() or then in (*words().after_death, *words().dead)
     return first if first in words().dead and is_plain else ""
 
@@ -105,7 +107,11 @@ def _is_understood(clause: str) -> bool:
     rest = clause[clause.casefold().index(death) + len(death) :].strip(" .")
     if all(word in words().dead for word in _words_of(rest)) or _DATE_OR_AGE.fullmatch(rest):
         return True
-    return death in words().ways_to_die and not _SENTENCE_END.search(rest)
+    if date := _DATE_OR_AGE.match(rest):
+        rest = rest[date.end() :]
+    how = _words_of(rest.replace("&", " and "))
+    is_one_phrase = set(how).isdisjoint(words().joining) and not _SENTENCE_END.search(rest)
+    return death in words().ways_to_die and is_one_phrase and set(how[:1]) <= {*words().after_death}
 
 
 def spelt_out(written: str) -> str:
@@ -127,7 +133,11 @@ def dates_of_death(written: str) -> Iterator[str]:
     if not (death := next(deaths, None)):
         return
     rest = re.split(r"[;)\]]|\. (?=[A-Z][a-z]+ [a-z])", text[death.end() :])[0].strip(" .,:(-[")
-    ends = [len(rest), *(found.start() for found in _HOW_OR_WHERE.finditer(rest))]
+    ends = [
+        len(rest),
+        len(split_aside(rest)[0]),
+        *(found.start() for found in _HOW_OR_WHERE.finditer(rest)),
+    ]
     for part in (rest[:end] for end in ends):
         if _YEAR_LIKE.search(part) and not part.casefold().startswith("by "):
             yield part

@@ -16,7 +16,7 @@ _ENTRY_END = re.compile(rf"{_BRACKETED}|([;\n])")
 _NAME_END = re.compile(rf"{_BRACKETED}|(,| & | and | / | \+ |(?<=\]\]) (?=\[\[))")
 _DASH = re.compile(rf"{_BRACKETED}|( [-–—] )")
 _LINK = re.compile(r"\[\[([^\[\]|#]+)[^\[\]]*\]\]|\[[^\[\]]+\]\(<?([^()<>#]+\.md)>?\)")
-_LAST_REMARK = re.compile(r"(.*?\S) ?(?:\(([^()]*)\)|\[([^\[\]]*)\]|(\?))")
+_LAST_REMARK = re.compile(r"(.*?\S) ?(?:\(([^()]*)\)|\[([^\[\]]*)\]|([?†✝]))")
 _WORD = re.compile(r"[^\W\d_]+|\?")
 _YEAR = r"(-?\d+(?:[./]\d+)?|\?)(?: ?[A-Z]{1,4}\b)?"
 _WEDDING = re.compile(rf"(?:\b(?i:m|married|wed)\b\.? ?(?:in )?|^){_YEAR}(?: ?(?:to|-) ?{_YEAR})?")

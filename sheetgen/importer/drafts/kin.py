@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.errors import SheetgenError
-from sheetgen.importer.cells.deaths import Said, clauses_of, read_life
+from sheetgen.importer.cells.deaths import Said, clauses_of, names_a_death, read_life
 from sheetgen.importer.cells.kin import Mention, Remark, mentions_in, read_remark
 from sheetgen.importer.drafts import vitals
 from sheetgen.importer.drafts.draft import Draft, HeadedCell, Tie
@@ -179,7 +179,8 @@ def _take_death(relative: Draft, cell: HeadedCell, remark: str) -> None:
     if not remark or relative.is_dead or relative.is_living:
         return
     # What it says of the tie, such as "m. 1350", has been read.
-    remark = ", ".join(part for part in clauses_of(remark) if not read_remark(part).is_understood)
+    parts = clauses_of(remark)
+    remark = ", ".join(p for p in parts if names_a_death(p) or not read_remark(p).is_understood)
     said, _ = read_life(remark)
     if said is Said.LIKELY_DEAD:
         relative.tally(f'Left alive, though a relative\'s "{cell.header.text}" may say otherwise')

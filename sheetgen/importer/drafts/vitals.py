@@ -143,8 +143,7 @@ def _is_filler(draft: Draft, text: str) -> bool:
 def _took_a_date(draft: Draft, cell: HeadedCell) -> bool:
     """Take a cell that is a date of death, even one with a slip in it. Prose is not taken."""
     main, aside = split_aside(cell.meant)
-    is_in_doubt = read_life(f"{DEAD} ({aside})")[0] in (Said.DOUBTED, Said.UNCLEAR)
-    if is_in_doubt and any(map(str.isdigit, main)):
+    if any(map(str.isdigit, main)) and _leaves_death_open(aside):
         take_words(draft, cell, f"{DEAD} ({aside})")  # as in "1360 (faked)"
         draft.keep(cell)
         return True
@@ -163,6 +162,14 @@ def _took_a_date(draft: Draft, cell: HeadedCell) -> bool:
     return True
 
 
+def _leaves_death_open(aside: str) -> bool:
+    """Tell whether the words beside a date of death are more than its cause or its calendar."""
+    said, _ = read_life(f"{DEAD} ({aside})")
+    if said is Said.LIKELY_DEAD:
+        return " " in aside and not aside.endswith(" calendar")
+    return said is not Said.DEAD
+
+
 def settle_doubts(draft: Draft) -> None:
     """Ask about each cell that could mean dead or alive, unless the row says which elsewhere."""
     for cell, kind in draft.doubts:
@@ -171,6 +178,8 @@ def settle_doubts(draft: Draft) -> None:
             take_year(draft, cell, DIED)
         elif answer := draft.answer_for(cell, kind):
             take_answer(draft, cell, answer)
+        elif draft.is_dead and kind == DEATH_IN_WORDS:
+            take_answer(draft, cell, DEAD)  # for its year
         elif not (draft.is_dead or (draft.is_living and kind not in _LIKELY_DEATHS)):
             likely = DEAD if kind in _LIKELY_DEATHS else ""
             if _is_filler(draft, cell.meant):
