@@ -386,3 +386,9 @@ def test_a_row_that_asks_for_impossible_dice_stops_nobody_else(read):
     assert [problem[:33] for problem in result.problems] == ["npcs.csv, row 2, Lasting: 5003d20"]
     assert result.pick("Lasting") == [(5000,), (None,)]
     assert result.column("max_age")[1] > 70
+
+
+def test_a_secret_column_headed_like_ours_comes_back_as_the_gms_own(read):
+    campaign = read("Name,Age,Trade\nAda,30,spy\n", columns={"Trade": "own"}).campaign
+    (ada,) = read(exported(campaign)).campaign.people
+    assert (ada.own, ada.traits.trade) == ({"Trade": "spy"}, None)

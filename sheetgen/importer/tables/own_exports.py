@@ -9,13 +9,14 @@ from sheetgen.world.columns import BORN_ON, DIED_ON, FORMER_TITLE, LABELS, REGEN
 from sheetgen.world.person_fields import BORN, DIED, FAMILY_FIELDS
 
 _OF_TITLES = {TITLE: "Title", FORMER_TITLE: "Former title", REGENT: "Regent"}
+_OURS = " (sheetgen)"
 _IN_WORDS = {BORN: BORN_ON, DIED: DIED_ON}
 
 
 def with_labels(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
     """Give an export of ours its labels, and its dates in words. Other tables stay as they are."""
     if not table.header.source.records:
-        return table
+        return _with_ours_first(table, vocabulary)
     labels = {name: spec.label or name for name, spec in FAMILY_FIELDS.items()}
     labels |= _OF_TITLES | LABELS | {field.name: field.label for field in vocabulary.fields}
     for header, role in KIN_IDS.items():
@@ -37,3 +38,16 @@ def with_labels(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
     headers = [labels.get(key, key + YOURS if key in ours else key) for key in kept]
     top = replace(table.header, cells=headers)
     return HeadedTable([], top, [replace(row, cells=cells(row.cells)) for row in table.rows])
+
+
+def _with_ours_first(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
+    """Where our "Trade (sheetgen)" gave way to the GM's "Trade", theirs must stay their own."""
+    headers = table.header.cells
+    if not vocabulary.is_export(headers):
+        return table
+    labels, renamed = {field.label for field in vocabulary.fields}, {}
+    for header in headers:
+        plain = header.removesuffix(_OURS)
+        if header not in labels and plain != header and plain in labels:
+            renamed |= {header: plain, plain: plain + YOURS}
+    return replace(table, header=replace(table.header, cells=[renamed.get(h, h) for h in headers]))
