@@ -45,7 +45,8 @@ def _with_ours_first(table: HeadedTable, vocabulary: Vocabulary) -> HeadedTable:
     headers = table.header.cells
     if not vocabulary.is_export(headers):
         return table
-    labels, renamed = {field.label for field in vocabulary.fields}, {}
+    labels = {field.label for field in vocabulary.fields}
+    renamed: dict[str, str] = {}
     for header in headers:
         plain = header.removesuffix(_OURS)
         if header not in labels and plain != header and plain in labels:
