@@ -22,6 +22,11 @@ from sheetgen.world.view import view_of
 from tests.ruleset.drafts import load_shipped
 
 HEADER_ROW = 5
+SHORT_LABELS = {
+    "House now": "Household",
+    "Left in year": "Left",
+    "Left alone by the dice": "Left alone",
+}
 
 
 @cache
@@ -93,8 +98,10 @@ def exported(book, *options):
 
 
 def label_in(heading):
-    """Give Aged for its heading, which is a formula that adds the year."""
-    return "Aged" if str(heading).lstrip('="').startswith("Aged in ") else heading
+    """Give the short label of a Roster heading. That of Aged is a formula, which adds the year."""
+    if str(heading).lstrip('="').startswith("Aged in "):
+        return "Aged"
+    return SHORT_LABELS.get(heading, heading)
 
 
 def roster_table(rows):

@@ -113,7 +113,9 @@ PLACE_FIELDS = {
 }
 VILLAGE_FIELDS = {
     ARRIVED: InputSpec(label="Arrived", help="The year they came. Empty: here from birth."),
-    LEFT: InputSpec(label="Left", help="The year they went away for good."),
+    LEFT: InputSpec(
+        label="Left", aliases=["Left in year"], help="The year they went away for good."
+    ),
     LEFT_ALONE: InputSpec(
         label="Left alone",
         type="yes/no",

@@ -10,7 +10,15 @@ from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
 from sheetgen.workbook.verify import compare, recalculated
 from tests.calendar.invented import vale
-from tests.campaigns import editing, new_campaign, rows_of, rules_of, run, stored_roster
+from tests.campaigns import (
+    editing,
+    new_campaign,
+    roster_table,
+    rows_of,
+    rules_of,
+    run,
+    stored_roster,
+)
 from tests.workbook.office import edit_in_libreoffice
 
 PEOPLE = [
@@ -203,3 +211,40 @@ def test_a_trait_that_a_player_takes_has_its_years_rolled(tmp_path):
     shown = character_sheet(path)
     assert 7 <= shown["Wealthy"] <= 12 and not shown["Exiled"]
     assert shown["Age"] == 15 + shown["Hard-knock years"] + shown["Wealthy"] + 4
+
+
+def test_a_new_disguise_and_a_secret_return_tell_players_nothing(tmp_path):
+    path, out = saved(tmp_path / "book.xlsx"), tmp_path / "next.xlsx"
+    lines = [
+        (1301, "Dies", "Ada", None),
+        (1302, "Returns", "Ada", None),
+        (1301, "Stops aging", "Dirk", None),
+        (1303, "New disguise", "Bram", "Ivo: Human, 25"),
+    ]
+    with editing(path) as edit:
+        edit.named("campaign_year").value = 1305
+        for place, line in enumerate(lines, 2):
+            for part, cell in zip(("when", "what", "who", "words"), line, strict=True):
+                edit.named(f"history_typed_{part}", place).value = cell
+    with recalculated(path, "ironcalc") as sheets:
+        assert compare(read_workbook(path), sheets).differences == []
+        assert [row[0] for row in lines_of(sheets("Players"), 4, 1)] == ["Dirk", "Edda"]
+    run("advance", path, "--years", 0, "-o", out)
+    assert sorted(listed(out)) == sorted(exported(out))
+    assert ["Ivo", "Human", 27, "Adult"] in listed(out)
+    run("verify", out)
+
+
+def test_a_faulty_row_is_counted_and_the_dead_show_their_year(tmp_path):
+    path = saved(tmp_path / "book.xlsx", "yagura", [{"name": "Ada", "aged": 46, "fate": 80}])
+    with editing(path) as edit:
+        edit.named("campaign_year").value = 1325
+        for person, (name, aged, fate) in enumerate((("Bo", "old", None), ("Cy", 50, 60)), 3):
+            for label, entry in {"Name": name, "Aged": aged, "Fate": fate}.items():
+                edit.cell(label, person).value = entry
+    with recalculated(path, "ironcalc") as sheets:
+        rows = list(sheets("Roster"))
+    ada, _, _, cy = roster_table(rows)[:4]
+    assert "Aged in 1300" in rows[4] and rows[1][5].startswith("Rows with a Problem: 1.")
+    assert (ada["Change"], ada["Year of death"], ada["Problem"]) == ("Was Middle Aged", "", "")
+    assert (cy["Change"], cy["Year of death"]) == ("Died", 1310)

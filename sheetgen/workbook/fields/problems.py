@@ -38,7 +38,7 @@ _NOTES = {
         "Yes under Spared."
     ),
 }
-_UNKNOWN = (
+ROLLS_ARE_DUE = (
     "Some results are empty, since aging rolls are due that a workbook cannot make. Pass time "
     "with sheetgen, by 0 years, to make them."
 )
@@ -68,7 +68,7 @@ def add_problem(builder: RosterBuilder, of_calendar: list[tuple[Node, Node]] | N
         )
         # Rolls that only decide a death are not missed, since the row's luck draws that.
         if builder.events.changed.intersection(shown):
-            notes[UNKNOWN] = _UNKNOWN
+            notes[UNKNOWN] = ROLLS_ARE_DUE
     faults = [*(of_calendar or ()), *inputs.complaints(builder.fields[name] for name in _CHECKED)]
     disagree = _OFF_EXACTLY if of_calendar is None else _OFF_IN_YEARS
     faults += cases(_FAULTS | {disagree: "Born and Aged disagree. Clear one."})

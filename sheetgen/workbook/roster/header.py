@@ -23,7 +23,7 @@ from sheetgen.workbook.state import BookState
 from sheetgen.world.person_fields import AGED, IN_YEAR, LEFT, LEFT_ALONE, TRAIT_FIELDS
 
 # Beside a neighbour with nearly the same label, these need more words. Exports keep the labels.
-_HEADINGS = {"_household": "Lives in", LEFT: "Left in year", LEFT_ALONE: "Left alone by the dice"}
+_HEADINGS = {"_household": "House now", LEFT: "Left in year", LEFT_ALONE: "Left alone by the dice"}
 AGED_HEADING = re.compile(r"Aged in -?\d+")
 _WIDEST = 44
 _WIDEST_TRAIT = 110  # a look is a whole line, and the next cell would cut it off

@@ -24,14 +24,14 @@ def _problem_count(state: BookState, layout: Layout, counted: int, otherwise: Fo
     """Count the rows that have a Problem, which may be far off the screen."""
     key = result_key("problem")
     cells = f"{layout.letter(key)}{layout.header_row}:{layout.letter(key)}{counted}"
-    has_one = f"(LEN({cells})>0)*(ROW({cells})>ROW({layout.letter(key)}{layout.header_row}))"
-    count, last = f"SUMPRODUCT({has_one})", f"SUMPRODUCT(MAX({has_one}*ROW({cells})))"
-    words = _PROBLEMS.format(f'"&{count}&"', f'"&{last}&"')
+    count = f'COUNTIF({cells},"?*")-1'  # less the heading
+    last = f'IFERROR(SUMPRODUCT(MAX(({cells}<>"")*ROW({cells}))),"?")'
+    words = _PROBLEMS.format(f'"&({count})&"', f'"&{last}&"')
     evaluate, place = state.plan.evaluator(state.engine), list(state.plan.computed).index(key)
     people = state.campaign.characters
     rows = [one.row or 0 for one in people if evaluate(one.inputs, one.row or 0)[place]]
     result = _PROBLEMS.format(len(rows), max(rows)) if rows else otherwise.result
-    return Formula(f'IF({count}=0,{otherwise.text},"{words}")', result)
+    return Formula(f'IF({count}<1,{otherwise.text},"{words}")', result)
 
 
 def advice(state: BookState, layout: Layout, counted: int) -> Formula:

@@ -8,6 +8,7 @@ from sheetgen.errors import some_of
 from sheetgen.language.values import Value, display
 from sheetgen.workbook.drawing.canvas import Canvas, Formula
 from sheetgen.workbook.fields.dated_ruleset import is_person, is_typed
+from sheetgen.workbook.fields.problems import ROLLS_ARE_DUE
 from sheetgen.workbook.formulas.keys import result_key
 from sheetgen.workbook.formulas.syntax import EMPTY
 from sheetgen.workbook.package.sheet import Cell
@@ -70,7 +71,8 @@ def _may_be_a_loss(typed: TypedOver, rows: RosterRows, record: Record) -> bool:
         return False
     if str(typed.entry).startswith("="):
         return True
-    if typed.key.startswith(_PRINT_MARGIN):
+    # Release 2.0 said that rolls were due in games where we no longer do.
+    if typed.key.startswith(_PRINT_MARGIN) or typed.entry == ROLLS_ARE_DUE:
         return False
     # The working columns change with the release and the rules, so a pasted row's may be old.
     is_pasted_row = not rows.kept[typed.row].is_live

@@ -7,7 +7,7 @@ The first row is empty, so that every row has one above it.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, zip_longest
 
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
@@ -45,7 +45,7 @@ class ColumnSheet:
     def finish(self) -> Canvas:
         last = FIRST - 1 + max(rows for rows, _ in self._columns.values())
         title = self.canvas.sheet.title
-        self.canvas.stream = StreamedRows(title, FIRST, last, len(self._columns), self._xml(last))
+        self.canvas.stream = StreamedRows(title, FIRST, last, len(self._columns), self._xml())
         return self.canvas
 
     def _place(self, column: str) -> int:
@@ -66,12 +66,12 @@ class ColumnSheet:
 
         return _TEXT_OR_REFERENCE.sub(address, formula)
 
-    def _xml(self, last: int) -> Iterator[str]:
+    def _xml(self) -> Iterator[str]:
         columns = [
             self._cells(place, *column) for place, column in zip(count(1), self._columns.values())
         ]
-        for row in range(FIRST, last + 1):
-            yield f'<row r="{row}">{"".join(next(cells, "") for cells in columns)}</row>'
+        for row, cells in enumerate(zip_longest(*columns, fillvalue=""), FIRST):
+            yield f'<row r="{row}">{"".join(cells)}</row>'
 
     def _cells(self, place: int, rows: int, content: str | Sequence[Value]) -> Iterator[str]:
         """No result is stored, since nothing shows this sheet before it is worked out."""

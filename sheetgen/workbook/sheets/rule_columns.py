@@ -5,11 +5,14 @@ from collections.abc import Collection, Mapping
 from sheetgen.language.tree import Node
 from sheetgen.ruleset.model import Ruleset
 from sheetgen.workbook.formulas import syntax
-from sheetgen.workbook.formulas.compiler import Compiler
+from sheetgen.workbook.formulas.compiler import Compiler, Step
 from sheetgen.workbook.formulas.keys import name_in
 from sheetgen.workbook.formulas.shortcuts import graph_of
 from sheetgen.workbook.names import Names
+from sheetgen.workbook.recent import Recent
 from sheetgen.workbook.sheets.column_sheet import ColumnSheet
+
+_steps = Recent[dict[str, Step]]()
 
 
 def add_rules(
@@ -26,8 +29,13 @@ def add_rules(
 
     `cells` says where each input is typed. Those named in `sure` always hold a number.
     """
-    graph = graph_of(ruleset, sure)
-    steps = Compiler(graph, names, None, {k: (k, graph.of(n)) for k, n in wanted.items()}).steps
+
+    def compiled() -> dict[str, Step]:
+        graph = graph_of(ruleset, sure)
+        parts = {key: (key, graph.of(node)) for key, node in wanted.items()}
+        return Compiler(graph, names, None, parts).steps
+
+    steps = _steps.get((wanted, sure, ruleset), compiled)
     first = next(iter(wanted))
     others = (key for key in steps if key not in wanted)
     columns = {key: key for key in wanted} | {key: f"{first} {n}" for n, key in enumerate(others)}

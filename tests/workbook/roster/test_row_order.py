@@ -68,7 +68,7 @@ def test_people_close_up_with_all_that_is_theirs(book):
         "=COUNTA(Roster!A6:A62)",
     ]
     assert [edit.roster.row_dimensions[row].height for row in (9, 12)] == [None, 4]
-    assert edit.roster.print_area == f"'Roster'!$A$1:${edit.cell('Change', 6).column_letter}$62"
+    assert edit.roster.print_area == f"'Roster'!$A$1:${edit.cell('Cha now', 6).column_letter}$62"
 
 
 SORT = """
