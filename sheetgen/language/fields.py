@@ -69,7 +69,7 @@ class Field:
     def ref(self) -> Node:
         return tree.refer(self.name, self.node)
 
-    @property
+    @cached_property
     def invalid(self) -> Node:
         """Whether something was typed that this setting or input does not accept."""
         default = self.default

@@ -16,6 +16,7 @@ from sheetgen.page.snapshot import OwnFormulas, SnapshotWriter, read_snapshot
 from sheetgen.players import for_players
 from sheetgen.workbook import Loaded
 from sheetgen.world.campaign import Campaign, Progress
+from sheetgen.world.rules import Rules
 
 Json = dict[str, Any]
 
@@ -57,6 +58,7 @@ class Memory:
         self.listener: Progress | None = None  # that of the latest request
         self._held: dict[bytes, Held] = {}
         self._writer = SnapshotWriter()
+        self._rules: Rules | None = None
 
     def progress(self, task: str, done: int, count: int) -> None:
         if self.listener:
@@ -82,6 +84,12 @@ class Memory:
         path = Path("made-by-sheetgen.snapshot")
         path.write_bytes(content)
         return path
+
+    def with_ready_rules(self, campaign: Campaign) -> Campaign:
+        """Give a new campaign the last one's rules if they are the same, as those are compiled."""
+        if self._rules is None or self._rules != campaign.rules:
+            self._rules = campaign.rules
+        return replace(campaign, rules=self._rules)
 
     def forget(self) -> None:
         self._held.clear()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from sheetgen import verbs
 from sheetgen.api.arguments import load
 from sheetgen.errors import SheetgenError
-from sheetgen.page.held import Held, Json, Request
+from sheetgen.page.held import MEMORY, Held, Json, Request
 from sheetgen.page.person import describe
 from sheetgen.page.rows import TodaysRows, rows_of
 from sheetgen.page.snapshot import OwnFormulas, SnapshotWriter
@@ -18,7 +18,7 @@ _A_FEW = 6
 def prepare(request: Request, game: str) -> Json:
     """Try a game on a few people, which reads its rules and compiles them."""
     with suppress(SheetgenError):  # the real request will say what is wrong
-        campaign = verbs.start_campaign(load(game), seed="")
+        campaign = MEMORY.with_ready_rules(verbs.start_campaign(load(game), seed=""))
         campaign = verbs.add_npcs(campaign, _A_FEW, HOUSEHOLDS, mortality=VILLAGE)
         held = Held(verbs.add_person(campaign, {"name": "Someone", "aged": 20}))
         SnapshotWriter().write(held.campaign, OwnFormulas())

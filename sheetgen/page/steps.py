@@ -69,7 +69,7 @@ def new_campaign(
             saver, ruleset, chosen, seed=seed, year=year, into=None, calendar=calendar
         )
     with beside("name"):
-        return verbs.name_campaign(campaign, name)
+        return verbs.name_campaign(MEMORY.with_ready_rules(campaign), name)
 
 
 def npcs(request: Request, seed: str, batches: list[Json], setup: Json | None = None) -> Json:

@@ -1,5 +1,7 @@
 """Which of ten stages of life each category is. A stage has an emblem and a colour."""
 
+from functools import lru_cache
+
 from sheetgen.engine.evaluator import Engine
 from sheetgen.engine.human_years import HumanYears
 
@@ -23,6 +25,7 @@ _CLEAREST = (
 _PRIME_OF_LIFE = 25  # in a human's years
 
 
+@lru_cache(maxsize=8)  # the page asks after every change
 def stages_of(engine: Engine) -> dict[str, str]:
     """The grown stage is the category of a default character in their prime."""
     categories = engine.ruleset.categories

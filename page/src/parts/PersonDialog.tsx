@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../python/useAnswer";
-import type { Entries, Field, Overview, Row } from "../python/verbs";
+import type { Changed, Entries, Field, Overview, Row } from "../python/verbs";
 import { stepFiles } from "../state/campaign";
 import { tell } from "../state/notices";
-import { go, secrets } from "../state/view";
+import { secrets } from "../state/view";
 import { change } from "../state/work";
 import { Dialog } from "./Dialog";
 import { Fields, TICKED } from "./Fields";
@@ -39,14 +39,12 @@ export function PersonDialog({ overview, row, start = {}, onClose }: Props) {
     if (row && !changes.length) return onClose();
     const args = { id: row?.id ?? null, entries: Object.fromEntries(changes) };
     const label = `${row ? "Edited" : "Added"} ${value.name?.trim()}`;
-    const changed = await change("edit", args, {
-      doing: "Saving",
-      label,
-      isPersonal: true,
-      onRefusal,
-    });
-    if (!changed) return;
     const isCovered = !secrets.value && value.hidden === TICKED;
+    const staysHere = row || isCovered || added.length || button === ANOTHER;
+    const leadsTo = staysHere ? undefined : ({ id }: Changed) => `person/${id}`;
+    const how = { doing: "Saving", label, isPersonal: true, onRefusal, leadsTo };
+    const changed = await change("edit", args, how);
+    if (!changed) return;
     if (isCovered) tell("Added someone hidden", changed.notes);
     if (button === ANOTHER) {
       setAdded([...added, isCovered ? "someone hidden" : (value.name ?? "")]);
@@ -59,7 +57,6 @@ export function PersonDialog({ overview, row, start = {}, onClose }: Props) {
       return void setTimeout(() => first.current?.querySelector("input")?.focus());
     }
     onClose();
-    if (!isCovered && !added.length) go(`person/${changed.id}`);
   };
   const fields = (wanted: (field: Field) => boolean) => (
     <Fields

@@ -27,6 +27,8 @@ export interface How {
   files?: Files;
   /** For a form, which shows a refusal itself. Otherwise a dialog does. */
   onRefusal?: (refusal: Refusal) => void;
+  /** Where to go with a new step. Going at once spares drawing the screen that is left. */
+  leadsTo?: (changed: Changed) => string;
 }
 
 type Task<Value> = (unwanted: AbortSignal, allow_loss: boolean) => Promise<Value>;
@@ -97,6 +99,7 @@ export function takeStep<Made extends Changed>(make: Task<Made>, how: How & Deta
     // The keyboard can still reach Undo for a moment after work has begun.
     if (step.value !== from) throw CANCELLED;
     addStep(changed, details);
+    if (how.leadsTo) go(how.leadsTo(changed));
     tell(details.label, changed.notes);
     return changed;
   });
@@ -121,7 +124,8 @@ export function takeFirstStep(nameless: string, make: Task<Changed>, how: How & 
   });
 }
 
-const detailsIn = ({ doing, files, onRefusal, ...details }: How & Details): Details => details;
+const detailsIn = ({ doing, files, onRefusal, leadsTo, ...details }: How & Details): Details =>
+  details;
 
 /** Only now is a workbook written. One that was opened and not changed comes back as it was. */
 export async function downloadWorkbook() {
