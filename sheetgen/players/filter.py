@@ -9,7 +9,7 @@ from sheetgen.language.fields import FAULT
 from sheetgen.language.values import Number, Value
 from sheetgen.players.disguises import disguised
 from sheetgen.players.known_kin import known_lives
-from sheetgen.players.known_titles import known_legitimations, known_title_events
+from sheetgen.players.known_titles import known_legitimations, known_title_events, untold_regencies
 from sheetgen.players.new_disguises import having_left, later_selves, renewals_of, until
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
@@ -71,7 +71,10 @@ def for_players(campaign: Campaign, include: Collection[str] = ()) -> Campaign:
     biographies = (censor.biography(covers.get(id) or true[id], lives[id]) for id in lives)
     known = empty.with_biographies(biographies).with_kin(lives.values())
     notes = _known_notes(campaign, lives)
-    return known.with_events([*title_events, *known_legitimations(campaign, lives), *notes])
+    known = known.with_events([*title_events, *known_legitimations(campaign, lives), *notes])
+    if known.titles and (untold := tuple(untold_regencies(campaign, known, covers))):
+        return replace(known, untold_regencies=untold)
+    return known
 
 
 def _cover_of(campaign: Campaign, true: Biography) -> Biography | None:

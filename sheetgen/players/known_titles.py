@@ -1,6 +1,6 @@
 """Titles as players know them, with no trace of a hidden holder or of a disguise."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from sheetgen.language.values import Number
@@ -8,8 +8,8 @@ from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Accession, Event, HeirNaming, Legitimation, TitleEnd, TitleEvent
 from sheetgen.world.life import Life
-from sheetgen.world.regents import age_of_majority
-from sheetgen.world.reigns import Reign, holder_in
+from sheetgen.world.regents import Regents, age_of_majority, regencies
+from sheetgen.world.reigns import Reign, UntoldRegency, holder_in
 
 
 def known_title_events(
@@ -36,6 +36,32 @@ def known_legitimations(campaign: Campaign, known: Mapping[int, Life]) -> list[L
         return []
     true = campaign.history.every(Legitimation)
     return [replace(one, by_gm=False) for one in true if _is_known(one, known, campaign.today)]
+
+
+def untold_regencies(
+    campaign: Campaign, known: Campaign, disguised: Collection[int]
+) -> Iterator[UntoldRegency]:
+    """Give the times for which the `known` campaign would name someone who was not the regent.
+
+    That happens when the regent is hidden, or was named in secret. A disguise keeps whatever
+    regent fits it.
+    """
+    truly, seemingly = Regents.of(campaign), Regents.of(known)
+    for title in known.titles:
+        for reign in campaign.reigns[title]:
+            child = reign.holder
+            if child not in known.by_id or child in disguised or reign.start > campaign.today:
+                continue
+            changes = (
+                *regencies(campaign, truly, title, reign),
+                *regencies(known, seemingly, title, reign),
+            )
+            dates = sorted({date for date, _ in changes if date <= campaign.today})
+            end = reign.end if reign.end is not None and reign.end <= campaign.today else None
+            for start, stop in zip(dates, [*dates[1:], end], strict=False):
+                regent = truly.regent(campaign.lives[child], title, start)
+                if regent != seemingly.regent(known.lives[child], title, start):
+                    yield UntoldRegency(title, child, start, stop)
 
 
 def _is_known(event: Event, known: Mapping[int, Life], today: Number) -> bool:

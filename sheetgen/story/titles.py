@@ -73,12 +73,11 @@ def events_to_tell(campaign: Campaign, title: str, regents: Regents) -> list[Tit
 def _childhood(
     campaign: Campaign, regents: Regents, title: str, reign: Reign
 ) -> Iterator[TitleEvent]:
-    child, had_one = reign.holder, False
+    child = reign.holder
     for date, regent in regencies(campaign, regents, title, reign):
         yield Regency(date=date, who=(child,) if regent is None else (child, regent), title=title)
-        had_one = True
     grown = regents.comes_of_age(campaign.lives[child])
-    if had_one and grown is not None and (reign.end is None or grown < reign.end):
+    if grown is not None and reign.start < grown and (reign.end is None or grown < reign.end):
         yield ComingOfAge(date=grown, who=(child,), title=title)
 
 

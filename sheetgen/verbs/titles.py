@@ -14,7 +14,14 @@ from sheetgen.simulation.succession import LAWS
 from sheetgen.simulation.titles import lines_of
 from sheetgen.verbs import decrees
 from sheetgen.verbs.history import add_row
-from sheetgen.verbs.title_names import checked_name, find_title, spelling_of, title_meant
+from sheetgen.verbs.title_names import (
+    NEW,
+    checked_name,
+    find_title,
+    mistaken_for,
+    spelling_of,
+    title_meant,
+)
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Abdication, Accession, Event, TitleEnd, TitleEvent
 from sheetgen.world.history_rows import HistoryRow, State
@@ -47,7 +54,8 @@ def bestow_title(
     # The row says the law only where that is news, so that it reads as a GM would type it.
     is_plain = law == decrees.law_of(campaign, title, date) and not decrees.title_and_law(title)[1]
     what = decrees.USURPS if by_force else decrees.TAKES_TITLE
-    return _with_row(campaign, what, holder, title if is_plain else f"{title}, {law}", date)
+    words = f"{title} {NEW}" if mistaken_for(campaign, title) else title
+    return _with_row(campaign, what, holder, words if is_plain else f"{words}, {law}", date)
 
 
 def change_law(campaign: Campaign, title: str, law: str, *, on: Number | None = None) -> Campaign:

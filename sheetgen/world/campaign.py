@@ -31,7 +31,7 @@ from sheetgen.world.life_events import household_events, life_of, sex_of, with_k
 from sheetgen.world.on_a_date import World
 from sheetgen.world.person import Person, Sex
 from sheetgen.world.place import House, Households, Place, find_name
-from sheetgen.world.reigns import Reign, reigns_of
+from sheetgen.world.reigns import Reign, UntoldRegency, reigns_of
 from sheetgen.world.rules import Rules
 
 DEFAULT_YEAR = 1000
@@ -87,6 +87,7 @@ class Campaign:
     history_rows: tuple[HistoryRow, ...] = ()  # the GM's own
     disasters: tuple[Disaster, ...] = ()
     titles: tuple[str, ...] = ()
+    untold_regencies: tuple[UntoldRegency, ...] = ()  # only in the players' campaign
 
     has_kin: bool = False  # its people have parents, spouses and houses
     own_columns: tuple[str, ...] = ()

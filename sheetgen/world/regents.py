@@ -137,9 +137,16 @@ def regents_on(campaign: Campaign, date: Number) -> dict[int, int | None]:
     regents, found = Regents.of(campaign), dict[int, int | None]()
     for title, reigns in campaign.reigns.items():
         holder = campaign.lives.get(holder_in(reigns, date) or 0)
-        if holder and holder.id not in found and regents.is_child(holder, date):
+        if not holder or holder.id in found or _is_untold(campaign, title, holder.id, date):
+            continue
+        if regents.is_child(holder, date):
             found[holder.id] = regents.regent(holder, title, date)
     return found
+
+
+def _is_untold(campaign: Campaign, title: str, child: int, date: Number) -> bool:
+    untold = campaign.untold_regencies
+    return any((one.title, one.child) == (title, child) and one.covers(date) for one in untold)
 
 
 def _comings_and_goings(life: Life) -> list[Number | None]:
@@ -161,8 +168,11 @@ def regencies(
     dates: set[Number | None] = {reign.start}
     for one in regents.candidates(child, title):
         dates |= {one.start, one.stop, *_comings_and_goings(campaign.lives[one.id])}
-    latest: int | None = child.id
+    dates |= {date for one in campaign.untold_regencies for date in (one.start, one.stop)}
+    latest: int | None = child.id  # so that any regent is news, and a council too
     for date in sorted(date for date in dates if date is not None and reign.start <= date < end):
-        if (regent := regents.regent(child, title, date)) != latest:
+        if _is_untold(campaign, title, child.id, date):
+            latest = child.id
+        elif (regent := regents.regent(child, title, date)) != latest:
             yield date, regent
             latest = regent

@@ -22,6 +22,18 @@ def changes_of_holder(events: Sequence[TitleEvent]) -> list[Accession | TitleEnd
     return [one for one in events if isinstance(one, Accession | TitleEnd) and not one.is_void]
 
 
+class UntoldRegency(NamedTuple):
+    """A time for which players are not told who rules for a child."""
+
+    title: str
+    child: int
+    start: Number
+    stop: Number | None  # None: it still lasts
+
+    def covers(self, date: Number) -> bool:
+        return self.start <= date and (self.stop is None or date < self.stop)
+
+
 def reigns_of(events: Sequence[TitleEvent], lives: Mapping[int, Life]) -> list[Reign]:
     """Give the reigns of one title, without those of people who have been removed."""
     reigns: list[Reign] = []

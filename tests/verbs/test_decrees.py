@@ -307,3 +307,48 @@ def test_of_a_secret_decree_players_learn_only_who_holds_the_title(what, told):
     start = duchy()
     row = HistoryRow(date=1005, what=what, who=start.find("Gareth").id, players_know=False)
     assert in_print(for_players(verbs.advance(add_row(start, row), 12))) == [told]
+
+
+def with_wat_as_heir(**changes):
+    """Wat is duke from 1010, at 11. His mother Ivy comes before his uncle Jon as regent."""
+    return verbs.bar_from_title(duchy(**changes), DUKE, "Edmund")
+
+
+def test_players_are_told_of_no_regent_while_the_true_one_is_hidden():
+    campaign = with_wat_as_heir(Ivy={"hidden": True, "died": 1013})
+    seen = [by_name(for_players(verbs.advance(campaign, years)))["Wat"] for years in (12, 13)]
+    assert [wat["regent"] for wat in seen] == [None, "Jon"]
+    known = for_players(verbs.advance(campaign, 20))
+    assert in_brief(known, 1017) == ["Wat: Comes of age, and rules as Duke of Varn"]
+    regencies = [(one.year, one.what) for one in chronicle_lines(known) if "regent" in one.what]
+    assert regencies == [(1013, "Has Jon as regent")]
+
+
+def test_players_are_told_of_no_other_regent_than_one_who_was_named_in_secret():
+    start = with_wat_as_heir()
+    row = HistoryRow(date=1005, what="named_regent", who=start.find("Gareth").id)
+    campaign = verbs.advance(add_row(start, row), 20)
+    assert "Gareth became regent for Wat." in in_print(campaign)
+    told = in_print(for_players(campaign))
+    assert not any("regent" in sentence for sentence in told)
+    assert told[-1] == "Wat came of age, and began to rule as Duke of Varn."
+
+
+@pytest.mark.parametrize("slip", ["Duke of Vran", "duchess of varm", "Duk of Varn", "Duke ofVarn"])
+def test_a_misspelt_title_founds_no_new_one(slip):
+    campaign = duchy()
+    row = HistoryRow(date=1000, what="takes_title", who=campaign.find("Hugh").id, words=slip)
+    with pytest.raises(SheetgenError, match='Did you mean "Duke of Varn"'):
+        add_row(campaign, row)
+    with pytest.raises(SheetgenError, match='Did you mean "Duke of Varn"'):
+        verbs.bestow_title(campaign, slip, "Hugh")
+
+
+def test_a_title_that_is_spelt_much_like_another_can_be_marked_as_new():
+    campaign = verbs.bestow_title(duchy(), "Duke of Tarn (New)", "Hugh", "youngest")
+    campaign = verbs.bestow_title(campaign, "Duke of Tarn", "Oda")  # a correction
+    campaign = campaign_in(rows_holding(campaign))
+    assert by_name(campaign)["Oda"]["title"] == "Duchess of Tarn"
+    assert verbs.remove_row(campaign, campaign.history_rows[-1]).titles == (DUKE,)
+    numbered = verbs.bestow_title(verbs.bestow_title(duchy(), "Seat 1", "Oda"), "Seat 2", "Hugh")
+    assert numbered.titles == (DUKE, "Seat 1", "Seat 2")

@@ -87,7 +87,7 @@ def title(
     if usurper is not None:
         campaign = verbs.bestow_title(campaign, name, usurper, law, on=date, by_force=True)
     elif is_naming:
-        campaign = verbs.bestow_title(campaign, name, str(who), law, on=date)
+        campaign = verbs.bestow_title(campaign, title, str(who), law, on=date)
     elif law is not None:
         campaign = verbs.change_law(campaign, name, law, on=date)
     # These come first, so that they count in choosing who follows an abdication.
