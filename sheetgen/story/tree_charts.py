@@ -35,7 +35,8 @@ def charts(
 ) -> list[Chart]:
     """Of every family, the largest first, or of the families that the people in `who` come from.
 
-    Those in `branches` head a chart of their own. Nobody's descendants are set out twice.
+    Those in `branches` head a chart of their own. Nobody's descendants are set out twice: where
+    two families marry, the children stand in the one whose name they have.
     Only these people are shown: see `as_of`.
     """
     by_id, children = {person.id: person for person in people}, children_by_parent(people)
@@ -57,12 +58,14 @@ def charts(
     sizes: dict[int, int] = {}
     for person in sorted(people, key=lambda person: person.seniority, reverse=True):
         sizes[person.id] = sum(1 + sizes.get(child.id, 0) for child in children.get(person.id, ()))
-    layout = _Layout(by_id, children, branches)
+    offspring = {id: tuple(child.id for child in own) for id, own in children.items()}
+    descendants = _reach([id for one in founders for id in offspring.get(one.id, ())], offspring)
+    layout = _Layout(by_id, children, branches, descendants)
     for founder in sorted(founders, key=rank):
         below = children.get(founder.id, ())
         if founder.id not in layout.spouses or any(c.id not in layout.chart_of for c in below):
             layout.add(founder)
-    return layout.charts
+    return [layout.with_pointers(chart) for chart in layout.charts]
 
 
 def _reach(start: Collection[int], links: dict[int, tuple[int, ...]]) -> set[int]:
@@ -74,15 +77,26 @@ def _reach(start: Collection[int], links: dict[int, tuple[int, ...]]) -> set[int
     return found
 
 
+def _is_older(one: Life, other: Life) -> bool:
+    return one.born is None or other.born is None or one.born < other.born
+
+
 class _Layout:
     def __init__(
-        self, people: dict[int, Life], children: dict[int, list[Life]], branches: Collection[int]
+        self,
+        people: dict[int, Life],
+        children: dict[int, list[Life]],
+        branches: Collection[int],
+        descendants: Collection[int],
     ) -> None:
+        """The `descendants` are those who will hang from a parent in one chart or another."""
         self.people, self.children, self.branches = people, children, branches
+        self.descendants = descendants
         self.charts: list[Chart] = []
         self.chart_of: dict[int, int] = {}  # where each descendant was first shown
         self.spouses: set[int] = set()
         self._couples: dict[frozenset[int | None], int] = {}  # where their children are
+        self._left_to_spouse: set[tuple[int, int]] = set()  # each person, and that spouse
         self._waiting: deque[tuple[Life, int | None]] = deque()
         self._numbered = 0
 
@@ -93,6 +107,26 @@ class _Layout:
             number = len(self.charts) + 1
             lines = tuple(self._lines(head, number, (), ()))
             self.charts.append(Chart(number, head.id, lines, branch_of))
+
+    def with_pointers(self, chart: Chart) -> Chart:
+        """Point to the children who were left to a spouse's family, now that it has a number."""
+        lines, partners = [], dict[int, int]()
+        for line in chart.lines:
+            if not line.is_spouse:
+                partners[line.depth] = line.person
+            elif (couple := (partners[line.depth], line.person)) in self._left_to_spouse:
+                line = line._replace(see=self._couples.get(frozenset(couple)))
+            lines.append(line)
+        return chart._replace(lines=tuple(lines))
+
+    def _belong_to_spouse(self, children: list[Life], person: Life, spouse: Life) -> bool:
+        """Tell whether more of a couple's children have the name of the spouse's family."""
+        names = [child.surname for child in children]
+        if not person.parents or spouse.id not in self.descendants:
+            return False
+        if not all(_is_older(spouse, child) for child in children):
+            return False  # or else they may be the only way to the spouse
+        return names.count(spouse.surname) > names.count(person.surname)
 
     def _queue(self, head: Life, branch_of: int | None) -> int:
         self._waiting.append((head, branch_of))
@@ -123,10 +157,14 @@ class _Layout:
         for spouse, children in families.items():
             couple = frozenset((id, spouse))
             see = self._couples.get(couple) if children else None
-            self._couples.setdefault(couple, chart)
             shown = [] if see else children
             if spouse is not None:
                 self.spouses.add(spouse)
+            if spouse is not None and self._belong_to_spouse(shown, person, self.people[spouse]):
+                self._left_to_spouse.add((id, spouse))
+                shown = []
+            else:
+                self._couples.setdefault(couple, chart)
             line_of = id if spouse is None else spouse
             yield Line(line_of, depth, spouse is not None, rails, bool(shown), above, see)
             for child in shown:

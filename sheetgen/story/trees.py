@@ -52,11 +52,14 @@ def _heading(cast: Cast, chart: Chart) -> str:
 
 def _about(chart: Chart, head: Life, cast: Cast) -> str:
     branch = f"A branch of tree {chart.branch_of}" if chart.branch_of else None
-    return " · ".join(filter(None, (branch, head.group, head.home_in(cast.year).trade)))
+    descendants = (cast.people[line.person] for line in chart.lines if not line.is_spouse)
+    ((group, _),) = Counter(person.group for person in descendants).most_common(1)
+    return " · ".join(filter(None, (branch, group, head.home_in(cast.year).trade)))
 
 
 def _entries(cast: Cast, chart: Chart) -> list[TreeEntry]:
     entries, descendants = [], dict[int, Life]()
+    shown = set()  # the descendants so far
     for line in chart.lines:
         person = cast.people[line.person]
         notes = _titles(cast, person)
@@ -64,11 +67,14 @@ def _entries(cast: Cast, chart: Chart) -> list[TreeEntry]:
             notes += _marriage(cast, descendants[line.depth], person)
         else:
             descendants[line.depth] = person
+            shown.add(person.id)
             notes += ["adopted"] if line.above and line.above[-1] in person.adopted_by else []
         notes += [] if person.left is None else [f"left {cast.year_words(person.left)}"]
         notes += ["hidden"] if cast.campaign.by_id[person.id].is_hidden else []
-        if line.see:
-            notes.append("see above" if line.see == chart.number else f"see tree {line.see}")
+        if line.see == chart.number:
+            notes.append("see above" if person.id in shown else "see below")
+        elif line.see:
+            notes.append(f"see tree {line.see}")
         is_alive, is_chosen = person.died is None, person.id in (cast.chosen or ())
         words = person.name, _years(cast, person), ", ".join(notes)
         entries.append(TreeEntry(line, *words, is_alive, is_chosen))

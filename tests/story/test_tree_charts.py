@@ -53,3 +53,12 @@ def test_three_centuries_fit_their_pages_and_leave_nobody_out():
     assert max(line.depth for line in lines) == 6
     for line in (line for line in lines if line.see):
         assert line.person in [other.person for other in all_charts[line.see - 1].lines]
+
+
+def test_children_of_two_families_stand_in_the_one_whose_name_they_have():
+    people = family(
+        "Rod Harrow\nGil Harrow,,,,Rod Harrow\nPia Harrow,,,,Rod Harrow\n"
+        "Ald Varn\nEd Varn,,,,Ald Varn\nLora Varn,,,,Ed Varn,Pia Harrow"
+    )
+    assert drawn(people) == ["Rod", "|Gil", ".Pia", ".+Ed > 2", "Ald", ".Ed", ".+Pia", "..Lora"]
+    assert drawn(people, who=[1]) == ["Rod", "|Gil", ".Pia", ".+Ed", "..Lora"]
