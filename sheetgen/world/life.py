@@ -163,6 +163,16 @@ class Life(HasParents):
         change = self._last_change_of_home(year)
         return change.home if change and change.home else Home(self.house, self.trade)
 
+    def trade_in(self, year: Number, own: str | None) -> str | None:
+        """Give the trade of their `own`, or else their house's.
+
+        Someone who has left a cottage for a house with no trade has given theirs up.
+        """
+        of_house = self.home_in(year).trade
+        if self.trade and not of_house:
+            return None
+        return own or of_house
+
     def _last_change_of_home(self, year: Number | float) -> Marriage | Move | None:
         """Give the wedding or the move that took them to the home that they then have."""
         wedding = None

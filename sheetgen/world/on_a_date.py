@@ -72,7 +72,8 @@ class PersonOnDate:
             return self.person.traits
         if inputs["age"] is None and life.born is not None:
             inputs = {**inputs, "age": 0 if life.arrived is None else life.arrived - life.born}
-        return self.rules.traits_by_age.traits(self.person, inputs, life.sex, self.home.trade)
+        trade = life.trade_in(self.date, self.person.sketch.trade)
+        return self.rules.traits_by_age.traits(self.person, inputs, life.sex, trade)
 
     @property
     def is_aging(self) -> bool:

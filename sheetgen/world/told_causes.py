@@ -96,7 +96,7 @@ def _drawn(campaign: Campaign, death: Death, one: PersonOnDate) -> str:
     inputs["age"] = lived = _whole_years_lived(one, death.date)
     age, trade = by_age.human_age(inputs), person.traits.trade
     if trade is None and person.sketch and age.is_grown:
-        trade = person.sketch.trade or life.home_in(death.date).trade
+        trade = life.trade_in(death.date, person.sketch.trade)
     gave_birth = life.sex == "female" and age.is_grown and _gave_birth(campaign, one, death.date)
     key = f"{person.key}/{lived}"  # someone who is raised need not die the same way
     return drawn_cause(campaign.rules, key, age.body, life.sex, trade, gave_birth=gave_birth)

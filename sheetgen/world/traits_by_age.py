@@ -55,16 +55,17 @@ class TraitsByAge:
         self._paces: dict[tuple[Value, ...], Pace] = {}
         self._features = cache(self._features_of)
 
-    def traits(
-        self, person: Person, inputs: Inputs, sex: Sex | None, house_trade: str | None
-    ) -> Traits:
-        """Give the traits of someone with a sketch. `inputs` has the years that they have lived."""
+    def traits(self, person: Person, inputs: Inputs, sex: Sex | None, trade: str | None) -> Traits:
+        """Give the traits of someone with a sketch. `inputs` has the years that they have lived.
+
+        The `trade` shows once they are grown.
+        """
         typed, sketch = person.traits, person.sketch
         assert sketch is not None
         age = self.human_age(inputs)
         look = self._look(sketch, age.body, sex)
         if age.is_grown:
-            rolled = Traits(sketch.trade or house_trade, look, sketch.manner, sketch.want)
+            rolled = Traits(trade, look, sketch.manner, sketch.want)
         elif age.mind >= TALKS_FROM:
             rolled = Traits(None, look, sketch.child_manner, sketch.child_want)
         else:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from sheetgen import workbook
 from sheetgen.api.arguments import PathLike, allowed
-from sheetgen.api.campaigns.notes import disguise_notes, filter_notes, kin_notes
+from sheetgen.api.campaigns.notes import disguise_notes, filter_notes, kin_notes, rows_to_come
 from sheetgen.api.choosing import Choice
 from sheetgen.api.opening import Book
 from sheetgen.errors import LossError, SheetgenError
@@ -137,6 +137,8 @@ class Saver:
             return saved
         if self._loaded and self._is_changed:
             saved.chronicle = news_since(self._loaded.as_saved, campaign)
+            if self.is_live:
+                saved.notes += rows_to_come(campaign, self._loaded.campaign)
         if self.is_live or saved.chronicle:
             saved.secrets = unreadable_disguises(campaign)
             before = self._loaded.as_saved if self._loaded else None

@@ -18,7 +18,7 @@ from sheetgen.simulation.households.village import YEARS_FORESEEN, Village, carr
 from sheetgen.simulation.npcs.sketches import Sketcher
 from sheetgen.world import limits
 from sheetgen.world.campaign import Campaign
-from sheetgen.world.events import Accession
+from sheetgen.world.events import Accession, HeirNaming
 from sheetgen.world.life import Group, Life
 from sheetgen.world.person import Person
 from sheetgen.world.place import Households, Place
@@ -142,13 +142,14 @@ def _village(
 
 
 def _holders(campaign: Campaign) -> list[Holder]:
-    """Give those of the GM's own houses to whom the GM has given a title."""
+    """Give those of the GM's own houses whom the GM has named holder or heir of a title."""
     typed = {house.name for house in campaign.houses if house.by_gm}
     holders = set()
     for events in campaign.title_events.values():
         for event in events:
             life = campaign.lives.get(event.who[0])
-            if isinstance(event, Accession) and event.by_gm and life and life.house in typed:
+            is_named = isinstance(event, Accession | HeirNaming) and event.by_gm
+            if is_named and life and life.house in typed:
                 holders.add(Holder(event.date, life.id))
     return sorted(holders)
 

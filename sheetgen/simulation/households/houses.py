@@ -1,16 +1,18 @@
 """The houses of a village. Each keeps its name and its trade while families come and go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from math import floor
 
 from sheetgen.engine.roller import Roller
+from sheetgen.language.values import Number
 from sheetgen.ruleset.people.tables import PeopleTables
 from sheetgen.ruleset.people.weighted import Weighted
 from sheetgen.simulation.npcs.sketches import draw
 from sheetgen.world.life import Life
 from sheetgen.world.person import Home
-from sheetgen.world.place import Place
+from sheetgen.world.place import House, Place
 
 
 class Cottages:
@@ -69,3 +71,35 @@ def housed(people: Iterable[Life]) -> list[Life]:
         trade = person.trade or (host.trade if host else None)
         by_id[person.id] = replace(person, house=house, trade=trade)
     return list(by_id.values())
+
+
+def married_into_houses(
+    people: Mapping[int, Life], houses: Iterable[House], now: Number
+) -> list[Life]:
+    """Let a cottager whom the GM marries to a neighbour of a typed house live in that house.
+
+    Gives those whose marriages have changed. A wedding before this year is left as it was.
+    """
+    typed, changed = {house.name for house in houses if house.by_gm}, dict[int, Life]()
+    for one, other, date in _weddings_by_gm(people, floor(now)):
+        home = one.home_in(date)
+        is_cottager = other.generated and other.home_in(date).house not in typed
+        if home.house in typed and is_cottager and one.place_in(date) == other.place_in(date):
+            for id, spouse in ((one.id, other.id), (other.id, one.id)):
+                life = changed.get(id, people[id])
+                marriages = (
+                    replace(m, home=home) if (m.spouse, m.year) == (spouse, date) else m
+                    for m in life.marriages
+                )
+                changed[id] = replace(life, marriages=tuple(marriages))
+    return list(changed.values())
+
+
+def _weddings_by_gm(people: Mapping[int, Life], since: int) -> Iterator[tuple[Life, Life, Number]]:
+    """Give each couple who have no home yet, both ways round, with the date."""
+    for person in people.values():
+        for marriage in person.marriages:
+            if marriage.generated or marriage.home or marriage.spouse not in people:
+                continue
+            if marriage.year is not None and marriage.year >= since:
+                yield person, people[marriage.spouse], marriage.year

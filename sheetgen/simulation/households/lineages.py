@@ -13,7 +13,7 @@ from sheetgen.world.place import House
 
 
 class Holder(NamedTuple):
-    """Someone to whom the GM gave a title, which starts a line of heirs of its own."""
+    """Someone whom the GM named holder or heir of a title. They start a line of their own."""
 
     since: Number
     id: int

@@ -7,6 +7,7 @@ from math import ceil
 
 from sheetgen.language.values import Number
 from sheetgen.simulation.households.customs import Customs, Game
+from sheetgen.simulation.households.lineages import Holder
 from sheetgen.simulation.households.moves import with_company
 from sheetgen.simulation.households.population import child_group
 from sheetgen.simulation.households.prospects import Match, Subject, Trip, still_possible
@@ -15,7 +16,13 @@ from sheetgen.world.place import House
 
 
 def fitting(
-    people: Collection[Life], game: Game, houses: Collection[House], settled: Number, shown: Number
+    people: Collection[Life],
+    game: Game,
+    houses: Collection[House],
+    holders: Collection[Holder],
+    *,
+    settled: Number,
+    shown: Number,
 ) -> list[Life]:
     """Take out all that can no longer happen. What the GM was `shown` needs only to be possible."""
     customs = cache(lambda group: Customs(game.stages(group)))
@@ -24,7 +31,7 @@ def fitting(
     while True:
         if any(person.place is not None or person.moves for person in people):
             people = with_company(people, houses, settled)
-        if not (barred := set(_Misfits(people, game, customs, houses).after(shown))):
+        if not (barred := set(_Misfits(people, game, customs, houses, holders).after(shown))):
             return [_staying(person, nobles, shown) for person in people]
         people = still_possible(people, settled, barred)
 
@@ -52,9 +59,10 @@ class _Misfits:
         game: Game,
         customs: Callable[[Group], Customs],
         houses: Collection[House],
+        holders: Collection[Holder],
     ) -> None:
         self.people, self.game = {person.id: person for person in people}, game
-        self.customs = customs
+        self.customs, self.holders = customs, holders
         self.typed = {house.name for house in houses if house.by_gm}
         self.nobles = {house.name for house in houses if house.is_noble}
 
@@ -96,13 +104,22 @@ class _Misfits:
         year, spouse = marriage.year, self.people[marriage.spouse]
         if person.is_absent(year) or person.place_in(year) != spouse.place_in(year):
             return False
+        if any(not (other.generated or other.made_by(year - 1)) for other in person.marriages):
+            return False  # the GM has promised them to someone
         old = person.home_in(year - 1).house
         new = marriage.home.house if marriage.home else old
+        if new != old and old == person.house and self._has_title(person, year):
+            return False
+        if new == old != person.house and old in self.nobles:
+            return False  # the children would be none of the house's
         if old in self.typed and new not in self.typed:
             return False
         if new in self.typed and new not in (old, spouse.home_in(year - 1).house):
             return False
         return (old in self.nobles) == (new in self.nobles)
+
+    def _has_title(self, person: Life, year: Number) -> bool:
+        return any(one.id == person.id and one.since < year for one in self.holders)
 
     def _may_be_sent_on(self, person: Life, date: Number) -> bool:
         """Tell whether they still move alone, for the first time, for want of a house."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheetgen.errors import SheetgenError
 from sheetgen.language.values import display
 from sheetgen.simulation.households.figures import figures
-from sheetgen.simulation.households.houses import Cottages
+from sheetgen.simulation.households.houses import Cottages, married_into_houses
 from sheetgen.simulation.households.moves import with_company
 from sheetgen.simulation.households.plans import seats_of
 from sheetgen.world import limits
@@ -82,11 +82,19 @@ def settled_in(campaign: Campaign) -> Campaign:
         campaign = _with_typed_places(campaign)
         campaign = with_changed_lives(campaign, _placed_with_their_kin(campaign))
     if campaign.households:
+        campaign = _with_couples_housed(campaign)
         return _with_places_counted(campaign)  # moves are then a part of rolling the households
     if campaign.place_names:
         lives = with_company(campaign.lives.values(), campaign.houses, campaign.recorded_to)
         campaign = with_changed_lives(campaign, lives)
     return campaign
+
+
+def _with_couples_housed(campaign: Campaign) -> Campaign:
+    # A move into the house of someone hidden would give them away.
+    in_sight = {id: life for id, life in campaign.lives.items() if not campaign.by_id[id].is_hidden}
+    changed = married_into_houses(in_sight, campaign.houses, campaign.recorded_to)
+    return with_changed_lives(campaign, changed)
 
 
 def with_houses_listed(campaign: Campaign, *, by_gm: bool) -> Campaign:

@@ -62,7 +62,9 @@ def carry_on(
     """
     shown = min(max(now, village.settled), village.rolled_to)
     people = housed(with_mutual_marriages(village.people))
-    people = fitting(people, game, village.houses, village.settled, shown)
+    people = fitting(
+        people, game, village.houses, village.holders, settled=village.settled, shown=shown
+    )
     births = {p.id: p.born for p in people if p.generated and p.born is not None and p.born % 1}
     people = [by_the_whole_year(person) for person in people]
     last = horizon(until, village.rolled_to) if pause_after is None else pause_after

@@ -8,7 +8,7 @@ from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.world.problems import problems_of_kin
 from tests.campaigns import campaign_in, new_campaign, rows_holding
-from tests.simulation.households.realms import HUMANS, hamlets, realm, with_varns
+from tests.simulation.households.realms import HUMANS, hamlets, living_in, realm, with_varns
 from tests.simulation.households.test_village import check_lives
 from tests.simulation.households.villages import rows
 
@@ -87,3 +87,53 @@ def test_the_dice_leave_a_player_character_alone_unless_asked(left_alone, has_ch
     campaign = verbs.add_person(verbs.set_noble(varns(), "Varn"), hero)
     later = verbs.advance(campaign_in(rows_holding(campaign)), 25)
     assert any(row["mother_name"] == "Bryn" for row in rows(later)) == has_children
+
+
+def test_the_dice_wed_nobody_whom_the_gm_has_promised_to_another():
+    campaign = verbs.set_noble(varns(), "Varn")
+    edmund = campaign.find("Edmund Varn").id
+    rolled = campaign.lives[edmund].marriages[0].year
+    campaign = verbs.add_person(campaign, {"name": "Bryn", "aged": 20, "place": "Fenwick"})
+    campaign = verbs.apply_event(campaign, "Bryn", "marries", {"spouse": edmund}, on=rolled + 3)
+    assert campaign.lives[edmund].marriages[0].spouse == campaign.find("Bryn").id
+
+
+def test_a_named_heir_does_not_marry_out_of_her_house():
+    campaign = verbs.set_noble(realm_with_varns(), "Varn")
+    campaign = verbs.advance(campaign, 30)
+    bride, wedding = next(
+        (life, life.marriages[0])
+        for life in campaign.lives.values()
+        if life.is_here(1030) and life.house in campaign.noble_houses
+        if life.marriages and (life.marriages[0].year or 0) > 1031
+        if life.marriages[0].home.house != life.house
+    )
+    assert campaign.lives[wedding.spouse].house == wedding.home.house
+    campaign = verbs.bestow_title(campaign, "Count", living_in(campaign, "Oakley", 1030)[0].id)
+    campaign = verbs.advance(verbs.name_heir(campaign, "Count", bride.id), 40)
+    assert campaign.lives[bride.id].marriages
+    assert campaign.lives[bride.id].home_in(1070).house == bride.house
+
+
+@pytest.mark.parametrize("place", ["Fenwick", "Oakley"])
+def test_a_cottager_who_marries_into_a_typed_house_lives_there_and_gives_up_her_trade(place):
+    campaign = varns()
+    bride = next(
+        life
+        for life in living_in(campaign, place, 1000)
+        if life.sex == "female" and life.born < 982 and life.spouse_in(1000) is None
+    )
+    biography = campaign.biography(bride.id)
+    sketch = biography.person.sketch._replace(trade="Weaver")
+    campaign = campaign.with_biographies([biography.with_person(sketch=sketch)])
+    campaign = verbs.apply_event(campaign, "Edmund Varn", "marries", {"spouse": bride.id}, on=1001)
+
+    def house_and_trade(campaign):
+        (row,) = (row for row in rows(campaign_in(rows_holding(campaign))) if row["id"] == bride.id)
+        return row["house"], row["trade"]
+
+    married = verbs.advance(campaign_in(rows_holding(campaign)), 1)
+    assert house_and_trade(campaign) == (bride.house, "Weaver")
+    assert house_and_trade(married) == ("Varn", None)
+    undone = verbs.remove_row(married, married.history_rows[-1])
+    assert house_and_trade(undone) == (bride.house, "Weaver")

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from sheetgen import verbs
+from sheetgen.api.campaigns.notes import kin_notes, rows_to_come
 from sheetgen.errors import SheetgenError
 from sheetgen.players import for_players
 from sheetgen.story.chronicle import chronicle_lines, news_since
@@ -231,3 +232,25 @@ def test_a_campaign_without_households_has_places_too():
     moved = verbs.apply_event(campaign, 1, "moves", {"place": "Oakley"})
     assert [row["place"] for row in rows(moved)] == ["Oakley", *["Fenwick"] * 2, *["Oakley"] * 2]
     assert len(verbs.advance(moved, 30).people) == 5
+
+
+def test_the_gm_is_told_of_a_couple_whose_undated_wedding_leaves_them_apart():
+    def notes(campaign):
+        return " ".join(kin_notes(campaign, [], with_census=True))
+
+    bride = {"name": "Isolde", "race": "Human", "sex": "Female", "aged": 19, "place": "Oakley"}
+    apart = verbs.add_person(with_varns(hamlets()), bride | {"spouse": "Edmund Varn"})
+    assert "two places, and so given no children: " in notes(apart)
+    together = verbs.edit_person(apart, "Isolde", {"place": "Fenwick"})
+    meant = verbs.apply_event(apart, "Isolde", "moves", {"place": "Oakley"})
+    assert "two places" not in notes(together) + notes(meant)
+
+
+def test_a_row_that_is_still_to_come_is_confirmed():
+    start = with_varns(hamlets())
+    now, later = (
+        verbs.apply_event(start, "Oda Varn", "moves", {"place": "Oakley"}, on=on)
+        for on in (1000, 1003)
+    )
+    assert rows_to_come(now, start) == []
+    assert rows_to_come(later, start) == ["That is on the History sheet, and will happen in 1003."]
