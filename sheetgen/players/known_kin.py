@@ -33,12 +33,15 @@ def known_lives(
     if not covers:
         return known
     of_another_race = {id for id in covers if lives[id].group != true[id].group}
-    unseen = {
-        id: [time for time in true[id].times_dead if time.returned <= campaign.today]
-        for id in covers
-    }
+    unseen = {id: _unseen_deaths(true[id], known[id], campaign.today) for id in covers}
     links = _Links(known, covers, of_another_race, unseen, customs, campaign.today)
     return {id: links.fitting(life) for id, life in known.items()}
+
+
+def _unseen_deaths(true: Life, known: Life, today: Number) -> list[TimeDead]:
+    """Give the times that someone has lain dead while players took them to be alive."""
+    past = (time for time in true.times_dead if time.returned <= today)
+    return [time for time in past if not known.is_dead(time.died)]
 
 
 def _in_disguise(campaign: Campaign, true: Life, cover: Biography, customs: Customs) -> Life:
