@@ -141,6 +141,14 @@ def test_dates_count_to_the_day_and_follow_a_new_name(tmp_path):
     assert people["Bob"]["Status"] == "Alive"
 
 
+def test_a_calendar_that_comes_later_makes_text_of_the_cells_for_dates(tmp_path):
+    workbook.save(humans("Ann"), path := tmp_path / "a.xlsx")
+    run("update", path, "--calendar", "gregorian", "-o", dated := tmp_path / "b.xlsx")
+    with editing(dated) as editor:
+        for name in ("history_typed_when", "history_typed_until", "disaster_typed_when"):
+            assert editor.named(name, 2).number_format == "@"
+
+
 def test_rows_below_the_table_are_told_of_and_still_read(tmp_path):
     path = typed_into(humans("Ann"), tmp_path / "a.xlsx", 1010)
     with editing(path) as editor:

@@ -71,8 +71,8 @@ def read_campaign(rows: CampaignRows) -> AsSaved:
         for id, column, typed in _unread_kin(kindred):
             people[id] = replace(people[id], unread={**people[id].unread, column: typed})
     campaign = replace(campaign, people=tuple(people.values()), history=History().changed(events))
-    if history and (count := history.problem_count):
-        notes.append(f"Rows of History that have a problem, and do not count: {count:,}.")
+    if history and history.problem_count:
+        notes.append("Some rows of History have a problem, and do not count.")
     return AsSaved(_with_history(campaign, history) if history else campaign, outdated, notes)
 
 

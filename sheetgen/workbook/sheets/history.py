@@ -37,6 +37,7 @@ _OUTGROWN = (
     "years, to get more."
 )
 _HAS_PROBLEMS = "Some rows have a problem, and do not count. See the last column."
+_HOW_TO_DATE = "A date is a year, or the day, the month's whole name and the year."
 _MOST_NOTES = 5
 _ROWS_WATCHED = 500  # below the table
 
@@ -104,6 +105,10 @@ def draw(workbook: Workbook, rows: CampaignRows, looked_up: LookedUp | None) -> 
     last = _draw_table(canvas, gap + 2, EVENTS, rows, rows.event_lines, of_events)
     hint = "For more rows, insert some inside this table."
     canvas.put(_TOP - 1, 2, hint, styles.HINT)
+    if rows.calendar:
+        # With this line the sheet is not the one that it was before the calendar. So a save gives
+        # the cells for dates our new format, which is Text, and does not keep the old one.
+        canvas.put(gap + 1, 2, _HOW_TO_DATE, styles.HINT)
     has_problems = bool(looked_up and looked_up.problem_count)
     canvas.put(3, 1, _warning(rows, gap, last, has_problems=has_problems), styles.HINT)
     canvas.highlight("A3", f'LEFT(A3,6)<>"{_ALL_IS_WELL[:6]}"', font=_font(styles.RED, bold=True))
@@ -120,7 +125,8 @@ def notes(rows: CampaignRows, looked_up: LookedUp | None) -> list[str]:
     found += enumerate(looked_up.remarks, _TOP + DISASTERS.size(rows.disaster_lines) + 4)
     problems = [f"History row {row}: {r}" for row, r in found if r and not r.startswith(_WAITS)]
     if len(problems) > _MOST_NOTES:
-        return [*problems[:_MOST_NOTES], f"History has {len(problems):,} rows with a problem."]
+        more = len(problems) - _MOST_NOTES
+        return [*problems[:_MOST_NOTES], f"More rows of History with a problem: {more:,}."]
     return problems
 
 
