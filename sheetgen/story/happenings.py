@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sheetgen.language.values import Number, display
 from sheetgen.players.disguises import thought_dead
+from sheetgen.players.new_disguises import renewals_of
 from sheetgen.story.growth import Growth, Scores, Turn
 from sheetgen.story.titles import ComingOfAge, Regency, events_to_tell
 from sheetgen.world.biography import Biography
@@ -28,6 +29,7 @@ from sheetgen.world.events import (
     HeirNaming,
     Legitimation,
     Move,
+    NewDisguise,
     Note,
     Parting,
     RegentNaming,
@@ -194,6 +196,10 @@ class _Narrator:
         if life.arrived is None and life.born is not None and self.since < life.born <= self.until:
             yield Happening(life.born, Kind.BIRTH, (id,))
         yield from _Walk(self, self.campaign.as_lived(id)).happenings()
+        for row in renewals_of(self.campaign, id):  # players have no rows
+            disguise = NewDisguise(date=row.date, who=(id,), by_gm=True, words=row.words)
+            if self.is_in_time(disguise):
+                yield Happening(row.date, Kind.UNCANNY, (id,), disguise, row.words)
         for event in self.campaign.history.of(id):
             is_told = isinstance(event, _WITH_OTHERS) and self.is_in_time(event)
             if is_told and (happening := self._of_household(event, life)):

@@ -139,7 +139,7 @@ class _Teller:
         change = happening.event
         if not (isinstance(change, Change) and change.by_gm and change.words):
             return None
-        rest = f": {happening.words}."
+        rest = f" {uncanny_in_print(change.magic)}." if change.magic else f": {happening.words}."
         return News(happening.date, NewsKind.UNCANNY, person.name, rest, happening.who)
 
     def _note(self, happening: Happening) -> News | None:

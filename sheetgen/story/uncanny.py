@@ -5,6 +5,7 @@ from sheetgen.world.events import (
     AgesAgain,
     Aging,
     Disaster,
+    NewDisguise,
     Return,
     Stasis,
     StopsAging,
@@ -19,6 +20,7 @@ _WORDS: dict[type[Uncanny], tuple[str, str]] = {
     Waking: ("Wakes from stasis", "woke from stasis"),
     StopsAging: ("Stops aging", "stopped aging"),
     AgesAgain: ("Begins to age again", "began to age again"),
+    NewDisguise: ("Takes a new disguise", "took a new disguise"),
 }
 
 

@@ -14,11 +14,9 @@ from sheetgen.simulation.aging import change_of
 from sheetgen.world.biography import Biography
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import Change, Return
-from sheetgen.world.history_rows import MAGICAL_AGING, HistoryRow, State
+from sheetgen.world.history_rows import ANSWER, MAGICAL_AGING, HistoryRow, State
 from sheetgen.world.on_a_date import ALIVE, DEAD, IN_STASIS, PersonOnDate
 from sheetgen.world.problems import NO_AGE
-
-_ANSWER = re.compile(r'([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s,;]+))[,;]?')
 
 
 def answers_as_words(answers: dict[str, str]) -> str:
@@ -29,7 +27,7 @@ def answers_as_words(answers: dict[str, str]) -> str:
 
 def answers_in(words: str) -> dict[str, str]:
     """Read the answers that a row's Words hold."""
-    return {name: quoted or plain for name, quoted, plain in _ANSWER.findall(words)}
+    return {name: quoted or plain for name, quoted, plain in ANSWER.findall(words)}
 
 
 def own_date_of(campaign: Campaign, row: HistoryRow) -> Number:

@@ -73,7 +73,8 @@ def add_row(campaign: Campaign, row: HistoryRow) -> Campaign:
     # Someone who was dead when they were typed in has had no rolls.
     changed = catch_up(changed, typed=ids, touched=[])
     if problem := row_problem(changed, changed.history_rows[-1]):
-        raise SheetgenError(problem)
+        name = "" if row.who is None else f"{campaign.by_id[row.who].name}: "
+        raise SheetgenError(name + problem)
     return changed
 
 
@@ -137,7 +138,11 @@ def _moment(campaign: Campaign, when: When) -> tuple[Number, Precision]:
 def _with_answers(campaign: Campaign, row: HistoryRow, given: Entries) -> HistoryRow:
     """Put the answers to one of the game's events into its row."""
     event, answers = campaign.ruleset.events[row.what], {}
+    own_words = ""
     for written, entry in given.items():
+        if loose(written) == "words" and "words" not in event.asks:
+            own_words = _as_text(entry)
+            continue
         ask = find_field(written, list(event.asks.values()), event.name)
         with naming(ask):
             value = read_entry(campaign.ruleset, ask, entry)
@@ -145,7 +150,7 @@ def _with_answers(campaign: Campaign, row: HistoryRow, given: Entries) -> Histor
             row = replace(row, years=value)
         else:
             answers[ask.name] = str(value) if isinstance(value, Number) else display(value)
-    return replace(row, words=answers_as_words(answers))
+    return replace(row, words=f"{answers_as_words(answers)} {own_words}".strip())
 
 
 def _with_details(campaign: Campaign, row: HistoryRow, given: Entries) -> HistoryRow:

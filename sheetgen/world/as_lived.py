@@ -6,7 +6,7 @@ the years that they have lived through. So deleting a row of History gives the o
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from sheetgen.calendar import Calendar
 from sheetgen.calendar.model import Precision
@@ -60,6 +60,11 @@ def rows_that_count(
     return sorted(steps, key=lambda row: row.date)
 
 
+def _with_own_words(words: tuple[str, ...], own: str) -> tuple[str, ...]:
+    """Put the GM's words in brackets after the first thing that the game says."""
+    return (f"{words[0]} ({own})", *words[1:]) if own else words
+
+
 class LifeAsLived:
     """Takes one person's biography, their rows, and the disasters that would kill them."""
 
@@ -76,8 +81,10 @@ class LifeAsLived:
         self.rules, self.calendar, self.disasters = rules, calendar, disasters
         self.stored, self.born, self.who = biography, person.born, (person.id,)
         self.rows = rows_that_count(rules, person.born, rows)
-        done = (row for row in rows if row.state is State.DONE and row.own_date is not None)
-        self._done = {row.own_date: row for row in done}
+        self._done: dict[Number, list[HistoryRow]] = {}  # the game's own events, by own date
+        for row in rows:
+            if row.state is State.DONE and row.own_date is not None:
+                self._done.setdefault(row.own_date, []).append(row)
         steps = (step for row in self.rows if (step := step_of(row, rules)))
         self.course = Course(self._limits(), steps)
 
@@ -154,6 +161,7 @@ class LifeAsLived:
     def _of_magic(self, row: HistoryRow, was: Stage, stage: Stage) -> Iterator[Event]:
         date, years, shift = row.date, tidy(stage.magic - was.magic), self.rules.magic_shift
         after = self.stored.entries_on(self._own_date(stage, date))
+        magic = self._aging(row, years, row.words)
         if shift:
             entries = {shift: tidy((as_number(after.get(shift)) or 0) + stage.magic)}
             words = f"Magic changes their body's age by {display(years, 'signed')} years"
@@ -162,23 +170,27 @@ class LifeAsLived:
                 who=self.who,
                 by_gm=True,
                 entries=entries,
-                words=tuple(filter(None, (words, row.words))),
+                words=_with_own_words((words,), row.words),
                 is_told=row.players_know,
+                magic=magic,
             )
             return
-        yield Aging(
-            date=date,
-            who=self.who,
-            by_gm=True,
-            players_know=row.players_know,
-            years=years,
-            words=row.words,
-        )
+        yield magic
         # They leap to another age, and have the entries of that age.
         before = self.stored.entries_on(self._own_date(was, date))
         names = (name for name in {**before, **after} if before.get(name) != after.get(name))
         if changed := {name: after.get(name) for name in names}:
             yield Change(date=date, who=self.who, entries=changed)
+
+    def _aging(self, row: HistoryRow, years: Number, words: str) -> Aging:
+        return Aging(
+            date=row.date,
+            who=self.who,
+            by_gm=True,
+            players_know=row.players_know,
+            years=years,
+            words=words,
+        )
 
     def _of_stage(
         self, stage: Stage, row: HistoryRow | None, stop: Number, *, is_first: bool
@@ -211,7 +223,9 @@ class LifeAsLived:
         return begun[-1]
 
     def _on_true_date(self, event: Event, stage: Stage, first_own: Number) -> Event:
-        row = self._done.get(event.date) if event.by_gm else None
+        row = self._row_behind(event)
+        if row and isinstance(event, Change) and event.words:
+            event = self._as_the_row_tells_it(event, row)
         if stage.resumes != first_own:
             event = dated(event, stage.resumes + event.date - first_own, self.calendar)
         if row and isinstance(event, Return):
@@ -219,12 +233,32 @@ class LifeAsLived:
         if not isinstance(event, Change):
             return event
         if row:  # their own date may have stood still since long before it
-            event = replace(event, date=max(event.date, row.date), is_told=row.players_know)
+            event = replace(event, date=max(event.date, row.date))
         shift = self.rules.magic_shift
         if shift and stage.magic and shift in event.entries:
             years = (as_number(event.entries[shift]) or 0) + stage.magic
             event = replace(event, entries={**event.entries, shift: tidy(years)})
         return event
+
+    def _row_behind(self, event: Event) -> HistoryRow | None:
+        """Give the row for which a stored event was made. Several on one date keep their order."""
+        rows = self._done.get(event.date) if event.by_gm else None
+        if not rows:
+            return None
+        applied = [c for c in self.stored.changes if c.by_gm and c.words and c.date == event.date]
+        pairs = zip(reversed(applied), reversed(rows), strict=False)
+        return next((row for change, row in pairs if change is event), rows[-1])
+
+    def _as_the_row_tells_it(self, change: Change, row: HistoryRow) -> Change:
+        """Give one of the game's events the GM's own words, and their say on who knows of it."""
+        own, shift, magic = row.words_without_answers, self.rules.magic_shift, None
+        if row.what == MAGICAL_AGING and shift in change.entries:
+            earlier = takewhile(lambda other: other is not change, self.stored.changes)
+            before = Biography(self.stored.person, tuple(earlier)).entries_on(change.date)
+            was, now = (as_number(entries.get(shift)) or 0 for entries in (before, change.entries))
+            magic = self._aging(row, tidy(now - was), own)
+        words = _with_own_words(change.words, own)
+        return replace(change, words=words, is_told=row.players_know, magic=magic)
 
     def _death(self, stage: Stage, row: HistoryRow | None) -> Death:
         date, stored, age = stage.dies, self.stored.death, stage.lived_by(stage.dies)

@@ -25,6 +25,7 @@ class Change(Event):
     entries: Entries = field(default_factory=dict)  # the new values
     words: tuple[str, ...] = ()  # what the ruleset says of it, which names nobody
     is_told: bool = False  # players get those words too
+    magic: "Aging | None" = None  # all that it does, if it is a row of Magical aging. Never stored
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -93,6 +94,11 @@ class Aging(Uncanny):
     """Magic ages someone, in a game that has no entry for that. Else it is a `Change`."""
 
     years: Number
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewDisguise(Uncanny):
+    """A row of History as the GM's chronicle tells it. The words say whom they now seem to be."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

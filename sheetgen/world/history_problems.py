@@ -6,7 +6,7 @@ from sheetgen.world.history_rows import MAGICAL_AGING, RETURNS, HistoryRow, Stat
 
 BEFORE_BIRTH = "This is before their birth. Mend the date, or Born on the Roster."
 NO_BIRTH = "Their row on the Roster needs Born or Aged."
-NOT_DEAD = "They are not dead then. Add a row for their death above this one, or mend the date."
+NOT_DEAD = "They are not dead then. Mend the date, or add their death before this."
 DEAD_BY_THEN = "They are dead by then. Mend the date, or keep them alive with Spared or Returns."
 UNTIL_TOO_EARLY = "Until must be later than When."
 NEEDS_YEARS = "Type a number under Years. Below 0 makes them younger."

@@ -1,5 +1,6 @@
 """The GM's own History: what happened to whom, or will, a row each."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -13,6 +14,9 @@ AT_ONCE = (STASIS, STOPS_AGING, DIES, RETURNS, MAGICAL_AGING)
 
 NEW_DISGUISE = "new_disguise"
 MOVES = "moves"
+
+# In a row's Words, one answer to what an event of the game asks: cups=2, or by="the abbess".
+ANSWER = re.compile(r'([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s,;]+))[,;]?')
 
 
 class State(Enum):
@@ -40,3 +44,8 @@ class HistoryRow:
 
     problem: str = field(default="", compare=False)  # why it could not be done
     line: int | None = field(default=None, compare=False)  # its place on the History sheet
+
+    @property
+    def words_without_answers(self) -> str:
+        """Give the GM's own words in a row for one of the game's events."""
+        return " ".join(ANSWER.sub("", self.words).split()).strip(",; ")

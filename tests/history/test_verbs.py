@@ -7,6 +7,8 @@ import pytest
 from sheetgen import verbs
 from sheetgen.errors import SheetgenError
 from sheetgen.players import for_players
+from sheetgen.story.annals import annals_of
+from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
 from sheetgen.world.events import Death
 from tests.campaigns import campaign_in, campaign_of, new_campaign, rows_of, typed_rows, village
@@ -31,6 +33,11 @@ def told(campaign):
 def seen(campaign):
     known = for_players(campaign)
     return rows_of(known), told(known)
+
+
+def printed(campaign):
+    sections = annals_of(cast_of(campaign), 1000).sections
+    return " ".join(paragraph.text for section in sections for paragraph in section.paragraphs)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -74,7 +81,7 @@ def test_a_wedding_and_a_parting_are_undone_with_their_rows():
 @pytest.mark.parametrize(
     ("what", "given", "on", "words"),
     [
-        ("returns", {}, None, "not dead"),
+        ("returns", {}, None, "Ann: They are not dead"),
         ("stasis", {}, 900, "before their birth"),
         ("stasis", {}, 1100, "dead by then"),
         ("stasis", {"until": 990}, None, "Until must be later"),
@@ -146,6 +153,40 @@ def test_to_players_someone_who_has_returned_in_secret_is_still_dead():
     assert "poison" not in str(seen(back))
 
 
+def test_a_secret_return_takes_no_marriage_from_what_players_know():
+    campaign = verbs.apply_event(ann_and_bob(), "Ann", "marries", {"spouse": "Bob"}, on=1001)
+    campaign = verbs.apply_event(campaign, "Ann", "dies", on=1002)
+    dead = verbs.apply_event(campaign, "Bob", "dies", on=1004)
+    back = verbs.apply_event(dead, "Ann", "returns", on=1006)
+    assert for_players(verbs.advance(back, 10)).lives[2].spouse_in(1001) == 1
+    assert seen(verbs.advance(back, 10)) == seen(verbs.advance(dead, 10))
+
+
+@pytest.mark.parametrize("game", ["d20", "srd5", "fullplate", "yagura"])
+@pytest.mark.parametrize("has_slept", [False, True])
+def test_magical_aging_is_told_with_the_gms_words(game, has_slept):
+    campaign = campaign_of(game, {"name": "Ann", "race": "Human", "born": 985, "spared": True})
+    if has_slept:
+        campaign = verbs.apply_event(campaign, "Ann", "stasis", {"years": 1}, on=1001)
+    for year, years, words in ((1003, 5, "a ghost"), (1004, -2, "a potion")):
+        given = {"years": years, "words": words}
+        campaign = verbs.apply_event(campaign, "Ann", "magical_aging", given, on=year)
+    campaign = verbs.advance(campaign, 5)
+    assert "a ghost" in str(told(campaign))
+    assert "made 5 years older by magic (a ghost)" in printed(campaign)
+    assert "made 2 years younger by magic (a potion)" in printed(campaign)
+    assert "ghost" not in str(seen(campaign)) + printed(for_players(campaign))
+
+
+@pytest.mark.parametrize("known", ["a ghost", "a curse"])
+def test_of_two_events_on_one_date_players_hear_only_the_one_that_they_are_told(known):
+    campaign = verbs.advance(ann_and_bob(), 1)
+    for words in ("a ghost", "a curse"):
+        given = {"years": 1, "words": words}
+        campaign = verbs.apply_event(campaign, "Ann", "magical_aging", given, tell=words == known)
+    assert seen(campaign)[1] == [f"1001 Ann: Magic changes their body's age by +1 years ({known})"]
+
+
 def test_a_note_is_the_gms_own_until_it_is_told():
     campaign = verbs.add_note(verbs.add_note(new_campaign("d20"), "A plot"), "A comet", tell=True)
     assert told(campaign) == ["1000 : A plot", "1000 : A comet"]
@@ -163,6 +204,8 @@ def test_a_new_disguise_leaves_all_that_players_were_told():
         ("Ivy", "Alive", 25),
     ]
     assert lines[: len(seen(campaign)[1])] == seen(campaign)[1]
+    assert "1030 Ann: Takes a new disguise: Ivy: Human, 20" in told(renewed)
+    assert "disguise" not in str(lines)
 
 
 def test_magic_that_was_typed_moves_to_a_death_that_is_then_set_before_it():
