@@ -36,9 +36,13 @@ def some_of(items: Sequence[str], most: int = 6) -> str:
     return ", ".join(items[:most]) + (f" and {others:,} more" if others > 0 else "")
 
 
-def suggest(wrong: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the likeliest choice, or else lists them."""
-    by_lower = {choice.lower(): choice for choice in choices}
+def suggest(wrong: str, choices: Iterable[str], unlisted: Iterable[str] = ()) -> str:
+    """A sentence that offers the likeliest choice, or else lists them.
+
+    One of `unlisted` may be offered too.
+    """
+    choices_by_lower = {choice.lower(): choice for choice in choices}
+    by_lower = {other.lower(): other for other in unlisted} | choices_by_lower
     wanted = wrong[:80].lower()
     # Comparing is slow, so of very many choices only those with the most letters in common are.
     pairs = set(pairwise(wanted))
@@ -47,6 +51,6 @@ def suggest(wrong: str, choices: Iterable[str]) -> str:
         return f'Did you mean "{by_lower[close[0]]}"?'
     if not by_lower:
         return "There are none to choose from."
-    listed = list(by_lower.values())
+    listed = list(choices_by_lower.values())
     more = ", ..." if len(listed) > MOST_CHOICES_LISTED else "."
     return f"Choose from: {', '.join(listed[:MOST_CHOICES_LISTED])}{more}"

@@ -271,8 +271,10 @@ class Campaign:
         if found:
             listed = ", ".join(f"{person.id} ({person.name})" for person in found[:_MOST_LISTED])
             raise SheetgenError(f'"{who}" could be {len(found)} people. Give an ID: {listed}.')
-        names = (person.name for person in self.people)
-        raise SheetgenError(f'Nobody in the roster is called "{who}". {suggest(text, names)}')
+        names = [person.name for person in self.people]
+        parts = (part for name in names for part in name.split())
+        hint = suggest(text, names, unlisted=() if " " in text else parts)
+        raise SheetgenError(f'Nobody in the roster is called "{who}". {hint}')
 
     def track(self, task: str, items: Sequence[Item]) -> Iterator[Item]:
         return tracked(self.progress, task, items)
