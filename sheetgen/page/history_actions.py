@@ -45,6 +45,8 @@ def history_actions(campaign: Campaign) -> dict[str, Action]:
             asks = [
                 field_form(campaign.ruleset, ask) | {"main": True} for ask in event.asks.values()
             ]
+            if "words" not in event.asks:
+                asks.append(form_field("words", "In your words"))
             fields, do = [WHO, *asks, WHEN, _TELL], partial(add_row, name)
             group = LIFE if name in _HELP else GAME
             actions[name] = Action(event.label, group, fields, do, event.help, event.revives)

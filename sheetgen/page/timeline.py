@@ -116,7 +116,8 @@ def _of_row(campaign: Campaign, row: HistoryRow) -> _Entry:
 def _with_words(campaign: Campaign, row: HistoryRow, kind: RowKind, entry: _Entry) -> _Entry:
     """Put a row's Words into the fields that they came from."""
     if row.what in campaign.ruleset.events:
-        return _with(entry, answers_in(row.words))
+        own = row.words_without_answers
+        return _with(entry, ({"words": own} if own else {}) | answers_in(row.words))
     if row.other is not None:
         spouse = {kind.words_are: _picked(row.other)}
         name = campaign.by_id[row.other].name

@@ -203,7 +203,7 @@ class _Censor:
             entries = self._public(true.entries)
             change = Change(date=true.date, who=true.who, entries=entries)
             if true.is_told:
-                return replace(change, by_gm=True, words=true.words, is_told=True)
+                return replace(change, by_gm=True, words=true.words, is_told=True, magic=true.magic)
             return change if entries else None
         if isinstance(true, Death):
             is_public = true.cause_is_known or self.campaign.rules.is_cause_by_dice(true)

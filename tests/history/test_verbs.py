@@ -98,6 +98,12 @@ def test_a_row_that_cannot_be_is_refused(what, given, on, words):
         verbs.apply_event(ann_and_bob(), "Ann", what, given, on=on)
 
 
+def test_a_misspelt_given_name_is_offered_back():
+    campaign = campaign_of("d20", {"name": "Alassa Swanfall", "born": 970})
+    with pytest.raises(SheetgenError, match='Did you mean "Alassa"'):
+        verbs.apply_event(campaign, "Alasa", "dies")
+
+
 def victims(campaign):
     deaths = (campaign.as_lived(id).death for id in campaign.by_id)
     return {death.who[0] for death in deaths if isinstance(death, Death) and death.disaster}
@@ -176,6 +182,13 @@ def test_magical_aging_is_told_with_the_gms_words(game, has_slept):
     assert "made 5 years older by magic (a ghost)" in printed(campaign)
     assert "made 2 years younger by magic (a potion)" in printed(campaign)
     assert "ghost" not in str(seen(campaign)) + printed(for_players(campaign))
+
+
+def test_players_who_are_told_of_magic_read_it_as_the_gm_does():
+    given = {"years": 5, "words": "a ghost"}
+    campaign = verbs.apply_event(ann_and_bob(), "Ann", "magical_aging", given, on=1001, tell=True)
+    text = printed(for_players(verbs.advance(campaign, 2)))
+    assert "made 5 years older by magic (a ghost)" in text
 
 
 @pytest.mark.parametrize("known", ["a ghost", "a curse"])

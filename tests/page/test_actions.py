@@ -53,7 +53,7 @@ def test_the_form_of_every_entry_gives_that_entry_again(ids):
     act("barred", ids=[ids["Wat"]], title="Earl", when="1362")
     act("parts", ids=[ids["Ann"]], spouse="Merra", when="1369")
     act("marries", ids=[ids["Ann"]], spouse=f"#{ids['Wat']}", when="1370")
-    act("magical_aging", ids=[ids["Maud"]], years="3", when="1371")
+    act("magical_aging", ids=[ids["Maud"]], years="3", words="a ghost", when="1371")
     act("abdicates", title="Earl")
     act("stasis", ids=[ids["Wat"]], until="1380", words="a gorgon", when="1373")
     act("moves", ids=[ids["Odo"]], place="Varn", when="1374")
