@@ -67,7 +67,20 @@ def events_to_tell(campaign: Campaign, title: str, regents: Regents) -> list[Tit
         return not _ends(event, "passed on")
 
     told = [event for event in events if event.who[0] in lives and is_told(event)]
-    return sorted([*told, *derived], key=lambda event: event.date)
+    return sorted([*_with_heirs_first(told), *derived], key=lambda event: event.date)
+
+
+def _with_heirs_first(events: list[TitleEvent]) -> list[TitleEvent]:
+    """Put the naming or barring of an heir before an abdication of that day, which it decides."""
+    in_order: list[TitleEvent] = []
+    for event in events:
+        last = in_order[-1] if in_order else None
+        follows_one = last and _ends(last, "abdicated") and last.date == event.date
+        if follows_one and isinstance(event, HeirNaming | Barring):
+            in_order.insert(-1, event)
+        else:
+            in_order.append(event)
+    return in_order
 
 
 def _childhood(
@@ -118,8 +131,11 @@ def _held_by(campaign: Campaign, title: str, id: int) -> str:
 
 
 def _held_on(campaign: Campaign, event: TitleEvent) -> str:
-    """Give the title as that day's holder has it."""
-    holder = holder_in(campaign.reigns[event.title], event.date)
+    """Give the title as the holder has it who names an heir."""
+    reigns = campaign.reigns[event.title]
+    holder = holder_in(reigns, event.date)
+    if holder == event.who[0]:  # the heir, who has succeeded on that very day
+        holder = next((one.holder for one in reversed(reigns) if one.end == event.date), holder)
     return _held_by(campaign, event.title, event.who[0] if holder is None else holder)
 
 

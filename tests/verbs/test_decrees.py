@@ -352,3 +352,12 @@ def test_a_title_that_is_spelt_much_like_another_can_be_marked_as_new():
     assert verbs.remove_row(campaign, campaign.history_rows[-1]).titles == (DUKE,)
     numbered = verbs.bestow_title(verbs.bestow_title(duchy(), "Seat 1", "Oda"), "Seat 2", "Hugh")
     assert numbered.titles == (DUKE, "Seat 1", "Seat 2")
+
+
+def test_an_heir_is_named_before_the_abdication_of_the_same_day():
+    campaign = verbs.abdicate(verbs.name_heir(verbs.advance(duchy(), 2), DUKE, "Oda"), DUKE)
+    for reader in (campaign, for_players(campaign)):
+        assert in_print(reader)[:2] == [
+            "Oda was named heir to the title of Duke of Varn.",
+            "Aldric abdicated as Duke of Varn.",
+        ]
