@@ -12,6 +12,8 @@ ROW_HEIGHT = 409  # points
 NEW_ROWS = 40
 NEW_CHOICES = 150  # a GM may paste in a whole book of races
 
+SPARE_ROWS, SPARE_ROWS_WHEN_EMPTY = 50, 200  # of the Roster
+
 ROWS_READ = 110_000
 COLUMNS_READ = 10_000
 FILE_BYTES = 500_000_000

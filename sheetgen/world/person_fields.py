@@ -118,6 +118,7 @@ VILLAGE_FIELDS = {
     ),
     LEFT_ALONE: InputSpec(
         label="Left alone",
+        aliases=["Left alone by the dice"],
         type="yes/no",
         default="blank",
         help="Yes: the dice give them no spouse and no child. Empty: Yes for a player character.",

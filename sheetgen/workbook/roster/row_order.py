@@ -6,11 +6,11 @@ from itertools import count
 
 from sheetgen.language.values import Number
 from sheetgen.workbook.fields.dated_ruleset import is_typed
+from sheetgen.workbook.limits import SPARE_ROWS, SPARE_ROWS_WHEN_EMPTY
 from sheetgen.workbook.roster.saved_rows import SavedRoster
 from sheetgen.workbook.rows.campaign_rows import CampaignRows, PersonRow
 from sheetgen.workbook.rows.saved_kin import saved_kin_in
 
-SPARE_ROWS, SPARE_ROWS_WHEN_EMPTY = 50, 200
 _LEFT_BEHIND = ("id", "fate")  # folded away, so they stay when a GM clears a row
 
 

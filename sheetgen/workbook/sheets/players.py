@@ -19,6 +19,7 @@ from sheetgen.workbook.formulas import syntax
 from sheetgen.workbook.formulas.keys import result_key, typed_key
 from sheetgen.workbook.formulas.plan import GROUP_ROW
 from sheetgen.workbook.formulas.players import LISTED
+from sheetgen.workbook.limits import SPARE_ROWS, SPARE_ROWS_WHEN_EMPTY
 from sheetgen.workbook.names import PLAYERS, Names
 from sheetgen.workbook.rows.players_lookups import Seeming
 from sheetgen.workbook.sheets import date_cells, eras
@@ -30,7 +31,7 @@ from sheetgen.world.columns import secret_fields
 HIDDEN_TITLE = "Covers"
 MOST_LINES = 1_000
 NOTE_START = "Players leaves out"  # as the Roster's note begins
-_LINES_AT_A_TIME, _SPARE_LINES = 45, 40  # a page has about the first
+_LINES_AT_A_TIME = 40  # about a page
 _HEADER_ROW = 4
 _ROWS, _SLOTS = "players_rows", "players_slots"
 _UNSURE = (
@@ -81,8 +82,9 @@ def draw(
 
 
 def lines_for(state: BookState) -> int:
-    """Give room for all who may be alive in some year, and for those who are typed in next."""
-    wanted = max(len(state.campaign.characters), _SPARE_LINES) + _SPARE_LINES
+    """Give room for everyone on the Roster, and for its spare rows."""
+    count = len(state.campaign.characters)
+    wanted = count + (SPARE_ROWS if count else SPARE_ROWS_WHEN_EMPTY)
     return min(ceil(wanted / _LINES_AT_A_TIME) * _LINES_AT_A_TIME, MOST_LINES)
 
 
