@@ -83,6 +83,10 @@ def _lives(period: Period, told: set[int]) -> Iterator[Section]:
         for one in (*partners_of(period, head), *children_at_start(period, head))
     ]
     elsewhere = {*period.cast.titles, *(person.id for person in (*heads, *kin))}
+    # The GM's own people are worth a line even so, ahead of their family's story.
+    for family in families:
+        couples = (one for head in family.heads for one in (head, *partners_of(period, head)))
+        elsewhere.update(one.id for one in couples if not period.cast.is_gms_own(one.id))
     in_brief = those_you_knew(period, told, elsewhere) if period.is_long else []
     yield Section("Those you knew", _paragraphs(period, known, told) + in_brief)
 

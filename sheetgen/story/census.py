@@ -64,10 +64,19 @@ class _Taker:
         return one.status in (ALIVE, IN_STASIS) and not is_in_doubt
 
     def settlement(self, name: str, houses: dict[str | None, list[Life]]) -> Settlement:
+        alone = {house: members[0] for house, members in houses.items() if self._is_alone(members)}
         named = {house: self._name(house, houses[house]) for house in houses if house}
         # Those that are called after their family come first.
         in_order = sorted(named, key=lambda house: (named[house] == house, house.casefold()))
-        households = [Household(named[house], self._house(houses[house])) for house in in_order]
+        households = [
+            Household(named[house], self._house(houses[house]))
+            for house in in_order
+            if house not in alone
+        ]
+        if alone:
+            loners = sorted(alone.values(), key=lambda one: one.surname or one.name)
+            residents = [self._resident(one, ()) for one in loners]
+            households.append(Household("On their own", residents))
         about = counted(sum(map(len, houses.values())), "person", "people")
         if None in houses:
             others = sorted(houses[None], key=lambda one: (one.surname or one.name, one.seniority))
@@ -76,6 +85,13 @@ class _Taker:
         else:
             about += f" in {counted(len(named), 'household')}"
         return Settlement(name, about, households)
+
+    def _is_alone(self, members: list[Life]) -> bool:
+        """Tell whether a house is one commoner, whose name its heading would only repeat."""
+        person, *others = members
+        house = person.home_in(self.today).house
+        is_noble = house in self.cast.campaign.noble_houses
+        return not others and not is_noble and house in (person.name, person.surname or person.name)
 
     def _name(self, house: str, members: list[Life]) -> str:
         if house in self.cast.campaign.noble_houses:
@@ -94,9 +110,12 @@ class _Taker:
             line = [next(iter(waiting))]
             while line:
                 if person := waiting.pop(line.pop(), None):
-                    yield person
-                    line += [child.id for child in reversed(self.say.children.get(person.id, ()))]
-                    line += filter(None, [person.spouse_in(self.today)])
+                    spouse = waiting.pop(person.spouse_in(self.today) or 0, None)
+                    couple = [person, spouse] if spouse else [person]
+                    yield from couple
+                    children = [c for one in couple for c in self.say.children.get(one.id, ())]
+                    children.sort(key=lambda child: child.seniority, reverse=True)
+                    line += [child.id for child in children]
 
     def _precedence(self, person: Life, household: set[int]) -> tuple[object, ...]:
         """Sort first whoever has a title, then the eldest with a spouse or young children."""

@@ -30,16 +30,21 @@ def family_story(period: Period, family: Family, told: set[int]) -> Section:
         _Household(tale, family, head, to_come).tell()
         tale.follow_to_the_end(but=to_come, parent=head)
         tale.end_paragraph(head)
-    return Section(_heading(period, heads), tale.paragraphs, _home(period, heads))
+    if name := _family_name(period, heads):
+        return Section(name, tale.paragraphs, _home(period, heads))
+    return Section(f"The family of {heads[0].name}", tale.paragraphs, _home(period, heads[:1]))
 
 
-def _heading(period: Period, heads: Sequence[Life]) -> str:
+def _family_name(period: Period, heads: Sequence[Life]) -> str | None:
+    """Give "The Harrows", if most of the line bear one surname."""
     surnames = Counter(head.surname for head in heads if period.say.given_name(head) != head.name)
     if not surnames:
-        return f"The family of {heads[0].name}"
-    ((surname, _),) = surnames.most_common(1)
+        return None
+    ((surname, bearers),) = surnames.most_common(1)
     if surname in period.cast.campaign.noble_houses:
         return f"The house of {surname}"
+    if 2 * bearers <= len(heads):
+        return None
     return f"The {surname}{'es' if surname.endswith(('s', 'x', 'z', 'ch', 'sh')) else 's'}"
 
 
@@ -47,7 +52,7 @@ def _home(period: Period, heads: Sequence[Life]) -> str:
     """Say where most of them lived."""
     homes = Counter((one.home_in(period.today).house, one.place_in(period.today)) for one in heads)
     ((house, place), _), *_ = homes.most_common()
-    if any(head.surname == house for head in heads):
+    if house in period.cast.campaign.noble_houses or any(head.surname == house for head in heads):
         house = None
     return f"of {', '.join(filter(None, (house, place)))}" if house or place else ""
 
@@ -268,6 +273,8 @@ class _Household:
         when = tale.when(news.year)
         if any(marriage.spouse == spouse.id for marriage in earlier):
             words = f"{when} {self._both(person, spouse, news)} married each other again"
+        elif person.arrived == news.year and not earlier:
+            words = f"{when} {self._as_a_newcomer(person, spouse, news)}"
         else:
             subject = self._subject(person, news.year)
             whom = self._as_a_match(spouse, person, news)
@@ -275,6 +282,18 @@ class _Household:
             if self.parent and not (self.last or earlier or when.endswith(("year", "later"))):
                 words = f"{subject} married {whom}{',' if ',' in whom else ''} {when}"
         tale.add(words, person, spouse, tells=[news])
+
+    def _as_a_newcomer(self, person: Life, spouse: Life, news: News) -> str:
+        """Tell the wedding of someone who came for it, and so may bear the other's surname."""
+        subject = self._subject(person, news.year)
+        name = self.tale.name(spouse, person)
+        place = person.place_in(news.year)
+        here = f"to {place}" if place else "here"
+        if spouse.arrived == news.year:
+            whose, husband = self.say.word("his", person.id), self.say.word("husband", spouse.id)
+            return f"{subject} came {here} with {whose} new {husband}, {name}"
+        title = self.say.title(spouse, news.year)
+        return f"{subject} came {here} to marry {name}{f', {title}' if title else ''}"
 
     def _as_a_match(self, spouse: Life, person: Life, news: News) -> str:
         """Name a bride or a groom, and say where they come from."""
@@ -310,7 +329,7 @@ class _Household:
         years = floor(news.year - late.died) if late and late.died is not None else 0
         if late and is_widowed and isinstance(death, Death) and years > _SOON:
             outlived = f"outlived {self.say.word('him', late.id)} by {in_words(years)} years"
-            words = f"{subject} {outlived}, and {self.say.died(death)}"
+            words = f"{subject} {outlived}, and {self.tale.died(death)}"
         else:
             words = f"{subject} {self.tale.ending(news)}"
         self.tale.add(words + self._loss(person, news), person, tells=[news])

@@ -52,16 +52,21 @@ def _toll(disaster: News) -> str:
 
 
 def _new_holders(period: Period) -> Iterator[str]:
+    gained: dict[int, list[str]] = {}
+    lapsed = []
     for title in _news_by_title(period):
         reigns = period.cast.campaign.reigns[title]
         earlier = [reign for reign in reigns if reign.start < period.since == reign.end]
         then = earlier[0].holder if earlier else holder_in(reigns, period.since)
         now = holder_in(reigns, period.today)
         if now != then and now in period.people:
-            own = as_held(title, period.cast.sexes.get(now))
-            yield f"{period.people[now].name} is now {own}."
+            gained.setdefault(now, []).append(as_held(title, period.cast.sexes.get(now)))
         elif now is None and then is not None:
-            yield f"Nobody is {as_held(title, period.cast.sexes.get(then))} any more."
+            lapsed.append(as_held(title, period.cast.sexes.get(then)))
+    for holder, titles in gained.items():
+        yield f"{period.people[holder].name} is now {joined(titles)}."
+    for title in lapsed:
+        yield f"Nobody is {title} any more."
 
 
 def _counts(period: Period) -> Iterator[str]:
@@ -294,7 +299,7 @@ def those_you_knew(period: Period, told: set[int], but: Collection[int]) -> list
             was = period.say.as_a_child(person, since) or f"{age:,}"
             tale.add(f"{subject} was {was}", person)
             subject = tale.subject(person)
-        tale.sum_up(person, subject, with_look=True)
+        tale.sum_up(person, subject, with_changes=True)
         tale.end_paragraph(person)
         paragraphs += tale.paragraphs
     return paragraphs

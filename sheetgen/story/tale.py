@@ -5,8 +5,16 @@ from collections.abc import Collection, Sequence
 from math import floor
 from typing import NamedTuple
 
+from sheetgen.engine.events import OLD_AGE
 from sheetgen.language.values import Number
-from sheetgen.story.english import capitalised, counted, in_words, joined, joined_clauses
+from sheetgen.story.english import (
+    capitalised,
+    counted,
+    in_words,
+    joined,
+    joined_clauses,
+    with_article,
+)
 from sheetgen.story.news import News, NewsKind
 from sheetgen.story.period import Period
 from sheetgen.story.phrases import age_on, at_age, is_child
@@ -48,6 +56,8 @@ class Tale:
         self._year: int | None = None  # that the last sentence gave
         self._new_year: int | None = None
         self._gap = -1  # between the last two years that were given
+        self._cause: str | None = None  # of the death that the last sentence told
+        self._new_cause: str | None = None
 
     # Names and dates
 
@@ -98,6 +108,14 @@ class Tale:
         is_repeated, self._gap = gap == self._gap, gap
         return _LATER[gap] if gap in _LATER and not is_repeated else f"in {words}"
 
+    def died(self, death: Death, when: str = "") -> str:
+        """Give "died of a fever at 40", or "died the same way" if the last sentence said so."""
+        words, cause = self.say.died(death, when), self.say.how_died(death)
+        self._new_cause = cause
+        if cause and cause == self._cause and death.cause != OLD_AGE and not death.disaster:
+            return words.replace(cause, "the same way", 1)
+        return words
+
     # Writing
 
     def add(self, sentence: str, *subjects: Life, tells: Sequence[News] = ()) -> None:
@@ -105,6 +123,7 @@ class Tale:
         self._sentences.append(capitalised(sentence if sentence[-1] in '.!?"' else f"{sentence}."))
         self._subjects = tuple(person.id for person in subjects)
         self._year, self._new_year = self._new_year, None
+        self._cause, self._new_cause = self._new_cause, None
         places = set(map(self.period.place_of, tells))
         self._told |= places
         self._all_told |= places
@@ -131,7 +150,7 @@ class Tale:
 
     def end_paragraph(self, about: Life | None = None) -> None:
         text = " ".join(self._sentences)
-        self._sentences, self._subjects, self._year = [], (), None
+        self._sentences, self._subjects, self._year, self._cause = [], (), None, None
         names = (about.name, self._called.get(about.id, about.name)) if about else ()
         if name := next((name for name in names if name in text), None):
             self.paragraphs.append(Paragraph(*text.partition(name)))
@@ -186,8 +205,11 @@ class Tale:
             gone.intersection_update(among)
         self.follow_to_the_end(but=self._unfinished.keys() - gone, briefly=True)
 
-    def sum_up(self, person: Life, subject: str, *, with_look: bool = False) -> None:
-        """Tell the rest of someone's life in one sentence, which names nobody else."""
+    def sum_up(self, person: Life, subject: str, *, with_changes: bool = False) -> None:
+        """Tell the rest of someone's life in one sentence, which brings in nobody else.
+
+        `with_changes` adds what is new in the trade and the look of someone who is still here.
+        """
         self._unfinished.pop(person.id, None)
         self._year = None
         life, end = self.untold_life(person), self.period.end_of(person)
@@ -198,19 +220,35 @@ class Tale:
         elif person.is_asleep(self.period.today):
             deeds.append(_SLEEPS)
         elif self._is_worth_an_age(person):
-            today = self.period.today
-            look = self.period.cast.campaign.on(today).person(person.id).traits.look
-            seen = f": {look}" if look and with_look else ""
-            deeds.append(f"is {_age_today(person, today)} now{seen}")
+            now = f"is {_age_today(person, self.period.today)} now"
+            if with_changes and (trade := self._new_trade(person)):
+                deeds.append(f"has become {with_article(trade)}")
+            if with_changes and (look := self._changes_of_look(person)):
+                now += f": {look}"
+            deeds.append(now)
         if deeds:
             self.add(f"{subject} {joined_clauses(deeds)}", person, tells=tells)
+
+    def _new_trade(self, person: Life) -> str:
+        trade = self.say.trade(person, self.period.today)
+        return "" if trade == self.say.trade(person, self.period.since) else trade
+
+    def _changes_of_look(self, person: Life) -> str:
+        """Give the parts of their look that are new since the period began."""
+
+        def parts_on(date: Number) -> list[str]:
+            look = self.period.cast.campaign.on(date).person(person.id).traits.look
+            return look.split(", ") if look else []
+
+        before = parts_on(self.period.since)
+        return ", ".join(part for part in parts_on(self.period.today) if part not in before)
 
     def ending(self, end: News) -> str:
         """Give "died of a fever in 1310, at 40" or "went away for good in 1310, at 20"."""
         assert end.happening
         when = f" {self.when(end.year)}"
         if isinstance(end.happening.event, Death):
-            return self.say.died(end.happening.event, when)
+            return self.died(end.happening.event, when)
         age = at_age(self.period.people[end.who[0]], end.year)
         return f"went away for good{when}{age and ','}{age}"
 
@@ -231,7 +269,10 @@ class Tale:
         if births := untold[NewsKind.BIRTH]:
             count = sum(len(news.who) for news in births)
             more = "more " if len(self.say.children[person.id]) > count else ""
-            parts[f"had {counted(count, f'{more}child', f'{more}children')}"] = births
+            had = f"had {counted(count, f'{more}child', f'{more}children')}"
+            if not weddings and (partner := self._named_partner(person, births)):
+                had += f" with {self.name(partner)}"
+            parts[had] = births
         for news in (*untold[NewsKind.UNCANNY], *untold[NewsKind.RETURN]):
             if not news.rest.startswith(":"):
                 died = "died and " if news.kind is NewsKind.RETURN else ""
@@ -240,6 +281,14 @@ class Tale:
         if turns and period.cast.is_gms_own(person.id) and not period.end_of(person):
             parts[turns[-1].rest[1:-1]] = turns[-1:]
         return dict(sorted(parts.items(), key=lambda part: period.place_of(part[1][0])))
+
+    def _named_partner(self, person: Life, births: Sequence[News]) -> Life | None:
+        """Give the other parent of all these children, if the reader has heard of them."""
+        others = {id for news in births for id in news.kin if id != person.id}
+        if len(others) != 1 or any(len(news.kin) < 2 for news in births):
+            return None
+        partner = self.period.people[others.pop()]
+        return partner if self.has_named(partner) else None
 
     def _is_worth_an_age(self, person: Life) -> bool:
         period = self.period
@@ -257,13 +306,15 @@ class Tale:
         parts: list[str] = []
         for child, news in zip(children, deaths, strict=True):
             assert news.happening and isinstance(news.happening.event, Death)
-            died = self.say.died(news.happening.event)
+            name, death = self.name(child), news.happening.event
+            how = self.say.died(death).removeprefix("died")
             if deaths[2:]:  # so many ages would be a litany
-                died = died.replace(at_age(child, news.year), "", 1)
-            is_first_of_two = not (parts or deaths[2:])
-            parts.append(
-                self.name(child) + (f" {died}" if is_first_of_two else died[len("died") :])
-            )
+                parts.append(name + how.replace(at_age(child, news.year), "", 1))
+            elif parts:
+                parts.append(name + how)
+            else:
+                parts.append(f"{name} {self.died(death)}")
+        self._new_cause = None  # "the same way" could mean either
         if deaths[2:]:
             self.add(f"{in_words(len(deaths))} died young: {joined(parts)}", tells=deaths)
         else:

@@ -91,3 +91,24 @@ def test_a_campaign_with_nobody_alive_is_refused(tmp_path):
     with pytest.raises(SheetgenError, match="is alive and here"):
         sheetgen.census(new_campaign("d20"), tmp_path / "c.md")
     assert not list(tmp_path.iterdir())
+
+
+def test_those_who_live_alone_under_their_own_name_share_one_heading():
+    campaign = harrows(person("Dagna", "Female", 1340))
+    lives = [replace(one, house=one.surname or one.name) for one in campaign.lives.values()]
+    (place,) = census_of(cast_of(campaign.with_kin(lives)))
+    assert [home.name for home in place.households] == ["The Harrow household", "On their own"]
+    assert [one.name for one in place.households[1].residents] == ["Dagna", "Tom Reed"]
+
+
+def test_the_children_of_two_marriages_stand_eldest_first():
+    campaign = harrows(
+        person("Hob Fenn", "Male", 1320, spouse="Joan Fenn (m. 1360)"),
+        person("Joan Fenn", "Female", 1335),
+        person("Elder Fenn", "Male", 1350, father="Hob Fenn"),
+        person("Younger Fenn", "Male", 1362, father="Hob Fenn", mother="Joan Fenn"),
+    )
+    homes = {name: (name, None) for name in ("Fenn", "Harrow", "Reed")}
+    (place,) = census_of(cast_of(housed(campaign, **homes)))
+    names = [one.name.split()[0] for one in place.households[0].residents]
+    assert names == ["Hob", "Joan", "Elder", "Younger"]

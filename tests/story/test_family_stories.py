@@ -206,3 +206,53 @@ def test_names_stay_whole_and_a_long_life_has_its_race():
 def test_the_chosen_get_their_own_story_only():
     told = annals(harrows(person("Borin", "Male", 1300, 1359)), 1340, chosen=[9])
     assert whole_text(told) == "32 years have passed. Borin died in 1359, at 59."
+
+
+def test_a_newcomer_who_takes_a_surname_is_not_made_to_marry_kin():
+    campaign = harrows(
+        person("Joan Fenn", "Female", 1325, spouse="Hob Fenn (m. 1350)"),
+        person("Hob Fenn", "Male", 1326),
+    )
+    (joan,) = (one.id for one in campaign.people if one.name == "Joan Fenn")
+    campaign = campaign.with_kin([replace(campaign.lives[joan], arrived=1350)])
+    assert "In 1350 Joan Fenn came here to marry Hob." in whole_text(annals(campaign, 1340, [joan]))
+
+
+def test_the_heir_to_two_titles_is_named_once():
+    campaign = verbs.bestow_title(harrows(year=1350), "Lord of Ely", "Edric Harrow", law="eldest")
+    opening = annals(verbs.advance(campaign, 22), 1350).opening
+    assert "Alys Harrow is now Countess of Fen and Lady of Ely." in opening
+
+
+def test_a_cause_of_death_is_not_said_twice_running():
+    told = " ".join(whole_text(annals(fen(100, seed), 1000)) for seed in "123")
+    assert "died the same way" in told
+    assert not re.search(r"died (of (?!old)[a-z ]+?) in \d+, at \d+\. \w+ died \1 (in|at) \d", told)
+
+
+def test_a_line_that_loses_its_surname_is_called_after_its_first():
+    campaign = harrows(
+        person("Hob Fenn", "Male", 1320, spouse="Joan Fenn (m. 1341)"),
+        person("Joan Fenn", "Female", 1321),
+        person("Ann Dyke", "Female", 1342, father="Hob Fenn", mother="Joan Fenn"),
+        person("Kit Dyke", "Male", 1340, spouse="Ann Dyke (m. 1365)"),
+        person("Sam Dyke", "Male", 1367, father="Kit Dyke", mother="Ann Dyke"),
+    )
+    assert "The family of Hob Fenn" in sections(campaign, 1330)
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_a_villager_with_a_paragraph_is_not_summed_up_as_well(seed):
+    found = annals(fen(100, seed), 1000).sections
+    names = [one.name.split()[0] for part in found for one in part.paragraphs if one.name]
+    assert len(names) == len(set(names)) > 10
+
+
+def test_of_those_you_knew_only_what_has_changed_is_told():
+    campaign = village("d20", 1, race="Human", age=5, mortality=None)
+    campaign = verbs.edit_person(campaign, 1, {"spared": "yes"})
+    biography = campaign.biography(1)
+    sketch = biography.person.sketch._replace(trade="Smith", features=("tall", "freckles"))
+    campaign = verbs.advance(campaign.with_biographies([biography.with_person(sketch=sketch)]), 20)
+    (line,) = sections(campaign, 1000)["Those you knew"]
+    assert line.endswith("has become a smith, and is 25 now: tall.")
