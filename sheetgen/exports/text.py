@@ -3,13 +3,14 @@
 import csv
 import json
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
 
 from sheetgen.calendar.date_text import today_in_words
 from sheetgen.language.values import Value, decimal_text, display, tidy, to_plain
 from sheetgen.world.columns import ViewColumn
-from sheetgen.world.person_fields import DIED, SEEMS
+from sheetgen.world.person_fields import DIED, SEEMS, TRAIT_FIELDS
 from sheetgen.world.view import View
 
 # A spreadsheet would run such a cell as a formula. A plain number like -4 is harmless.
@@ -24,6 +25,7 @@ _LINK = re.compile(
     r"|https?://[^\s<>\[\]()`*\\]+)"
 )
 _WORTH_READING = (DIED, "hidden", SEEMS)
+_TRAITS = (*TRAIT_FIELDS, *(f"kin_{name}" for name in TRAIT_FIELDS))
 
 
 def write_csv(view: View, path: Path) -> None:
@@ -59,8 +61,12 @@ def write_json(view: View, path: Path) -> None:
         file.write("\n]\n")
 
 
-def reading_columns(view: View) -> list[ViewColumn]:
-    """Give the columns for a reader: the main ones, and who is dead, hidden or in disguise."""
+def reading_columns(view: View, also: Collection[str] = ()) -> list[ViewColumn]:
+    """Give the columns for a reader: the main ones, and who is dead, hidden or in disguise.
+
+    `also` has the keys of more, which like the others are left out if they are empty.
+    """
+    worth_reading = {*_WORTH_READING, *also}
 
     def is_used(column: ViewColumn) -> bool:
         return any(
@@ -71,12 +77,12 @@ def reading_columns(view: View) -> list[ViewColumn]:
         column
         for column in view.columns
         if column.key == "name"
-        or ((column.main or column.key in _WORTH_READING) and is_used(column))
+        or ((column.main or column.key in worth_reading) and is_used(column))
     ]
 
 
 def write_markdown(view: View, path: Path) -> None:
-    columns = reading_columns(view)
+    columns = reading_columns(view, also=_TRAITS)
 
     def line(texts: list[str]) -> str:
         return f"| {' | '.join(map(_as_cell, texts))} |\n"

@@ -13,9 +13,9 @@ _OF_A_LOOK = ("weight", "sex", "ages", "later")
 _KEYS = {
     "trades": ("weight", "sex"),
     "manners": ("weight", "sex"),
-    "child_manners": ("weight", "sex"),
+    "child_manners": ("weight", "sex", "later"),
     "wants": ("weight", "sex"),
-    "child_wants": ("weight", "sex"),
+    "child_wants": ("weight", "sex", "later"),
     "marks": _OF_A_LOOK,
     "causes": ("weight", "sex", "ages", "trades", "after_birth"),
 }

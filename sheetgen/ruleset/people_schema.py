@@ -43,7 +43,9 @@ class EntrySpec(Spec):
     ] = Field(default=[], description="The only trades that a cause of death strikes.")
     after_birth: Flag = Field(default=False, description="A cause that strikes only new mothers.")
     later: dict[int, Label] = Field(
-        default={}, description="What a look turns into, from each age on. {} is its first words."
+        default={},
+        description="What a look, or a child's manner or want, turns into from each age on. "
+        "{} is its first words.",
     )
 
     @field_validator("weight")

@@ -67,7 +67,9 @@ class TraitsByAge:
         if age.is_grown:
             rolled = Traits(trade, look, sketch.manner, sketch.want)
         elif age.mind >= TALKS_FROM:
-            rolled = Traits(None, look, sketch.child_manner, sketch.child_want)
+            manner = self._as_it_grows("child_manners", sketch.child_manner, age.mind)
+            want = self._as_it_grows("child_wants", sketch.child_want, age.mind)
+            rolled = Traits(None, look, manner, want)
         else:
             rolled = Traits(look=look)
         if typed == NO_TRAITS:
@@ -96,6 +98,11 @@ class TraitsByAge:
             is_ageless = self._human_years.of_mortal(inputs) is None
             self._paces[key] = Pace(scale, years_ahead, is_ageless, grown_at(scale))
         return self._paces[key]
+
+    def _as_it_grows(self, table: str, words: str | None, age: float) -> str | None:
+        """Give a child's manner or want at this age. A youth has outgrown the first words."""
+        entry = self._tables.table(table).get(words or "")
+        return entry.words_at(age) if entry else words
 
     def _look(self, sketch: Sketch, age: float, sex: Sex | None) -> str | None:
         known, shown = self._features(sketch.body), []

@@ -159,29 +159,30 @@ tables:
     - sees omens in birds, spills and sneezes
     - begins with "I'm no expert", and is one
     - walks off mid-talk, expecting you to follow
+  # `later` gives what a child's manner or want has become by that age.
   child_manners:
-    - asks "why?" of every answer
-    - hides behind the nearest grown-up
-    - follows strangers about at ten paces
-    - runs everywhere
-    - has pockets full of interesting stones
-    - repeats what the grown-ups said at home
-    - stares, solemnly
-    - gives orders to the other children
-    - is usually up a tree
-    - talks to an invisible friend
-    - giggles at the worst moments
-    - copies the way you walk
-    - shows everyone a pet beetle
-    - makes up songs about whatever is happening
-    - tells enormous, harmless fibs
-    - wants to help, and gets underfoot
-    - whispers even good news
-    - will do anything for a dare
-    - is always muddy by noon
-    - bargains hard for sweets
-    - knows every gap in every hedge
-    - is very strict about the rules of games
+    asks "why?" of every answer: {later: {12: argues with every answer}}
+    hides behind the nearest grown-up: {later: {12: "mumbles, and looks at the floor"}}
+    follows strangers about at ten paces: {later: {12: finds errands wherever strangers are}}
+    runs everywhere: {later: {12: takes every stair three at a time}}
+    has pockets full of interesting stones: {later: {12: "skims stones, and counts the skips"}}
+    repeats what the grown-ups said at home: {later: {12: "overhears everything, and looks innocent"}}
+    stares, solemnly: {later: {12: tries hard to seem older}}
+    gives orders to the other children: {later: {12: takes charge without being asked}}
+    is usually up a tree: {later: {12: sits on anything but a seat}}
+    talks to an invisible friend: {later: {12: "daydreams, and has to be asked twice"}}
+    giggles at the worst moments: {}
+    copies the way you walk: {later: {12: mimics people once their backs are turned}}
+    shows everyone a pet beetle: {later: {12: knows the name of everything that crawls}}
+    makes up songs about whatever is happening: {}
+    tells enormous, harmless fibs: {}
+    wants to help, and gets underfoot: {later: {12: volunteers before hearing what for}}
+    whispers even good news: {}
+    will do anything for a dare: {}
+    is always muddy by noon: {later: {12: "is always late, with a fine excuse"}}
+    bargains hard for sweets: {later: {12: "runs any errand, for a price"}}
+    knows every gap in every hedge: {}
+    is very strict about the rules of games: {later: {12: is outraged by anything unfair}}
   wants:
     - to buy back a ring that was pawned in a bad winter
     - to see the sea, just once
@@ -248,24 +249,24 @@ tables:
     - to have their verses admired, under another name
     - to throw a feast that is talked of for fifty years
   child_wants:
-    - to hold a real sword
-    - to have a puppy
-    - to stay up for the whole of the feast
-    - to see a dragon, from a safe distance
-    - to be let into the big children's den
-    - to mend a broken jug before it is missed
-    - to keep a hedgehog hidden under the bed
-    - to be believed about the face in the pond
-    - to climb the tallest tree
-    - to find the end of the rainbow
-    - to ride a horse, fast
-    - to get a ball back from a frightening garden
-    - to learn a magic trick
-    - to eat a whole honey cake alone
-    - to show someone a secret cave
-    - to stop being afraid of the dark
-    - to win a race, just once
-    - to find out where the road goes
+    to hold a real sword: {later: {12: to be taught to use a sword}}
+    to have a puppy: {later: {12: to train a dog that everyone has given up on}}
+    to stay up for the whole of the feast: {later: {12: to sit with the grown-ups at the feast}}
+    to see a dragon, from a safe distance: {}
+    to be let into the big children's den: {later: {12: to be trusted with something that matters}}
+    to mend a broken jug before it is missed: {later: {12: to find a borrowed knife before it is missed}}
+    to keep a hedgehog hidden under the bed: {later: {12: to keep a fox cub hidden in the loft}}
+    to be believed about the face in the pond: {}
+    to climb the tallest tree: {later: {12: to climb the cliff that nobody has climbed}}
+    to find the end of the rainbow: {later: {12: to dig for treasure where the old tale says}}
+    to ride a horse, fast: {}
+    to get a ball back from a frightening garden: {later: {12: to spend a night in the haunted barn}}
+    to learn a magic trick: {}
+    to eat a whole honey cake alone: {later: {12: "to go to the fair alone, with money to spend"}}
+    to show someone a secret cave: {}
+    to stop being afraid of the dark: {later: {12: to live down having once run away}}
+    to win a race, just once: {}
+    to find out where the road goes: {}
 
   marks:
     a scar through one eyebrow: {weight: 2, ages: 16+}

@@ -2,6 +2,7 @@
 # mark. `later` gives what it turns into at a human age, and `ages` when it can be seen at all.
 shared:
   - &greys {42: "greying {}", 58: iron-grey hair, 74: white hair}
+  - &grizzles {42: "{} going grey", 58: iron-grey hair, 74: white hair}
   - &fades {45: "fading {}", 60: grey hair, 72: snow-white hair}
   - &curls {42: "{} shot with grey", 58: grey curls, 74: white curls}
   - &thins {40: "thinning {}", 56: thin grey hair, 74: wisps of white hair}
@@ -75,6 +76,10 @@ shared:
     ash-blond hair: {weight: 2, later: *silvers}
     blue-black hair: {later: *silvers}
 
+# A game that has a field of this name says it in figures, which these words might contradict.
+measured_by:
+  height: [tall, short, lanky, tall for a dwarf, tiny, towering]
+
 bodies:
   plain: {build: *builds, skin: *skins, hair: *hairs, face: *faces}
   northern:
@@ -105,8 +110,8 @@ bodies:
     skin: {pale skin: 2, fair skin: 4, tan skin: 4}
     hair:
       black hair: {weight: 4, later: *greys}
-      thick black hair: {weight: 3, later: *greys}
-      wavy black hair: {later: *greys}
+      thick black hair: {weight: 3, later: *grizzles}
+      wavy black hair: {later: *grizzles}
       dark brown hair: {weight: 2, later: *greys}
       fine dark hair: {weight: 2, later: *thins}
     face: *dark_eyed_faces
@@ -115,7 +120,7 @@ bodies:
     skin: {brown skin: 3, dark brown skin: 4, copper-brown skin: 2}
     hair:
       black curls: {weight: 4, later: *curls}
-      thick black hair: {weight: 3, later: *greys}
+      thick black hair: {weight: 3, later: *grizzles}
       dark brown curls: {weight: 2, later: *curls}
     face: *dark_eyed_faces
   dwarven:
@@ -176,7 +181,7 @@ bodies:
     skin: {moss-green skin: 3, grey-green skin: 3, slate-grey skin: 2, olive skin: 2, brown skin: 1}
     hair: &dark_hairs
       black hair: {weight: 4, later: *greys}
-      thick black hair: {weight: 2, later: *greys}
+      thick black hair: {weight: 2, later: *grizzles}
       brown hair: {weight: 2, later: *greys}
       rust-red hair: {later: *fades}
     face:

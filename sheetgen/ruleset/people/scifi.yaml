@@ -98,21 +98,22 @@ tables:
     - compares everything to a better station
     - knocks twice on a hatch for luck
     - is always just about to go on shift
+  # `later` gives what a child's manner or want has become by that age.
   child_manners:
-    - asks "why?" of every answer
-    - hides behind the nearest grown-up
-    - knows every ship by its engine noise
-    - runs everywhere
-    - presses any button within reach
-    - repeats what the grown-ups said at home
-    - is trailed by a toy robot
-    - gives orders to the other children
-    - knows every crawlway
-    - counts down before doing anything
-    - tells enormous, harmless fibs
-    - draws aliens on every surface
-    - stares, solemnly
-    - wants to help, and gets underfoot
+    asks "why?" of every answer: {later: {12: argues with every answer}}
+    hides behind the nearest grown-up: {later: {12: "mumbles, and looks at the floor"}}
+    knows every ship by its engine noise: {}
+    runs everywhere: {later: {12: takes every stair three at a time}}
+    presses any button within reach: {later: {12: has found a way round every child lock}}
+    repeats what the grown-ups said at home: {later: {12: "overhears everything, and looks innocent"}}
+    is trailed by a toy robot: {later: {12: is trailed by a home-made drone}}
+    gives orders to the other children: {later: {12: takes charge without being asked}}
+    knows every crawlway: {}
+    counts down before doing anything: {}
+    tells enormous, harmless fibs: {}
+    draws aliens on every surface: {later: {12: sketches people without asking}}
+    stares, solemnly: {later: {12: tries hard to seem older}}
+    wants to help, and gets underfoot: {later: {12: volunteers before hearing what for}}
   wants:
     - to buy out a contract with the company
     - to stand under real rain
@@ -151,18 +152,18 @@ tables:
     - to clear the name of a disgraced captain
     - to have enough put by never to worry about air again
   child_wants:
-    - to sit in a pilot's seat
-    - to have a real, live puppy
-    - to go on a spacewalk
-    - to meet a new kind of alien
-    - to mend a broken drone before it is missed
-    - to be believed about the noise in the vents
-    - to be let into the big children's den
-    - to see snow
-    - to stay up until the big ship docks
-    - to keep a stowaway lizard hidden
-    - to win a race, just once
-    - to stop being afraid of the dark
+    to sit in a pilot's seat: {later: {12: "to fly a shuttle, unsupervised"}}
+    to have a real, live puppy: {later: {12: "to earn enough for a real, live dog"}}
+    to go on a spacewalk: {}
+    to meet a new kind of alien: {}
+    to mend a broken drone before it is missed: {}
+    to be believed about the noise in the vents: {}
+    to be let into the big children's den: {later: {12: to be trusted with something that matters}}
+    to see snow: {}
+    to stay up until the big ship docks: {later: {12: to get aboard the big ship when it docks}}
+    to keep a stowaway lizard hidden: {}
+    to win a race, just once: {}
+    to stop being afraid of the dark: {later: {12: to live down having once run away}}
 
   marks:
     a scar through one eyebrow: {weight: 2, ages: 16+}

@@ -1,6 +1,6 @@
 """One game's tables of people: a built-in set, with the ruleset's changes laid over it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -122,6 +122,12 @@ class PeopleTables:
             parts, added = bodies.get(body, {}), self._add.looks.get(body, {})
             looks[body] = {p: _laid_over(parts.get(p, {}), added.get(p)) for p in parts | added}
         return looks
+
+    @staticmethod
+    def looks_measured_by(fields: Container[str]) -> set[str]:
+        """Give the looks that one of a game's fields could contradict, as height does "short"."""
+        measured = _file("looks")["measured_by"]
+        return {words for field in measured if field in fields for words in measured[field]}
 
     @cached_property
     def styles(self) -> dict[str, Style]:

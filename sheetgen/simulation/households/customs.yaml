@@ -28,6 +28,7 @@ promised_for: 10  # before a wedding, in which no other couple takes the house
 # The rest follow the trade of their house.
 children_with_own_trade: 0.25
 spouses_with_own_trade: 0.5  # of the women who come to marry
+lodgers_with_own_trade: 0.75  # the others are hired hands
 
 # How far past its target a race may grow in one place, by each means.
 room_for_births: [0.10, 2]

@@ -36,7 +36,9 @@ def _has_own_trade(life: Life) -> bool:
     came_to_wed = any(marriage.year == life.arrived for marriage in life.marriages[:1])
     if life.arrived is None:
         share = figures().children_with_own_trade
-    elif came_to_wed and life.sex == "female":
+    elif not came_to_wed:
+        share = figures().lodgers_with_own_trade
+    elif life.sex == "female":
         share = figures().spouses_with_own_trade
     else:
         return False

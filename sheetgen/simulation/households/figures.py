@@ -32,6 +32,7 @@ class Figures(NamedTuple):
 
     children_with_own_trade: float
     spouses_with_own_trade: float
+    lodgers_with_own_trade: float
 
     people_per_house: float
     fewest_for_a_house: int

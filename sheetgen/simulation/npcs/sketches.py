@@ -1,5 +1,6 @@
 """Rolling someone's trade, look, manner and want. Children take after their parents."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -12,7 +13,7 @@ from sheetgen.world.traits import Sketch
 
 _INHERITED = 9  # times in 10, for each part of a look. Or else it comes from further back
 _MOST_YEARS_WORN = 7
-_MOST_KEPT_APART, _TRIES = 120, 20
+_MOST_KEPT_APART, _TRIES = 60, 20  # people, and draws for each of their traits
 
 
 def draw(weighted: Weighted, roller: Roller) -> str | None:
@@ -25,8 +26,9 @@ class Sketcher:
     def __init__(
         self, ruleset: Ruleset, population: int, culture: str | None = None, *, vary: bool = False
     ) -> None:
-        """With `vary`, each manner and want also depends on those who were sketched before."""
-        self._dealt: list[str | None] | None = [] if vary else None
+        """With `vary`, each manner, want and mark also depends on those sketched before."""
+        self._still_to_vary = _MOST_KEPT_APART if vary else 0
+        self._dealt: Counter[str | None] = Counter()
         self._ruleset, self._tables = ruleset, ruleset.npcs.people
         self._population, self._culture = population, culture
         self._body = cache(self._body_of)
@@ -37,10 +39,12 @@ class Sketcher:
     ) -> Sketch:
         """Sketch someone from their key, and from the looks of their birth parents."""
         roller = Roller(f"{key}/sketch")
-        trades, manners, wants, child_manners, child_wants, marks = self._lists(sex)
-        manner, want = self._unlike_others(manners, roller), self._unlike_others(wants, roller)
-        child_manner, child_want = draw(child_manners, roller), draw(child_wants, roller)
-        mark = draw(marks, roller)
+        trades, *lists = self._lists(sex)
+        pick = draw
+        if self._still_to_vary:
+            self._still_to_vary -= 1
+            pick = self._unlike_others
+        manner, want, child_manner, child_want, mark = (pick(one, roller) for one in lists)
         body, parts = self._body(group)
         family = [_features_of(parent) for parent in parents]
         features = []
@@ -57,15 +61,13 @@ class Sketcher:
         return Sketch(trade, manner, want, child_manner, child_want, body, look, worn)
 
     def _unlike_others(self, weighted: Weighted, roller: Roller) -> str | None:
-        """Draw words that nobody else of a small crowd has, while there are enough."""
-        words = draw(weighted, roller)
-        if self._dealt is None or len(self._dealt) > _MOST_KEPT_APART:
-            return words
+        """Draw words that nobody else has, or once all are taken, that the fewest have."""
+        fewest = min((self._dealt[words] for words in weighted.weights), default=0)
         for _ in range(_TRIES):
-            if words not in self._dealt:
-                break
             words = draw(weighted, roller)
-        self._dealt.append(words)
+            if self._dealt[words] == fewest:
+                break
+        self._dealt[words] += 1
         return words
 
     def _lists_for(self, sex: Sex | None) -> list[Weighted]:
@@ -82,7 +84,12 @@ class Sketcher:
         """Give the kind of body, and its parts. A woman may pass on a beard, so sex has no say."""
         body = self._tables.people(group, self._culture).body
         parts = self._tables.looks.get(body, {}) if self._is_ours("look") else {}
-        return body, [(part, Weighted(part.values())) for part in parts.values()]
+        measured = self._tables.looks_measured_by(self._ruleset.fields)
+        usable: list[tuple[Table, Weighted]] = []
+        for part in parts.values():
+            entries = {words: entry for words, entry in part.items() if words not in measured}
+            usable.append((entries, Weighted(entries.values())))
+        return body, usable
 
     def _is_ours(self, trait: str) -> bool:
         """Tell whether to roll it. A game that has a field of that name rolls its own."""

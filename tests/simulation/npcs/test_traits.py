@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import sheetgen
 from sheetgen import verbs
 from sheetgen.players import for_players
 from sheetgen.world.traits import Sketch
@@ -224,3 +225,42 @@ def test_small_children_have_no_scores(game, half):
         None,
         17,
     ]
+
+
+def test_a_youth_has_outgrown_a_small_childs_ways():
+    small = ["hides behind the nearest grown-up", "to stop being afraid of the dark"]
+    campaign = one_human(6, "srd5", child_manner=small[0], child_want=small[1])
+    assert traits(row_after(campaign, 5))[2:] == small
+    assert traits(row_after(campaign, 10))[2:] == [
+        "mumbles, and looks at the floor",
+        "to live down having once run away",
+    ]
+
+
+@pytest.mark.parametrize(("game", "says_so"), [("d20", False), ("srd5", True)])
+def test_no_look_contradicts_a_rolled_height(game, says_so):
+    rows = rows_of(village(game, 40, kind="adults", race="Human"))
+    assert any(row["look"].startswith(("tall", "short")) for row in rows) == says_so
+
+
+def test_a_small_crowd_shares_no_mark():
+    people = village("d20", 18, kind="adults").people
+    assert len({person.sketch.features[-1] for person in people}) == 18
+
+
+def test_most_lodgers_have_a_trade_of_their_own():
+    campaign = village("srd5", 60, kind="households")
+    world = campaign.on(campaign.today)
+    lodgers = [one for one in world.people if one.life.arrived and not one.life.marriages]
+    trades = [one.traits.trade for one in lodgers if one.traits.trade]
+    assert len(trades) > 5 and trades.count("Labourer") < len(trades) / 2
+
+
+def test_a_table_for_reading_has_all_four_and_players_get_no_want(tmp_path):
+    campaign = one_human(30)
+    trade, look, manner, want = traits(rows_of(campaign)[0])
+    sheetgen.export(campaign, tmp_path / "gm.md")
+    sheetgen.export(campaign, sheetgen.Output(tmp_path / "players.md", players=True))
+    gms, players = ((tmp_path / name).read_text("utf-8") for name in ("gm.md", "players.md"))
+    assert f"| {trade} | {look} | {manner} | {want} |" in gms
+    assert f"| {trade} | {look} | {manner} |" in players and want not in players
