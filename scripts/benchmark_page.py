@@ -7,6 +7,7 @@ first, except for the edit, which shows them.
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -19,17 +20,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from benchmark_verbs import RELEASE, ROOT, Version
+from benchmark_verbs import RELEASE, ROOT
 from playwright.sync_api import Browser, Page, sync_playwright
 
 TARGETS = {"a new village": 3, "adding a person": 25, "editing a person": 25, "a year": 10}
 PATIENCE_MS = 900_000
 
 # Clicks, and answers with the milliseconds until the text shows and nothing is being waited for.
-TIME_A_CLICK = """(button, text) => new Promise((done) => {
+TIME_A_CLICK = """(button, text) => new Promise((done, fail) => {
     const start = performance.now();
     const app = document.getElementById("app");
     const look = () => {
+        const trouble = app.querySelector(".messages");
+        if (trouble) fail(new Error(trouble.textContent));
         const isBusy = app.querySelector('.waiting, .patient, [aria-busy="true"]');
         if (isBusy || !app.querySelector("main h1")?.textContent.includes(text)) return;
         watcher.disconnect();
@@ -117,7 +120,10 @@ def build_release(folder: Path) -> Path:
     archive = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     ZipFile(BytesIO(archive)).extractall(source)
     subprocess.run(["npm", "--prefix", source / "page", "ci", "--loglevel", "error"], check=True)
-    environment = Version(source, folder / "release").environment
+    # Laid out as if installed. The build would not follow links.
+    for part in ("rulesets", "templates"):
+        shutil.copytree(source / part, source / "sheetgen" / part)
+    environment = os.environ | {"PYTHONPATH": str(source)}
     subprocess.run(
         [sys.executable, source / "scripts" / "page", built], check=True, env=environment
     )

@@ -19,6 +19,7 @@ from sheetgen.page.held import BOOK, Json, Request
 from sheetgen.page.refusals import beside, names_a_secret, note
 from sheetgen.players import for_players, out_of_sight_notes
 from sheetgen.printing import PrintOptions
+from sheetgen.printing.characters import portraits
 from sheetgen.printing.characters.portraits import is_portrait
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.view import view_of
@@ -149,5 +150,6 @@ def _made(request: Request, path: Path, texts: Iterable[str], *, all_secret: boo
     for text in texts:
         # A count of those who were left out tells that someone is hidden.
         is_secret = all_secret or _OF_SECRETS.search(text) or names_a_secret(request.held, text)
-        notes.append(note(text, is_secret=bool(is_secret)))
+        words = text.replace(portraits.MISSING, "Choose it with “Portrait…” on their page.")
+        notes.append(note(words, is_secret=bool(is_secret)))
     return {"file": str(path), "notes": notes}

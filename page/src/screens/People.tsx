@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { FileButton, Search } from "../parts/controls";
 import { Messages } from "../parts/Messages";
 import { NewcomersDialog } from "../parts/NewcomersDialog";
@@ -35,8 +35,11 @@ const SETTLED_MS = 700;
 /** The people and the titles in the year that the slider stands at. */
 function useYear(overview: Overview) {
   const [reachedAt, setReachedAt] = useState<string>();
-  const isWanted =
-    !!yearsAhead.value || (reachedAt === step.value?.id && overview.rows.length < FEW);
+  // Once it has moved, passing over today must not call the fetching off.
+  const movedIn = useRef<Overview>(undefined);
+  if (yearsAhead.value) movedIn.current = overview;
+  const isNear = reachedAt === step.value?.id && overview.rows.length < FEW;
+  const isWanted = movedIn.current === overview || isNear;
   const years = useAnswer(
     "through_the_years",
     isWanted ? { secrets: secrets.value } : null,

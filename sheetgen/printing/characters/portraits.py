@@ -12,6 +12,8 @@ from sheetgen.world.campaign import Campaign
 from sheetgen.world.columns import YOURS
 from sheetgen.world.view import View
 
+MISSING = "A portrait is a file in the workbook's folder, or in a folder inside that."
+
 _LARGEST = 10_000_000  # bytes
 _KINDS = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 
@@ -50,18 +52,17 @@ def portraits_of(view: View, folder: Path | None) -> tuple[list[str], list[str]]
 
 def _address(name: str, folder: Path | None) -> str:
     """The picture itself goes into the page, so that its file's name reaches no player."""
-    missing = "A portrait is a file in the workbook's folder, or in a folder inside that."
     if folder is None:
-        raise ValueError("Pictures can be read only by the command line.")
+        raise ValueError(MISSING)
     try:
         path = (folder / name.replace("\\", "/")).resolve()
         if not (path.is_relative_to(folder.resolve()) and path.is_file()):
-            raise ValueError(missing)
+            raise ValueError(MISSING)
         if path.stat().st_size > _LARGEST:
             raise ValueError(f"Save a copy of under {_LARGEST // 1_000_000} MB.")
         picture = path.read_bytes()
     except OSError as error:
-        raise ValueError(missing) from error
+        raise ValueError(MISSING) from error
     for kind, opening in _KINDS.items():
         if re.match(opening, picture, re.DOTALL):
             return f"data:image/{kind};base64,{b64encode(picture).decode()}"
