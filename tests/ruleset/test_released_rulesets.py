@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from math import ceil
 
 import pytest
 
@@ -45,6 +46,8 @@ def assert_same_people(ruleset, released, folder):
         for person, then in zip(made, wanted, strict=True):
             if person["Category"] == "Child" and not person.get("Str now"):  # too young for scores
                 then.update((column, "") for column in head if re.fullmatch("... now", column))
+            if released.stem == "srd5" and then["Next at age"]:  # it could be 67.5
+                then["Next at age"] = str(ceil(float(then["Next at age"])))
         same = [column for column in head if not re.fullmatch(changed, column)]
         assert [[person.get(column, "") for column in same] for person in made] == [
             [person[column] for column in same] for person in wanted

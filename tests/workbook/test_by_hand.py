@@ -79,7 +79,7 @@ def test_dead_over_status_is_a_death_and_anything_else_stops(books, here):
     row = stored_roster(books["dead"])[1]
     assert "under Died" in row["Problem"]
     assert exported(books["dead"])[row["Name"]]["died"] == 1372
-    assert "Roster!H7" in run("export", books["over"], "-o", "x.csv", expect=1).output
+    assert "Roster!N7" in run("export", books["over"], "-o", "x.csv", expect=1).output
 
 
 def test_typed_people_die_by_the_rules_and_a_heading_is_nobody(books, here):

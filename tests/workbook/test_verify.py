@@ -54,12 +54,13 @@ def plant(path, pattern, replacement):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_wrong_formula_with_a_right_stored_result_is_caught(book, program):
-    typed = Editor(book).cell("Adult Str", 2).coordinate
-    plant(book, r'(<c r="I7"[^>]*>)<f [^>]*/>', rf"\1<f>{typed}+1</f>")
+    typed, at = (Editor(book).cell(label, 2).coordinate for label in ("Adult Str", "Str now"))
+    plant(book, rf'(<c r="{at}"[^>]*>)<f [^>]*/>', rf"\1<f>{typed}+1</f>")
     assert stored_roster(book)[1]["Str now"] == 11
     result = run("verify", book, "--with", program, expect=1)
     assert (
-        result.stdout == "Roster!I7, Bo, Str now: the workbook gives 12, but the rules give 11.\n"
+        result.stdout
+        == f"Roster!{at}, Bo, Str now: the workbook gives 12, but the rules give 11.\n"
     )
 
 

@@ -202,8 +202,8 @@ def book(original, here):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        (typed("Roster", "G7", 99), "Roster!G7: a formula of ours was typed over"),
-        (typed("Roster", "G8", "=D8+1"), "Roster!G8: a formula of ours was typed over"),
+        (typed("Roster", "M7", 99), "Roster!M7: a formula of ours was typed over"),
+        (typed("Roster", "M8", "=D8+1"), "Roster!M8: a formula of ours was typed over"),
         (typed("Start", "F2", "=Workings!B2"), "Start!F2: this points at cells of ours"),
         (typed("Summary", "B5", 12), "Summary!B5: a formula of ours was typed over"),
     ],

@@ -166,7 +166,7 @@ def test_dead_over_status_is_a_death_and_anything_else_stops_every_command(book)
     with editing(book) as edit:
         edit.cell("Age", 2).value = 25
     for command in (["export", book, "-o", "a.csv"], ["cards", book, "-o", "a.html"]):
-        assert "Roster!G7: a formula of ours was typed over" in run(*command, expect=1).stderr
+        assert "Roster!M7: a formula of ours was typed over" in run(*command, expect=1).stderr
     assert exported(book, "--allow-loss")["Bo"]["age"] == 50
 
 

@@ -5,14 +5,17 @@ import shutil
 from zipfile import ZipFile
 
 import pytest
+from openpyxl.utils import get_column_letter
 
 from sheetgen.errors import SheetgenError
 from sheetgen.players import for_players
 from sheetgen.workbook import load
 from sheetgen.workbook.read import read_workbook
+from sheetgen.workbook.roster.column_order import arranged
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.state import BookState
 from sheetgen.world.view import view_of
-from tests.campaigns import editing, run
+from tests.campaigns import editing, run, typed_rows
 from tests.workbook.office import edit_in_libreoffice
 
 # Rows 6 to 11 are saved: 6 is disguised, and 7 hidden. Row 12 is the thin one.
@@ -22,7 +25,12 @@ TYPED = {
     2: {"Name": "Udo", "Race": "Human", "Born": 1340, "Adult Str": 5},
     3: {"Name": "Vik", "Race": "Dwarf", "Born": 1300},
 }
-JOB = "ED"  # a column of the GM's own
+LAYOUT, _ = arranged(BookState(typed_rows("d20")))
+HIDDEN, SEEMS, BESIDE_HIDDEN, DIED, STR, CHA = (
+    LAYOUT.letter(f"in:{name}") for name in ("hidden", "seems", "spared", "died", "str", "cha")
+)
+PROBLEM = LAYOUT.letter("is:problem")
+JOB = get_column_letter(LAYOUT.width + 1)  # a column of the GM's own
 # Fewer spare rows are quicker to save, and to undo is quicker than to open anew.
 START = """book.CurrentController.setActiveSheet(roster)
 createUnoService("com.sun.star.sheet.GlobalSheetSettings").ReplaceCellsWarning = False
@@ -67,20 +75,20 @@ HARMLESS = {
     "rows inserted and deleted": "roster.Rows.insertByIndex(7, 2)\n"
     + "roster.Rows.removeByIndex(20, 2)\n",
     "there and back": cut("A9:G9", "A23") + cut("A23:G23", "A9"),
-    "empty cells": shift("S6", "InsertCell", "V"),
+    "empty cells": shift(f"{DIED}6", "InsertCell", "V"),
     "spare rows": cut("A20:G21", "A24"),
 }
 # Each with the rows that the stop must name.
 STOPPED = {
     "to a spare row": (cut("A7:G7", "A20"), [7, 20]),
     "a typed one to a spare row": (cut("A13:G13", "A21"), [13, 21]),
-    "with results": (cut("A6:R6", "A22"), [6, 22]),
+    "with results": (cut(f"A6:{PROBLEM}6", "A22"), [6, 22]),
     "to the thin row": (drag("A9:G9", "A12"), [9, 12]),
     "below the spare rows": (cut("A10:G10", "A90"), [10, 90]),
     "twice": (cut("A7:G7", "A20") + cut("A20:G20", "A21"), [7, 21]),
     "several": (drag("A6:G7", "A20"), [6, 7, 20, 21]),
     "then sorted": (cut("A7:G7", "A20") + at("6:11") + 'Dispatch("SortDescending")\n', [20]),
-    "one score": (cut("X14", "X15"), [14, 15]),
+    "one score": (cut(f"{STR}14", f"{STR}15"), [14, 15]),
     "all of one onto another": (cut("A15:G15", "A14"), [14, 15]),
     "Seems left by a copy": (cut("A6:G6", "A20", "Copy") + clear("A6:G6"), [6, 20]),
     "Hidden left by a copy": (
@@ -89,27 +97,29 @@ STOPPED = {
     ),
     "scores left by a copy": (cut("A11:G11", "A25", "Copy") + clear("A11:G11"), [11, 25]),
     "out of a hidden row": (at("15:15") + 'Dispatch("HideRow")\n' + drag("A15:G15", "A20"), [15]),
-    "Hidden down": (shift("V6", "InsertCell", "V"), [7, 8, 13, 14]),
-    "Hidden up": (shift("V6", "DeleteCell", "U"), [6, 7]),
-    "Seems down": (shift("W6", "InsertCell", "V"), [6, 7]),
+    "Hidden down": (shift(f"{HIDDEN}6", "InsertCell", "V"), [7, 8, 13, 14]),
+    "Hidden up": (shift(f"{HIDDEN}6", "DeleteCell", "U"), [6, 7]),
+    "Seems down": (shift(f"{SEEMS}6", "InsertCell", "V"), [6, 7]),
     "fronts down": (shift("A7:G7", "InsertCell", "V"), [7, 8]),
     "typed fronts up": (shift("A13:G13", "DeleteCell", "U"), [13, 14]),
     "typed names down": (shift("A13", "InsertCell", "V"), [13, 14]),
-    "right": (shift("V7", "InsertCell", ">"), [7]),
+    "right": (shift(f"{HIDDEN}7", "InsertCell", ">"), [7]),
     "left": (shift("C13", "DeleteCell", "L"), [13]),
     "onto another": (cut("A7:G7", "A9"), [7, 9]),
     "onto a typed one": (cut("A13:G13", "A14"), [13, 14]),
-    "scores onto another": (cut("X7:AC7", "X9"), [7, 9]),
-    "Hidden onto another": (drag("V7", "V9"), [7, 9]),
-    "Hidden aside": (drag("V7", "U7"), [7]),
+    "scores onto another": (cut(f"{STR}7:{CHA}7", f"{STR}9"), [7, 9]),
+    "Hidden onto another": (drag(f"{HIDDEN}7", f"{HIDDEN}9"), [7, 9]),
+    "Hidden aside": (drag(f"{HIDDEN}7", f"{BESIDE_HIDDEN}7"), [7]),
     "askew": (cut("A13:E13", "B20"), [13, 20]),
     "row used again": (cut("A13:G13", "A20") + enter("A13", "Wyn"), [13, 20]),
-    "other details": (cut("A7:G7", "A20") + enter("X20", "18"), [7, 20]),
+    "other details": (cut("A7:G7", "A20") + enter(f"{STR}20", "18"), [7, 20]),
 }
 OTHERS = {
     "untouched": "",
-    "approved": STOPPED["Hidden down"][0] + enter("R7", "ok"),
-    "approved elsewhere": STOPPED["Hidden down"][0] + cut("X9:AC9", "X10") + enter("R9", "OK"),
+    "approved": STOPPED["Hidden down"][0] + enter(f"{PROBLEM}7", "ok"),
+    "approved elsewhere": STOPPED["Hidden down"][0]
+    + cut(f"{STR}9:{CHA}9", f"{STR}10")
+    + enter(f"{PROBLEM}9", "OK"),
     "room made": shift("A15:G15", "InsertCell", "V"),
     "namesake": cut("A11:G11", "A25", "Copy") + clear("A11:G11") + enter("E25", "1111"),
     "copied": cut("A7:G7", "A20", "Copy") + enter("A20", "Twin"),
@@ -220,7 +230,7 @@ def test_a_move_is_noticed_where_references_break_as_in_excel(books, here):
 
 def test_a_shift_is_noticed_in_shared_formulas(books, here):
     def change(xml):
-        return re.sub(r'(?<![A-Z"])X6\b', "X7", xml)
+        return re.sub(rf'(?<![A-Z"]){STR}6\b', f"{STR}7", xml)
 
     with pytest.raises(SheetgenError, match=r"rows 6 .*, 11 "):
         read_workbook(with_roster_xml(books["as we wrote it"], here / "x.xlsx", change))

@@ -34,7 +34,7 @@ STEPS = {
     "inserted": people(5)
     + """Go(Cell("Name", 3)) : Dispatch("InsertRowsBefore")
         Enter(Cell("Name", 3), "New") : Enter(Cell("Born", 3), "990")""",
-    "overrun": """For p = 10 To 21
+    "overrun": """For p = 30 To 41
         book.Sheets.getByName("Rules").getCellByPosition(0, p + 4).String = "Folk" & p
     Next""",
     "heading": people(5)
@@ -89,5 +89,5 @@ def test_races_pasted_over_the_next_table_are_told_of_and_stop_a_command(folder,
     assert saved.value("Roster", 2, 6) == saved.value("Rules", 3, 1)
     assert "runs on over the next one" in saved.value("Rules", 3, 1)
     refusal = run("export", saved.path, "-o", "a.csv", expect=1).stderr
-    assert "Rules!A20: A table on Rules runs on" in refusal
+    assert "Rules!A40: A table on Rules runs on" in refusal
     assert SavedFile(folder / "few.xlsx").value("Rules", 3, 1) is None
