@@ -32,6 +32,15 @@ def with_true_fate(person):
     return person | {"Fate": min(ages, key=float)} if ages else person
 
 
+def allow_for_whole_years(person, then):
+    """A category could start at 67.5. Illness is scaled by those starts, so it moves a little."""
+    if then["Next at age"]:
+        then["Next at age"] = str(ceil(float(then["Next at age"])))
+    if then["Fate"]:
+        assert float(person["Fate"]) == pytest.approx(float(then["Fate"]), rel=0.01)
+        then["Fate"] = person["Fate"]
+
+
 def assert_same_people(ruleset, released, folder):
     """All is as it was but the names, and the scores of those whose game deals them by class."""
     by_class = load_ruleset(str(ruleset)).npcs.best_scores
@@ -46,8 +55,8 @@ def assert_same_people(ruleset, released, folder):
         for person, then in zip(made, wanted, strict=True):
             if person["Category"] == "Child" and not person.get("Str now"):  # too young for scores
                 then.update((column, "") for column in head if re.fullmatch("... now", column))
-            if released.stem == "srd5" and then["Next at age"]:  # it could be 67.5
-                then["Next at age"] = str(ceil(float(then["Next at age"])))
+            if released.stem == "srd5":
+                allow_for_whole_years(person, then)
         same = [column for column in head if not re.fullmatch(changed, column)]
         assert [[person.get(column, "") for column in same] for person in made] == [
             [person[column] for column in same] for person in wanted
