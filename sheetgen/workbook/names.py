@@ -94,7 +94,7 @@ class Names:
         if thing not in self._made:
             # A short start could pass for a cell's address, and these starts are taken.
             if not re.match(
-                r"(?!setting|roster|past|odds|character|town|die_|players|sheetgen|campaign|calendar|compare|start_[dmy])[a-z]{4,}(_|$)",
+                r"(?!setting|roster|past|odds|character|town|dice_|players|sheetgen|campaign|calendar|compare|start_[dmy])[a-z]{4,}(_|$)",
                 words,
             ):
                 words = f"each_{words}"

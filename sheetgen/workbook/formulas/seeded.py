@@ -13,7 +13,7 @@ from sheetgen.simulation.rolls.seeded import (
 )
 
 # Defined names on the hidden sheet, which `sheets/townsfolk_lists.py` fills.
-DIE_NUMBERS, DIE_MULTIPLIERS = "die_numbers", "die_multipliers"
+DIE_NUMBERS, DIE_MULTIPLIERS = "dice_numbers", "dice_multipliers"
 WORDS, LENGTHS, STRIDES = "town_words", "town_lengths", "town_strides"
 POSITIONS, TRADES, TRADE_STEPS = "town_positions", "town_trades", "town_trade_steps"
 GROUP_STEPS, GROUP_STYLES = "town_group_steps", "town_group_styles"

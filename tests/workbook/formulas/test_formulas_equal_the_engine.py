@@ -18,7 +18,7 @@ from sheetgen.ruleset.load import built_in
 from sheetgen.workbook import save
 from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
-from sheetgen.workbook.sheets import courses
+from sheetgen.workbook.sheets import courses, new_character, players, townsfolk
 from sheetgen.workbook.verify import compare, recalculated
 from sheetgen.workbook.write import write_workbook
 from tests.campaigns import rows_holding, rules_of, typed_rows, village
@@ -97,14 +97,18 @@ def is_stored_as(found, stored):
     return type(found) in (int, float) and isclose(found, stored, rel_tol=1e-12, abs_tol=1e-9)
 
 
+WITHOUT_RESULTS = {courses.TITLE, new_character.TITLE, players.HIDDEN_TITLE, townsfolk.HIDDEN_TITLE}
+
+
 def assert_stored_results_agree(file, sheets):
     """What a reader sees before any recalculation is what the formulas give, on every sheet.
 
-    The hidden sheet Courses stores no result at all, so that no program can trust a wrong one.
+    Some hidden sheets store no result at all, so that no program can trust a wrong one.
     """
     compared, wrong = 0, []
-    assert not any(c.formula and c.content for c in file.sheet(courses.TITLE).cells.values())
-    for title in file.parts.keys() - {courses.TITLE}:
+    for title in WITHOUT_RESULTS:
+        assert not any(c.formula and c.content for c in file.sheet(title).cells.values())
+    for title in file.parts.keys() - WITHOUT_RESULTS:
         rows = zip(file.rows(title), sheets(title), strict=False)
         for number, (stored_row, row) in enumerate(rows, 1):
             for column, (stored, found) in enumerate(zip_longest(stored_row, row), 1):
@@ -175,8 +179,9 @@ def test_no_limit_of_excel_is_broken(small_book):
 
 
 def test_every_formula_has_a_stored_result(small_book):
+    parts = SavedFile(small_book).parts
     with ZipFile(small_book) as archive:
-        xml = b"".join(archive.read(name) for name in archive.namelist() if "sheets/sheet" in name)
+        xml = b"".join(archive.read(parts[title]) for title in parts.keys() - WITHOUT_RESULTS)
     assert len(re.findall(rb"(?:</f>|<f [^>]*/>)<v", xml)) == len(re.findall(rb"<f[ >]", xml)) > 0
 
 
