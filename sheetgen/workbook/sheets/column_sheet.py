@@ -16,14 +16,16 @@ from sheetgen.language.values import Value
 from sheetgen.workbook.cells import constant_xml
 from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.streamed_rows import StreamedRows, shared_formula
+from sheetgen.workbook.formulas.syntax import EMPTY_UNTHREADED
 
 FIRST = 2
 _TEXT_OR_REFERENCE = re.compile(r'"[^"]*"|\[(:?)([\w ]+)(:[\w ]*|[-+]1)?\]')
 
 
 class ColumnSheet:
-    def __init__(self, workbook: Workbook, title: str) -> None:
-        self.canvas = Canvas.new(workbook, title, hidden=True)
+    def __init__(self, workbook: Workbook, title: str, *, unthreaded: bool = False) -> None:
+        """`unthreaded` keeps LibreOffice from sharing any column out among threads."""
+        self.canvas, self._unthreaded = Canvas.new(workbook, title, hidden=True), unthreaded
         self._columns: dict[str, tuple[int, str | Sequence[Value]]] = {}
 
     def formulas(self, rows: int, **columns: str) -> None:
@@ -80,6 +82,8 @@ class ColumnSheet:
             for row, value in zip(run, content, strict=False):
                 yield f'<c r="{letter}{row}"{constant_xml(value)}'
             return
+        if self._unthreaded and rows > 1:
+            content = f"IF(FALSE,{EMPTY_UNTHREADED},{content})"
         first = shared_formula(place, place, run, self._with_addresses(content))
         later = shared_formula(place, place, run, None)
         for row in run:

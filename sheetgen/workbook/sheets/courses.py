@@ -52,7 +52,8 @@ _TODAY, _THEN = "INDEX([today:],2)", "INDEX([then:],2)"
 
 
 def draw(workbook: Workbook, state: BookState) -> Canvas:
-    campaign, sheet = state.campaign, ColumnSheet(workbook, TITLE)
+    # LibreOffice 7.4 can crash in a thread that works out these columns after a date is typed.
+    campaign, sheet = state.campaign, ColumnSheet(workbook, TITLE, unthreaded=True)
     typed = EVENTS.capacity(campaign.event_lines)
     saved = max(len(campaign.stored.history), 2)
     today, then, began = CAMPAIGN_YEAR, COMPARE_YEAR, _BEGAN
