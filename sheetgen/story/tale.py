@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from math import floor
 from typing import NamedTuple
 
@@ -175,6 +176,7 @@ class Tale:
             end = self.period.end_of(person)
             if end and self.has_told(end):
                 continue
+            self._tell_return(person, self.period.today)
             if end and end.kind is NewsKind.DEATH and is_child(person, end.year):
                 young.append(end)
             elif self.untold_life(person) and not briefly:
@@ -204,6 +206,17 @@ class Tale:
         if among is not None:
             gone.intersection_update(among)
         self.follow_to_the_end(but=self._unfinished.keys() - gone, briefly=True)
+        for person in list(self._unfinished.values()):
+            if among is None or person.id in among:
+                self._tell_return(person, date)
+
+    def _tell_return(self, person: Life, by: Number) -> None:
+        """Say that someone has come back by then, if the reader was last told that they died."""
+        own = self.period.of(person, NewsKind.DEATH, NewsKind.RETURN)
+        for death, back in pairwise(own):
+            is_due = back.kind is NewsKind.RETURN and back.year <= by
+            if is_due and self.has_told(death) and not self.has_told(back):
+                self.add_news(back)
 
     def sum_up(self, person: Life, subject: str, *, with_changes: bool = False) -> None:
         """Tell the rest of someone's life in one sentence, which brings in nobody else.
@@ -220,7 +233,7 @@ class Tale:
         elif person.is_asleep(self.period.today):
             deeds.append(_SLEEPS)
         elif self._is_worth_an_age(person):
-            now = f"is {_age_today(person, self.period.today)} now"
+            now = f"is {_age_today(person, self.period.today)} now{self._age_of_body(person)}"
             if with_changes and (trade := self._new_trade(person)):
                 deeds.append(f"has become {with_article(trade)}")
             if with_changes and (look := self._changes_of_look(person)):
@@ -273,14 +286,23 @@ class Tale:
             if not weddings and (partner := self._named_partner(person, births)):
                 had += f" with {self.name(partner)}"
             parts[had] = births
-        for news in (*untold[NewsKind.UNCANNY], *untold[NewsKind.RETURN]):
-            if not news.rest.startswith(":"):
-                died = "died and " if news.kind is NewsKind.RETURN else ""
-                parts[f"{died}{news.rest[1:-1]} in {period.cast.year_words(news.year)}"] = [news]
+        parts |= self._wonders(person, untold)
         turns = untold[NewsKind.GROWING]
         if turns and period.cast.is_gms_own(person.id) and not period.end_of(person):
             parts[turns[-1].rest[1:-1]] = turns[-1:]
         return dict(sorted(parts.items(), key=lambda part: period.place_of(part[1][0])))
+
+    def _wonders(self, person: Life, untold: dict[NewsKind, list[News]]) -> dict[str, list[News]]:
+        """Sum up what is uncanny in a life, with each death from which they came back."""
+        parts, year_of = {}, self.period.cast.year_words
+        for news in (*untold[NewsKind.UNCANNY], *untold[NewsKind.RETURN]):
+            if not news.rest.startswith(":"):
+                parts[f"{news.rest[1:-1]} in {year_of(news.year)}"] = [news]
+        for news in untold[NewsKind.DEATH]:
+            assert news.happening and isinstance(news.happening.event, Death)
+            if news is not self.period.end_of(person):
+                parts[self.say.died(news.happening.event, f" in {year_of(news.year)}")] = [news]
+        return parts
 
     def _named_partner(self, person: Life, births: Sequence[News]) -> Life | None:
         """Give the other parent of all these children, if the reader has heard of them."""
@@ -294,6 +316,16 @@ class Tale:
         period = self.period
         is_here = person.is_here(period.today) and not period.may_be_dead(person)
         return period.is_long and is_here and person.born is not None
+
+    def _age_of_body(self, person: Life) -> str:
+        """Give " (30 in body)" for someone whose age is set apart by what this chronicle tells."""
+        period = self.period
+        if not period.of(person, NewsKind.UNCANNY, NewsKind.RETURN):
+            return ""
+        body = period.cast.campaign.on(period.today).person(person.id).body_age
+        if body is None or floor(body) == age_on(person, period.today):
+            return ""
+        return f" ({floor(body):,} in body)"
 
     def add_young_deaths(self, deaths: Sequence[News]) -> None:
         """Tell of children who died: "Ann died of measles as a baby, and Wat of a fever at 8"."""
@@ -332,7 +364,7 @@ class Tale:
             return
         by_age: dict[str, list[Life]] = defaultdict(list)
         for person in sorted(living, key=lambda person: person.seniority):
-            by_age[_age_today(person, self.period.today)].append(person)
+            by_age[_age_today(person, self.period.today) + self._age_of_body(person)].append(person)
         parts: list[str] = []
         for age, people in by_age.items():
             names = joined(list(map(self.name, people))) if living[1:] else self.subject(*people)

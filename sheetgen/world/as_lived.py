@@ -252,7 +252,7 @@ class LifeAsLived:
     def _as_the_row_tells_it(self, change: Change, row: HistoryRow) -> Change:
         """Give one of the game's events the GM's own words, and their say on who knows of it."""
         own, shift, magic = row.words_without_answers, self.rules.magic_shift, None
-        if row.what == MAGICAL_AGING and shift in change.entries:
+        if row.what == MAGICAL_AGING and shift and shift in change.entries:
             earlier = takewhile(lambda other: other is not change, self.stored.changes)
             before = Biography(self.stored.person, tuple(earlier)).entries_on(change.date)
             was, now = (as_number(entries.get(shift)) or 0 for entries in (before, change.entries))

@@ -10,6 +10,8 @@ from sheetgen.players import for_players
 from sheetgen.story.annals import annals_of
 from sheetgen.story.cast import cast_of
 from sheetgen.story.chronicle import chronicle_lines
+from sheetgen.story.period import Period
+from sheetgen.story.tale import Tale
 from sheetgen.world.events import Death
 from tests.campaigns import campaign_in, campaign_of, new_campaign, rows_of, typed_rows, village
 
@@ -198,6 +200,32 @@ def test_of_two_events_on_one_date_players_hear_only_the_one_that_they_are_told(
         given = {"years": 1, "words": words}
         campaign = verbs.apply_event(campaign, "Ann", "magical_aging", given, tell=words == known)
     assert seen(campaign)[1] == [f"1001 Ann: Magic changes their body's age by +1 years ({known})"]
+
+
+def test_a_life_in_one_line_dates_a_death_apart_from_the_return():
+    campaign = verbs.apply_event(ann_and_bob(), "Ann", "dies", on=1002)
+    campaign = verbs.advance(verbs.apply_event(campaign, "Ann", "returns", on=1009), 12)
+    period = Period(cast_of(campaign), 1000)
+    tale = Tale(period, set())
+    tale.sum_up(period.people[1], "Ann")
+    tale.end_paragraph()
+    assert "died in 1002, at 32, came back from the dead in 1009" in tale.paragraphs[0].text
+    assert tale.paragraphs[0].text.endswith("is 42 now (35 in body).")
+
+
+@pytest.mark.parametrize("heir_dies", [False, True])
+def test_the_story_of_a_title_tells_that_its_dead_holder_came_back(heir_dies):
+    campaign = verbs.add_person(ann_and_bob(), {"name": "Tam", "born": 990})
+    campaign = verbs.bestow_title(campaign, "King", "Bob")
+    campaign = verbs.edit_person(campaign, "Tam", {"father": "Bob"})
+    campaign = verbs.apply_event(campaign, "Bob", "dies", on=1002)
+    campaign = verbs.apply_event(campaign, "Bob", "returns", on=1009)
+    if heir_dies:
+        campaign = verbs.apply_event(campaign, "Tam", "dies", on=1011)
+    sections = annals_of(cast_of(verbs.advance(campaign, 12)), 1000).sections
+    text = " ".join(p.text for one in sections if one.heading == "King" for p in one.paragraphs)
+    assert text.count("Bob came back from the dead") == 1
+    assert "Tam died" not in text.partition("came back")[0]
 
 
 def test_a_note_is_the_gms_own_until_it_is_told():
