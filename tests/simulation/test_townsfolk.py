@@ -31,7 +31,9 @@ def test_each_has_a_name_of_their_own_and_the_values_that_the_rules_give(game):
     people, fault_of = town.people(7), rules.engine.compile_fields([FAULT])
     assert len({person[NAME] for person in people}) == 50
     for person in people:
-        assert not person[NAME][-1].isdigit() and person[TRADE] and person[MANNER]
+        assert not person[NAME][-1].isdigit()
+        has_traits = game != "dragon"  # whose ruleset asks for names alone
+        assert bool(person.get(TRADE)) == bool(person.get(MANNER)) == has_traits
         entries = {name: person[name] for name in town.entered}
         values = rules.engine.values(entries)
         assert fault_of(entries) == (None,) and person["category"] is not None
