@@ -50,8 +50,9 @@ MENDED = {
 ROLLED_ANEW = {
     "dynasty-40-years-on": {"Ysolde Varn": {"health_now", "health_lost"}},
     "party-40-years-on": {
-        "Marwen Crowley": {"ill", "failed_saves"},
-        "Hana Mori": {"ill", "failed_saves"},
+        # With no illness before it, their death is put down to old age.
+        "Marwen Crowley": {"ill", "failed_saves", "cause"},
+        "Hana Mori": {"ill", "failed_saves", "cause"},
     },
 }
 # Loading fills in these blanks, as a command did: of the typed, and of one whose rules changed.

@@ -103,8 +103,8 @@ def add_death(builder: RosterBuilder, odds: DeathOdds, human_years: HumanYears) 
         f"least({OWN_LAST_AGE}, {DISASTER} - {BIRTH}) if blank({LINE}) else {NEXT_DEATH} - {BIRTH}"
     )
     if died != builder[DIED]:  # Died then gives a death that the game's own event has undone
-        source = f"{DIED} - {BIRTH} if not first({DIED} == died, blank({DIED})) else ({source})"
-    builder.step(LAST_AGE, "Age at death", source, died=died)
+        source = f"{DIED} - {BIRTH} if not first({DIED} == cell, blank({DIED})) else ({source})"
+    builder.step(LAST_AGE, "Age at death", source, cell=died)
     builder.step(
         OUTLIVES,
         "Outlives the rules",
