@@ -42,6 +42,7 @@ _ROOM_FOR = {
     "manner": 24,
     "want": 24,
     "born": 6,
+    "body_age": 7,
     "id": 7,
 }
 
