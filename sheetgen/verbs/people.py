@@ -49,7 +49,11 @@ def edit_person(campaign: Campaign, who: int | str, typed: Mapping[str, Value]) 
     """Change someone to what the GM typed, by field. An empty entry clears its field."""
     old = campaign.biography(campaign.find(who).id)
     form = TypedPerson(campaign, old, typed)
-    biography = form.biography
+    biography, born = form.biography, form.biography.person.born
+    is_to_be_born = born is not None and born > campaign.recorded_to
+    if is_to_be_born and born != old.person.born and campaign.lives[old.person.id].arrived is None:
+        # The birth is now the GM's own. One of the dice's could be called off.
+        biography = biography.with_person(came_by_dice=False)
     if form.touches_the_future:
         biography = biography.without_forecast()
         if not deaths.keeps_accident(campaign.rules, old, campaign.rules, biography):

@@ -214,3 +214,13 @@ def test_a_mother_who_becomes_a_man_or_an_elven_child_gives_no_birth(
     else:
         campaign = verbs.edit_person(village, mother.id, edit)
     assert not children_to_come(campaign, mother)
+
+
+def test_a_villager_whose_birth_the_gm_moves_into_the_future_is_not_called_off(village):
+    child = next(
+        life
+        for life in village.lives.values()
+        if life.is_here(1000) and life.mother and not life.marriages
+    )
+    edited = verbs.edit_person(village, child.id, {"born": 1050})  # too late for their mother
+    assert verbs.advance(edited, 50).lives[child.id].born == 1050
