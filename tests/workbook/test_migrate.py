@@ -87,6 +87,8 @@ OF_AGE = ("Twice the age", "Years to 60")  # the GM's formulas; Age now shows th
 
 def assert_same_people(path, expected):
     """Problem may be reworded, and a later release may tell more."""
+    saved = people_in(FOLDER / f"{expected.stem.removesuffix('-40-years-on')}.json")
+    had_died = {person["name"] for person in saved if person["cause"]}
     for person, old in zip(people_in(path), people_in(expected), strict=True):
         if old["name"] in MENDED.get(expected.stem, ()):
             continue
@@ -96,6 +98,9 @@ def assert_same_people(path, expected):
         keys = [key for key in then if not key.startswith(("problem", *invented))]
         if then["status"] == "Dead" and then["age"] % 1:
             keys = [key for key in keys if key not in OF_AGE]
+        if then["cause"] == "illness or accident" and then["name"] not in had_died:
+            assert person["cause"] not in (None, then["cause"])  # it now says which
+            keys.remove("cause")
         if then["id"] is None:  # loading makes the rolls that a typed row lacks
             keys = [key for key in keys if then[key] is not None]
         assert {key: person[key] for key in keys} == {key: then[key] for key in keys}
