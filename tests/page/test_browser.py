@@ -77,8 +77,8 @@ def test_an_evening_gives_what_the_command_line_does(tab, here):
 
     # The slider's forecast is what passing the years then brings.
     tab.show_secrets()
-    tab.sees("Looking changes nothing")
     slider = tab.page.get_by_role("slider")
+    expect(slider).to_have_attribute("max", "50")  # once the forecast has come
     slider.fill(str(int(slider.input_value()) + 20))
     tab.sees("The people in 1392")
     foreseen = tab.page.locator("tbody").inner_text()
