@@ -32,6 +32,9 @@ def cause_of(campaign: Campaign, death: Death, one: PersonOnDate | None = None) 
     person = campaign.by_id[death.who[0]]
     if death.date <= person.recorded_to and death in campaign.history.of(person.id):
         return death.cause
+    # It would rest on weddings and births that may not be rolled yet.
+    if campaign.households and death.date > campaign.today:
+        return death.cause
     return _drawn(campaign, death, one or campaign.on(death.date).person(person.id))
 
 
@@ -52,7 +55,8 @@ def with_causes_told(before: Campaign, after: Campaign) -> Campaign:
         if death.cause == ILLNESS and not death.by_gm:
             (id,) = death.who
             if before.by_id[id].recorded_to < death.date <= after.by_id[id].recorded_to:
-                told[id] = death, replace(death, cause=cause_of(before, death))
+                cause = _drawn(before, death, before.on(death.date).person(id))
+                told[id] = death, replace(death, cause=cause)
     if not told:
         return after
     return after.with_events((new for _, new in told.values()), (old for old, _ in told.values()))

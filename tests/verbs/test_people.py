@@ -277,3 +277,11 @@ def test_years_of_magic_typed_for_the_dead_count_from_their_death():
     campaign = verbs.edit_person(verbs.advance(campaign, 10), "Ada", {"physical_shift": 20})
     assert [change.date for change in campaign.biography(campaign.find("Ada").id).changes] == [1005]
     assert_shows(campaign, "Ada", age=35, category="Old")
+
+
+def test_a_villager_whose_birth_is_retyped_as_still_to_come_is_not_lost():
+    village = verbs.advance(households("d20", 20), 5)
+    for person in village.people[:8]:
+        changed = verbs.edit_person(village, person.id, {"born": 1010})
+        assert changed.by_id[person.id].born == 1010
+        assert campaign_in(rows_holding(changed)).by_id[person.id].born == 1010

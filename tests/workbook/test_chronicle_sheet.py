@@ -19,7 +19,8 @@ from tests.story.harrows import person
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-OLD_BOOKS = sorted(set(FIXTURES.rglob("*.xlsx")) - {FIXTURES / "format-1" / "srd5.xlsx"})
+WITHOUT_CHRONICLE = {FIXTURES / "format-1" / "srd5.xlsx", FIXTURES / "misread" / "wyrms.xlsx"}
+OLD_BOOKS = sorted(set(FIXTURES.rglob("*.xlsx")) - WITHOUT_CHRONICLE)
 ADA, BO, CY = "1002 Ada: Dies, aged 22", "1004 Bo: Dies, aged 23", "1006 Cy: Dies, aged 24"
 
 
