@@ -1,10 +1,12 @@
 """A third program, formualizer, works out our formulas as the engine does.
 
 No difference is excused. Formualizer 0.13 gets ISTEXT over a range wrong, but we use that only in a
-message above the Roster, which `compare` does not read.
+message above the Roster, which `compare` does not read. It cannot throw the townsfolk's dice, so it
+is given those throws: see `give_the_throws`.
 """
 
 import re
+from itertools import product
 from zipfile import ZipFile
 
 import formualizer
@@ -12,9 +14,13 @@ import pytest
 
 from sheetgen import verbs
 from sheetgen.ruleset.load import built_in
+from sheetgen.simulation.npcs.townsfolk import COUNT
 from sheetgen.workbook import save
+from sheetgen.workbook.formulas.seeded import DIE_MULTIPLIERS
+from sheetgen.workbook.programs.ironcalc import model_of, titles_in
 from sheetgen.workbook.read import read_workbook
 from sheetgen.workbook.saved_file import SavedFile
+from sheetgen.workbook.sheets.townsfolk import HIDDEN_TITLE as DICE
 from sheetgen.workbook.verify import compare
 from tests.campaigns import editing, roster_table, stored_roster
 from tests.simulation.households.villages import expecting, households
@@ -23,7 +29,8 @@ from tests.workbook.formulas.test_formulas_equal_the_engine import book_of_edge_
 pytestmark = pytest.mark.usefixtures("few_spare_rows")
 
 WRONG = 999_999
-STORED_RESULT = re.compile(r'(<c r="\w+"(?: s="\d+")?)[^>]*>(<f[^>]*/>|<f[^>]*>[^<]*</f>)<v.*?</c>')
+# Some hidden sheets store no results. They get a wrong one too.
+FORMULA_CELL = re.compile(r'(<c r="\w+"(?: s="\d+")?)[^>]*>(<f[^>]*/>|<f[^>]*>[^<]*</f>).*?</c>')
 
 
 def with_wrong_results(path):
@@ -31,7 +38,7 @@ def with_wrong_results(path):
     copy = path.with_name(f"wrong-{path.name}")
     with ZipFile(path) as source, ZipFile(copy, "w") as target:
         for name in source.namelist():
-            xml, planted = STORED_RESULT.subn(
+            xml, planted = FORMULA_CELL.subn(
                 rf"\1>\2<v>{WRONG}</v></c>", source.read(name).decode()
             )
             assert planted == len(re.findall("<f[ >]", xml)) or "worksheets" not in name
@@ -39,16 +46,42 @@ def with_wrong_results(path):
     return copy
 
 
+def give_the_throws(workbook, path):
+    """Put IronCalc's result in each hidden cell that throws dice. All that rests on it is compared.
+
+    A throw is SUMPRODUCT(INT(range)). Excel takes the range cell by cell there, but formualizer
+    0.13 gives #VALUE!, as it does with MOD, TRUNC, FLOOR, ROUND and ROUNDDOWN in the place of INT.
+    """
+    width = max(map(len, SavedFile(path).rows(DICE)))
+    throws = [
+        column
+        for column in range(1, width + 1)
+        if DIE_MULTIPLIERS in (workbook.get_formula(DICE, 2, column) or "")
+    ]
+    if not throws:
+        return
+    model = model_of(path)
+    sheet = titles_in(model).index(DICE)
+    for row, column in product(range(2, COUNT + 2), throws):
+        workbook.set_value(DICE, row, column, model.get_cell_value(sheet, row, column))
+
+
+def plain(value):
+    """Formualizer gives an error as a dict. As text, it can be shown in a difference."""
+    return f"#{value['kind']}" if isinstance(value, dict) else value
+
+
 def recalculated(path):
     """From a sheet's title to its rows, as formualizer works them out."""
     workbook = formualizer.load_workbook(str(with_wrong_results(path)))
+    give_the_throws(workbook, path)
     workbook.evaluate_all()
     file = SavedFile(path)
 
     def rows(title):
         stored = list(file.rows(title))
         cells = formualizer.RangeAddress(title, 1, 1, len(stored), max(map(len, stored)))
-        return iter(workbook.sheet(title).get_values(cells))
+        return (list(map(plain, row)) for row in workbook.sheet(title).get_values(cells))
 
     return rows
 
