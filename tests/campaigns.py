@@ -23,6 +23,7 @@ from tests.ruleset.drafts import load_shipped
 
 HEADER_ROW = 5
 SHORT_LABELS = {
+    "Aged at the start": "Aged",
     "House now": "Household",
     "Left in year": "Left",
     "Left alone by the dice": "Left alone",
@@ -98,9 +99,7 @@ def exported(book, *options):
 
 
 def label_in(heading):
-    """Give the short label of a Roster heading. That of Aged is a formula, which adds the year."""
-    if str(heading).lstrip('="').startswith("Aged in "):
-        return "Aged"
+    """Give the short label of a Roster heading."""
     return SHORT_LABELS.get(heading, heading)
 
 

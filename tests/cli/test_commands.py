@@ -162,6 +162,8 @@ def test_a_new_ruleset_finds_the_one_that_it_extends_from_its_own_folder(here):
 @pytest.mark.program
 def test_every_help_ends_in_an_example_that_runs(here):
     (here / "people.csv").write_text("Name,Age\nAda,30\n")
+    (here / "nobles.csv").write_text("Name,Age,House,Mother\nOda,30,Varn,\nIvo,5,Varn,Oda\n")
+    run("roster", "d20", "nobles.csv", "-o", "realm.xlsx")
     examples = {}
     for name in main.list_commands(None):
         examples[name] = shlex.split(run(name, "--help").stdout.splitlines()[-1])

@@ -84,7 +84,7 @@ def test_only_those_whom_it_touches_get_new_fates_and_nobody_dies_in_the_past(tm
     campaign, differences, _ = change_rules(campaign, rules)
     after = rows_of(campaign)
     for row in (*before, *after):
-        del row["look"]  # it goes by human years, which these rules change
+        del row["look"], row["fate_cause"]  # words that go by human years, which these rules change
     for pick in (lambda r: r["race"] == "Dwarf" and r, lambda r: (r["status"], r["died"])):
         assert list(map(pick, after)) == list(map(pick, before))
     assert {one.id for one in differences} <= {r["id"] for r in after if r["race"] == "Human"}

@@ -65,7 +65,7 @@ Dim book, roster, header
 Function Column(label)
   For n = 0 To 500
     heading = roster.getCellByPosition(n, header).String
-    If Left(heading, 8) = "Aged in " Then heading = "Aged"
+    If heading = "Aged at the start" Then heading = "Aged"
     If heading = label Then Column = n : Exit Function
   Next
 End Function

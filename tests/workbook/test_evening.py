@@ -245,6 +245,6 @@ def test_a_faulty_row_is_counted_and_the_dead_show_their_year(tmp_path):
     with recalculated(path, "ironcalc") as sheets:
         rows = list(sheets("Roster"))
     ada, _, _, cy = roster_table(rows)[:4]
-    assert "Aged in 1300" in rows[4] and rows[1][5].startswith("Rows with a Problem: 1.")
+    assert "Aged at the start" in rows[4] and rows[1][5].startswith("Rows with a Problem: 1.")
     assert (ada["Change"], ada["Year of death"], ada["Problem"]) == ("Was Middle Aged", "", "")
     assert (cy["Change"], cy["Year of death"]) == ("Died", 1310)

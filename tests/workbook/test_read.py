@@ -94,7 +94,7 @@ def test_a_bad_setting_is_named_by_its_cell(tmp_path):
     save(village("fullplate", 1), tmp_path / "book.xlsx")
     with editing(tmp_path / "book.xlsx") as edit:
         edit.named("setting_rounding").value = "Sideways"
-    assert "Start!B16: Rounding is not one of the choices" in refusal(tmp_path / "book.xlsx")
+    assert "Start!B19: Rounding is not one of the choices" in refusal(tmp_path / "book.xlsx")
 
 
 def test_a_deleted_column_is_never_read_as_its_default(book):

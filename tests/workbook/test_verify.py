@@ -66,7 +66,8 @@ def test_a_wrong_formula_with_a_right_stored_result_is_caught(book, program):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_stored_result_is_not_trusted(book, program):
-    plant(book, r'(<c r="I7"[^>]*><f [^>]*/><v>)11', r"\g<1>999")
+    at = Editor(book).cell("Str now", 2).coordinate
+    plant(book, rf'(<c r="{at}"[^>]*><f [^>]*/><v>)11', r"\g<1>999")
     assert sheetgen.verify(book, program).wrong == 0
 
 

@@ -22,7 +22,6 @@ from sheetgen.workbook.package.sheet import (
     set_column_looks,
 )
 from sheetgen.workbook.roster.column_order import beyond
-from sheetgen.workbook.roster.header import AGED_HEADING
 from sheetgen.workbook.roster.row_xml import THIN_HEIGHT
 from sheetgen.workbook.roster.saved_rows import KeptRow
 from sheetgen.workbook.rows.campaign_rows import PersonRow
@@ -36,10 +35,7 @@ def carry_header(edited: EditedSheet, roster: RosterMoves, mover: Mover) -> None
     header.looks = saved.looks
     for column, cell in saved.cells.items():
         if at := roster.column(column):
-            text = edited.content(cell)
-            # A paste of values, or a table, leaves only the text of the heading that is a formula.
-            is_our_text = edited.drawn.has(text) or AGED_HEADING.fullmatch(text)
-            is_ours = column in ours and (cell.is_empty or is_our_text)
+            is_ours = column in ours and (cell.is_empty or edited.drawn.has(edited.content(cell)))
             if is_ours or (cell.is_empty and at in header.cells):
                 cell = header.cells[at]._replace(style=cell.style)
             header.cells[at] = mover.cell(

@@ -1,6 +1,5 @@
 """The Roster's header, and each column's width, look and rule for typing."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,10 +8,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheetgen.errors import SheetgenError
 from sheetgen.language.tree import Kind
-from sheetgen.language.values import Value, as_number, display
+from sheetgen.language.values import Value, display
 from sheetgen.workbook import limits
 from sheetgen.workbook.drawing import styles
-from sheetgen.workbook.drawing.canvas import Canvas, Formula
+from sheetgen.workbook.drawing.canvas import Canvas
 from sheetgen.workbook.drawing.styles import Look
 from sheetgen.workbook.fields.field_names import CAMPAIGN_YEAR, START_YEAR
 from sheetgen.workbook.formulas.keys import typed_key
@@ -23,8 +22,13 @@ from sheetgen.workbook.state import BookState
 from sheetgen.world.person_fields import AGED, IN_YEAR, LEFT, LEFT_ALONE, TRAIT_FIELDS
 
 # Beside a neighbour with nearly the same label, these need more words. Exports keep the labels.
-_HEADINGS = {"_household": "House now", LEFT: "Left in year", LEFT_ALONE: "Left alone by the dice"}
-AGED_HEADING = re.compile(r"Aged in -?\d+")
+# A heading must be plain text: under a formula, LibreOffice sorts the header in among the people.
+_HEADINGS = {
+    AGED: "Aged at the start",
+    "_household": "House now",
+    LEFT: "Left in year",
+    LEFT_ALONE: "Left alone by the dice",
+}
 _WIDEST = 44
 _WIDEST_TRAIT = 110  # a look is a whole line, and the next cell would cut it off
 _FOR_WORDS = 20  # of a result that nobody may have yet
@@ -69,13 +73,6 @@ def draw_header(canvas: Canvas, layout: Layout, state: BookState) -> None:
         dimensions[letter].width = max(dimensions[letter].width, least)
     canvas.sheet.row_dimensions[layout.keys_row].hidden = True
     canvas.sheet.row_dimensions[layout.header_row].height = 44
-
-
-def _aged_heading(state: BookState) -> Formula:
-    """Say in which year an age counts, or someone who joins later is made too old."""
-    began, start = state.plan.names.setting(START_YEAR), as_number(state.campaign.start_year)
-    text = f'"Aged in "&INT(IF(ISNUMBER({began}),{began},N({CAMPAIGN_YEAR})))'
-    return Formula(text, f"Aged in {(state.campaign.year if start is None else start) // 1}")
 
 
 def _guard_ages(canvas: Canvas, cells: str, layout: Layout, state: BookState) -> None:
@@ -184,7 +181,6 @@ def _add(
         letter = layout.letter(column.key)
         cells = f"{letter}{layout.first_row}:{letter}{limits.ROWS}"
         if field.name == AGED:
-            canvas.write(layout.header_row, layout.ours[column.key], _aged_heading(state))
             _guard_ages(canvas, cells, layout, state)
         elif date_cells.takes_dates(state.campaign, field.name):
             date_cells.allow_dates(canvas, cells, field)

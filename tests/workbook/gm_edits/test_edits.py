@@ -26,7 +26,7 @@ EDITS = """
   Cell("Name", 1).String = "Abbot Zed"
   Cell("Spared", 1).String = "Yes"
   Cell("Debt", 1).String = "=owes 5 gp"
-  Cell("Twice the age", 1).Formula = "=I6*2"
+  Cell("Twice the age", 1).Formula = "=O6*2"
   Cell("Met on", 1).Value = 45000 : Cell("Met on", 1).NumberFormat = 36
   Cell("Name", 1).CellBackColor = RGB(255, 0, 255)
   Cell("Category", 1).CellBackColor = RGB(0, 255, 255)
@@ -122,7 +122,7 @@ def test_own_columns_keep_their_text_dates_and_formulas(folder, last, abbot):
     debt = last.cell("Debt", abbot)
     assert (debt.value, debt.data_type) == ("=owes 5 gp", "s")
     assert last.cell("Met on", abbot).value == datetime(2023, 3, 15)
-    assert last.cell("Twice the age", abbot).value == f"=I{5 + abbot}*2"
+    assert last.cell("Twice the age", abbot).value == f"=O{5 + abbot}*2"
     row = exported(folder / "4.xlsx")["Abbot Zed"]
     assert row["Twice the age"] == 2 * row["age"]
 
