@@ -55,7 +55,7 @@ def assert_same_people(ruleset, released, folder):
         for person, then in zip(made, wanted, strict=True):
             if person["Category"] == "Child" and not person.get("Str now"):  # too young for scores
                 then.update((column, "") for column in head if re.fullmatch("... now", column))
-            if released.stem == "srd5":
+            if ruleset == SHIPPED["srd5"]:
                 allow_for_whole_years(person, then)
         same = [column for column in head if not re.fullmatch(changed, column)]
         assert [[person.get(column, "") for column in same] for person in made] == [
