@@ -232,3 +232,11 @@ def test_a_spouse_may_be_marked_dead(read, spouse):
 def test_a_year_with_a_remark_counts_where_the_row_says_that_they_are_dead(read):
     result = read("Name,Born,Died,Status\nAda,1320,1360 (a bad winter),Dead\n")
     assert result.column("died") == [1360]
+
+
+def test_a_second_column_that_says_dead_against_a_status_is_asked_about(read):
+    table = "Name,Age,Condition,Vitality\nAda,30,Healthy,Deceased\nBo,31,Healthy,\n"
+    with pytest.raises(QuestionsError, match='does "Vitality" tell who has died'):
+        read(table)
+    assert read(table, columns={"Vitality": "status"}).column("status") == ["Dead", "Alive"]
+    assert read(table.replace("30,Healthy", "30,Dead")).column("status") == ["Dead", "Alive"]

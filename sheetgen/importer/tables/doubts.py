@@ -6,11 +6,12 @@ from difflib import get_close_matches
 
 from sheetgen.errors import SheetgenError, some_of
 from sheetgen.importer.cells.choices import names_choices
-from sheetgen.importer.cells.deaths import death_told_in
+from sheetgen.importer.cells.deaths import death_told_in, names_a_death
 from sheetgen.importer.cells.quantities import read_number
+from sheetgen.importer.files.grids import TextRow
 from sheetgen.importer.questions import Question
 from sheetgen.importer.report import ImportReport
-from sheetgen.importer.tables.headers import AGE_FIELDS, OWN, Vocabulary, measure_of
+from sheetgen.importer.tables.headers import AGE_FIELDS, OWN, Use, Vocabulary, measure_of
 from sheetgen.importer.tables.listings import Header, Listing, says_name
 from sheetgen.importer.text import folded, quoted
 from sheetgen.importer.words import words
@@ -52,8 +53,9 @@ def ask_about_columns(listing: Listing, vocabulary: Vocabulary, report: ImportRe
 
 
 def _about_death(header: Header, listing: Listing) -> Doubt | None:
-    """Only where no other column says whether they live."""
-    rows = {row.cell(header.index): row for row in reversed(listing.unaccounted)}
+    """Only where no other column says whether they live, or where this one gainsays a status."""
+    open_rows = [*listing.unaccounted, *_dead_against_status(header, listing)]
+    rows = {row.cell(header.index): row for row in reversed(open_rows)}
     cells = [cell for cell in reversed(rows) if cell]
     said, deaths = _words_in(header), list(filter(death_told_in, cells))
     is_about_life = said & set(words().about_life) and said.isdisjoint(words().not_about_life)
@@ -70,6 +72,19 @@ def _about_death(header: Header, listing: Listing) -> Doubt | None:
     ]
     example = f", as in {some_of(examples, _MOST_EXAMPLES)}" if deaths else ""
     return f'does "{header.text}" tell who has died{example}?', answers
+
+
+def _dead_against_status(header: Header, listing: Listing) -> Iterator[TextRow]:
+    """Give the rows where this column is one word for dead, though nothing else tells of it."""
+    vital = [h for h in listing.headers if h.meaning and h.meaning.is_vital]
+    statuses = [h for h in vital if h.meaning and h.meaning.use is Use.STATUS]
+    for row in listing.table.rows if statuses else ():
+        cell = row.cell(header.index)
+        if len(cell.split()) != 1 or not death_told_in(cell):
+            continue
+        filled = (h for h in vital if row.cell(h.index))
+        if all(h in statuses and not names_a_death(row.cell(h.index)) for h in filled):
+            yield row
 
 
 def _about_age(header: Header, listing: Listing, vocabulary: Vocabulary) -> Doubt | None:
