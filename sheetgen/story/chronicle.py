@@ -11,6 +11,7 @@ from sheetgen.story.titles import in_brief
 from sheetgen.story.uncanny import disaster_in_brief, name_in_a_sentence, uncanny_in_brief
 from sheetgen.world.campaign import Campaign
 from sheetgen.world.events import OF_ONE_LIFE, Death, Disaster, Event, Note, TitleEvent, Uncanny
+from sheetgen.world.history import object_id
 from sheetgen.world.told_causes import how_they_died
 
 _THOUGHT_DEAD = "Players now think them dead, as their disguise has died."
@@ -58,9 +59,6 @@ def news_since(before: Campaign, after: Campaign) -> list[ChronicleLine]:
     is_of_all = any(not event.who for event in added)
     earlier = happenings(after, None, since, None if is_of_all else ids)
     return _lines(after, [*(h for h in earlier if object_id(h.event) in identities), *news])
-
-
-object_id = id  # two events may be equal, as when the GM applies the same one twice
 
 
 def _events_added(before: Campaign, after: Campaign, until: Number) -> list[Event]:

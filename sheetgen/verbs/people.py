@@ -49,9 +49,8 @@ def edit_person(campaign: Campaign, who: int | str, typed: Mapping[str, Value]) 
     """Change someone to what the GM typed, by field. An empty entry clears its field."""
     old = campaign.biography(campaign.find(who).id)
     form = TypedPerson(campaign, old, typed)
-    biography, born = form.biography, form.biography.person.born
-    is_to_be_born = born is not None and born > campaign.recorded_to
-    if is_to_be_born and born != old.person.born and campaign.lives[old.person.id].arrived is None:
+    biography = form.biography
+    if _moves_birth_ahead(campaign, old.person, form):
         # The birth is now the GM's own. One of the dice's could be called off.
         biography = biography.with_person(came_by_dice=False)
     if form.touches_the_future:
@@ -59,6 +58,14 @@ def edit_person(campaign: Campaign, who: int | str, typed: Mapping[str, Value]) 
         if not deaths.keeps_accident(campaign.rules, old, campaign.rules, biography):
             biography = biography.with_person(accident_age=None)
     return _changed(campaign, biography, form, is_touched=form.touches_the_future)
+
+
+def _moves_birth_ahead(campaign: Campaign, old: Person, form: TypedPerson) -> bool:
+    """Tell whether the GM has set a birth still to come. A newcomer's new birthday is not one."""
+    born = form.biography.person.born
+    if born is None or born == old.born or born <= campaign.recorded_to:
+        return False
+    return form.has_new_birth or campaign.lives[old.id].arrived is None
 
 
 def remove_person(campaign: Campaign, who: int | str) -> Campaign:

@@ -161,9 +161,6 @@ class TypedPerson:
             return
         recorded_to = min(person.recorded_to, self.campaign.today)
         self.biography = self.biography.with_person(born=born, recorded_to=recorded_to)
-        if born is not None and born > self.campaign.recorded_to:
-            # The forecast may call off a birth that the dice have in store, but not the GM's.
-            self.biography = self.biography.with_person(came_by_dice=False)
         self.touches_the_future = self.has_new_birth = True
 
     def _set_death(self) -> None:

@@ -91,7 +91,7 @@ class CampaignRows:
             stored.village is not None,
             bool(stored.titles),
             stored.has_comings_and_goings,
-            any(place.name is not None for place in stored.places),
+            bool(self.place_names),
             stored.most_moves,
         )
         made_from = self.rules, self.calendar, households, [*self.own_columns], stored.death_odds
