@@ -392,3 +392,12 @@ def test_a_secret_column_headed_like_ours_comes_back_as_the_gms_own(read):
     campaign = read("Name,Age,Trade\nAda,30,spy\n", columns={"Trade": "own"}).campaign
     (ada,) = read(exported(campaign)).campaign.people
     assert (ada.own, ada.traits.trade) == ({"Trade": "spy"}, None)
+
+
+@pytest.mark.parametrize("header", ["Trade", "Look", "Manner"])
+def test_a_column_named_like_a_public_trait_stays_the_gms_own_unless_they_say_so(read, header):
+    table, trait = f"Name,Age,{header}\nAda,30,assassin\n", header.lower()
+    (ada,) = read(table).campaign.people
+    assert (ada.own, getattr(ada.traits, trait)) == ({header: "assassin"}, None)
+    (ada,) = read(table, columns={header: trait}).campaign.people
+    assert (ada.own, getattr(ada.traits, trait)) == ({}, "assassin")

@@ -141,6 +141,8 @@ def test_a_folder_of_notes_is_searched_sorted_ticked_and_printed(tab, here):
     tab.page.get_by_text("Bring your own people").click()
     tab.choose_file("A folder of notes…", here / "vault")
     tab.choose("Game", "d20 (3.5)")
+    tab.choose("Trade", "Trade")
+    expect(tab.page.get_by_role("columnheader", name="Trade")).to_be_visible()
     tab.press("Add 4 people")
     tab.fill("Search people", "miller")
     expect(tab.names()).to_have_text(["Ann"])

@@ -29,7 +29,19 @@ from sheetgen.world.columns import (
     MARRIAGES,
     OTHER_PARENTS,
 )
-from sheetgen.world.person_fields import AGED, ARRIVED, BORN, DIED, FATE, IN_YEAR, LEFT, name_of
+from sheetgen.world.person_fields import (
+    AGED,
+    ARRIVED,
+    BORN,
+    DIED,
+    FATE,
+    IN_YEAR,
+    LEFT,
+    LOOK,
+    MANNER,
+    TRADE,
+    name_of,
+)
 
 Scores = Literal["now", "adult"]
 
@@ -119,6 +131,8 @@ class Vocabulary:
     def __init__(self, campaign: Campaign, told: Mapping[str, str], *, with_kin: bool) -> None:
         self.ruleset = ruleset = table_fields(campaign, with_kin=with_kin)
         self.moves = {name_of(campaign.ruleset, ours): ours for ours in (ARRIVED, LEFT)}
+        # Players get these, so a GM's column of such a name stays their own until they say so.
+        self._only_if_told = {name_of(campaign.ruleset, ours) for ours in (TRADE, LOOK, MANNER)}
         self._with_kin = with_kin
         self._knows_moves = campaign.has_comings_and_goings
         self.fields = [f for f in ruleset.having("input", "value") if f.name[0] != "_"]
@@ -179,7 +193,7 @@ class Vocabulary:
         parts = {self.ruleset.group_by: "group", self.ruleset.npcs.sex: "sex"} | self.moves
         for field in self.fields:
             use = self._use(field)
-            if use is Use.WORKED_OUT or field.name in _BOOKKEEPING:
+            if use is Use.WORKED_OUT or field.name in (*_BOOKKEEPING, *self._only_if_told):
                 continue
             # Where nobody has left yet, a column headed just "Left" may hold anything.
             if field.name not in self.moves or self._knows_moves:
